@@ -1,0 +1,1 @@
+"""Discord: commands, reactions, buttons, message text and publishing."""

@@ -1,0 +1,5 @@
+"""All wording, from the files in `data/locales/`."""
+
+from language.words import DEFAULT_LANGUAGE, Words, catalog, language_for, languages
+
+__all__ = ["DEFAULT_LANGUAGE", "Words", "catalog", "language_for", "languages"]

@@ -1,0 +1,93 @@
+"""Looking up a message, and filling in its plurals, lists and numbers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_timedelta
+from babel.lists import format_list
+from babel.numbers import format_decimal
+
+from games.datafiles import DATA, read_toml
+from games.rules import Phrase
+
+DEFAULT_LANGUAGE = "en"
+LOCALES = DATA / "locales"
+_PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
+
+Entry = str | Mapping[str, str]
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted({path.name.split(".")[0] for path in LOCALES.glob("*.toml")}))
+
+
+def language_for(locale: str) -> str:
+    """Our language for a Discord locale such as `en-GB` or `de`."""
+    code = locale.replace("-", "_")
+    known = (name for name in (code, code.partition("_")[0]) if name in languages())
+    return next(known, DEFAULT_LANGUAGE)
+
+
+@cache
+def catalog(language: str) -> Mapping[str, Entry]:
+    """Every message of a language by its dotted key. A plural is a table of its forms."""
+    entries: dict[str, Entry] = {}
+    for path in sorted(LOCALES.glob(f"{language}.*toml")):
+        entries.update(_flatten(read_toml(path, dict[str, Any]), ""))
+    return entries
+
+
+def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Entry]]:
+    for name, value in table.items():
+        if isinstance(value, dict) and not ("other" in value and value.keys() <= _PLURAL_FORMS):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(language)
+
+
+@dataclass(frozen=True)
+class Words:
+    """One language's voice: `words("lobby.joined", name=...)`. `count` picks the plural form."""
+
+    language: str = DEFAULT_LANGUAGE
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        entry = catalog(self.language).get(key) or catalog(DEFAULT_LANGUAGE)[key]
+        if not isinstance(entry, str):
+            form = _locale(self.language).plural_form(int(str(values["count"])))
+            entry = entry.get(form, entry["other"])
+        filled = {
+            name: self.say(value) if isinstance(value, Phrase) else value
+            for name, value in values.items()
+        }
+        return entry.format_map(filled)
+
+    def say(self, phrase: Phrase) -> str:
+        return self(phrase.key, **phrase.values)
+
+    def join(self, items: Sequence[str]) -> str:
+        """`a, b and c`."""
+        return format_list(list(items), locale=_locale(self.language))
+
+    def either(self, items: Sequence[str]) -> str:
+        """`a, b or c`."""
+        return format_list(list(items), style="or", locale=_locale(self.language))
+
+    def number(self, value: float, decimals: int = 0) -> str:
+        pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
+        return format_decimal(value, format=pattern, locale=_locale(self.language))
+
+    def duration(self, seconds: float) -> str:
+        """`2 minutes`, `3 days`."""
+        span = timedelta(seconds=seconds)
+        return format_timedelta(span, threshold=2, locale=_locale(self.language))

@@ -1,0 +1,1 @@
+"""Stored games: the database, the lobby, the path that every move takes, and timers."""
