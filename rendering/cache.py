@@ -1,0 +1,58 @@
+"""One memory budget for everything that is drawn once and pasted often."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from threading import Lock
+from typing import ParamSpec
+
+from PIL import Image
+
+P = ParamSpec("P")
+
+BUDGET_BYTES = 56 * 2**20
+_OVERHEAD_BYTES = 1024
+
+
+def _weight(image: Image.Image) -> int:
+    # Pillow keeps RGB in four bytes a pixel.
+    depth = 1 if image.mode in ("L", "P") else 4
+    return image.width * image.height * depth + _OVERHEAD_BYTES
+
+
+class ImageCache:
+    """Keeps the most recently used images that fit in a number of bytes. Safe across threads."""
+
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.used = 0
+        self._images: OrderedDict[Hashable, Image.Image] = OrderedDict()
+        self._lock = Lock()
+
+    def __call__(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
+        """Decorates a function of hashable arguments. Its result is shared: never draw on it."""
+
+        @wraps(draw)
+        def lookup(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
+            key = (draw, args, tuple(kwargs.items()))
+            with self._lock:
+                if key in self._images:
+                    self._images.move_to_end(key)
+                    return self._images[key]
+            image = draw(*args, **kwargs)
+            image.load()
+            self._keep(key, image)
+            return image
+
+        return lookup
+
+    def _keep(self, key: Hashable, image: Image.Image) -> None:
+        with self._lock:
+            if key not in self._images:
+                self._images[key] = image
+                self.used += _weight(image)
+            while self.used > self.budget:
+                self.used -= _weight(self._images.popitem(last=False)[1])
+
+
+cached_image = ImageCache(BUDGET_BYTES)

@@ -1,0 +1,234 @@
+"""A surface to compose a picture on, from cached shapes, sprites and text."""
+
+from collections.abc import Sequence
+from math import floor, hypot
+from typing import TypeAlias
+
+from PIL import Image
+
+from rendering import shapes
+from rendering.palette import INK, PANEL, PAPER, Colour, text_on
+from rendering.shapes import Point
+from rendering.sprites import Recolour, sprite
+from rendering.text import (
+    CAP_HEIGHT,
+    HEAVY,
+    ROBOT,
+    ROBOT_EMS,
+    fit_size,
+    mask_origin,
+    shorten,
+    text_mask,
+    text_width,
+    wrap,
+)
+
+#: Left, top, width, height.
+Rect: TypeAlias = tuple[float, float, float, float]
+
+_ACROSS = {"l": 0.0, "m": 0.5, "r": 1.0}
+_DOWN = {"t": 0.0, "m": 0.5, "b": 1.0}
+
+
+def _corner(at: Point, width: float, height: float, anchor: str) -> tuple[int, int]:
+    return round(at[0] - width * _ACROSS[anchor[0]]), round(at[1] - height * _DOWN[anchor[1]])
+
+
+class Canvas:
+    """An anchor is two letters, `l`, `m` or `r` and then `t`, `m` or `b`: `mm` is the middle."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+
+    @classmethod
+    def blank(cls, width: int, height: int, colour: Colour = PAPER) -> "Canvas":
+        return cls(Image.new("RGB", (width, height), colour))
+
+    @classmethod
+    def clear(cls, width: int, height: int) -> "Canvas":
+        """A transparent layer, to be pasted on another canvas."""
+        return cls(Image.new("RGBA", (width, height)))
+
+    @classmethod
+    def over(cls, background: Image.Image) -> "Canvas":
+        """Draws on a copy, so that a cached background stays clean."""
+        return cls(background.copy())
+
+    def paste(self, image: Image.Image, at: Point, anchor: str = "lt") -> None:
+        corner = _corner(at, image.width, image.height, anchor)
+        if image.mode != "RGBA":
+            self.image.paste(image, corner)
+        elif self.image.mode == "RGBA":
+            self.image.alpha_composite(image, corner)
+        else:
+            self.image.paste(image, corner, image)
+
+    def stamp(self, mask: Image.Image, at: Point, colour: Colour) -> None:
+        """Paints a colour through a mask whose top left corner is `at`."""
+        if self.image.mode == "RGBA":
+            layer = Image.new("RGBA", mask.size, colour)
+            layer.putalpha(mask)
+            self.paste(layer, at)
+        else:
+            self.image.paste(colour, (round(at[0]), round(at[1])), mask)
+
+    def sprite(
+        self,
+        name: str,
+        at: Point,
+        width: int,
+        anchor: str = "mm",
+        *,
+        recolour: Recolour = (),
+        flip: bool = False,
+    ) -> None:
+        self.paste(sprite(name, width, recolour, flip), at, anchor)
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Colour | None = PANEL,
+        radius: int = 16,
+        outline: Colour | None = None,
+        stroke: int = 3,
+        *,
+        shadow: Colour | None = None,
+    ) -> None:
+        """A rounded rectangle. The outline lies inside `rect`, the flat shadow 5 px below it."""
+        x, y, width, height = (round(value) for value in rect)
+        if width <= 0 or height <= 0:
+            return
+        radius = min(radius, width // 2, height // 2)
+        if shadow:
+            self._fill(x, y + 5, width, height, radius, shadow)
+        if outline and fill:
+            self._fill(x, y, width, height, radius, outline)
+            inner = (x + stroke, y + stroke, width - 2 * stroke, height - 2 * stroke)
+            self.box(inner, fill, max(radius - stroke, 0))
+        elif outline:
+            self.stamp(shapes.ring(width, height, radius, stroke), (x, y), outline)
+        elif fill:
+            self._fill(x, y, width, height, radius, fill)
+
+    def _fill(self, x: int, y: int, width: int, height: int, radius: int, colour: Colour) -> None:
+        # Blending is slow, so only the rounded ends go through a mask.
+        if radius:
+            ends = shapes.rounded(width, 2 * radius, radius)
+            self.stamp(ends.crop((0, 0, width, radius)), (x, y), colour)
+            self.stamp(ends.crop((0, radius, *ends.size)), (x, y + height - radius), colour)
+        self.image.paste(colour, (x, y + radius, x + width, y + height - radius))
+
+    def disc(
+        self,
+        centre: Point,
+        radius: int,
+        fill: Colour | None = PANEL,
+        outline: Colour | None = None,
+        stroke: int = 3,
+    ) -> None:
+        rect = (centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius)
+        self.box(rect, fill, radius, outline, stroke)
+
+    def line(self, points: Sequence[Point], colour: Colour = INK, stroke: float = 4) -> None:
+        self._path(points, colour, stroke, filled=False)
+
+    def polygon(self, points: Sequence[Point], colour: Colour, rounding: float = 0) -> None:
+        """`rounding` grows the shape by half its value, with round corners."""
+        self._path([*points, points[0]], colour, rounding, filled=True)
+
+    def arrow(
+        self,
+        points: Sequence[Point],
+        colour: Colour = INK,
+        stroke: float = 8,
+        outline: Colour | None = None,
+    ) -> None:
+        """A line with an arrowhead whose tip is the last point."""
+        (from_x, from_y), (x, y) = points[-2:]
+        scale = stroke / (hypot(x - from_x, y - from_y) or 1)
+        dx, dy = (x - from_x) * scale, (y - from_y) * scale
+        neck_x, neck_y = x - 2 * dx, y - 2 * dy
+        wings = [(neck_x - side * dy, neck_y + side * dx) for side in (1.3, -1.3)]
+        for paint, extra in ((outline, 7), (colour, 0)):
+            if paint:
+                self.line([*points[:-1], (neck_x, neck_y)], paint, stroke + extra)
+                self.polygon([(x, y), *wings], paint, stroke / 3 + extra)
+
+    def _path(self, points: Sequence[Point], colour: Colour, stroke: float, filled: bool) -> None:
+        left = floor(min(x for x, _ in points) - stroke / 2) - 1
+        top = floor(min(y for _, y in points) - stroke / 2) - 1
+        moved = tuple((round(x - left, 1), round(y - top, 1)) for x, y in points)
+        self.stamp(shapes.path(moved, stroke, filled), (left, top), colour)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: int,
+        colour: Colour = INK,
+        anchor: str = "lm",
+        *,
+        weight: int = HEAVY,
+        width: float | None = None,
+        smallest: int | None = None,
+        halo: Colour | None = None,
+    ) -> int:
+        """Draws one line and returns its width. Up and down, the anchor goes by the capitals.
+
+        Text wider than `width` shrinks as far as `smallest`, and is then cut with an ellipsis.
+        """
+        if width is not None:
+            size = fit_size(text, size, width, smallest or size, weight)
+            text = shorten(text, size, width, weight)
+        drawn = text_width(text, size, weight)
+        capitals = round(size * CAP_HEIGHT)
+        x, top = _corner(at, drawn, capitals, anchor)
+        if text.startswith(ROBOT):
+            self.sprite("common/robot", (x, top + capitals / 2 - 1), round(size * 1.08), "lm")
+            text, x = text.lstrip(ROBOT), x + round(size * ROBOT_EMS)
+        for paint, spread in ((halo, max(2, size // 9)), (colour, 0)):
+            if paint:
+                origin_x, origin_y = mask_origin(size, spread)
+                corner = (x - origin_x, top + capitals - origin_y)
+                self.stamp(text_mask(text, size, weight, spread), corner, paint)
+        return drawn
+
+    def paragraph(
+        self,
+        text: str,
+        at: Point,
+        size: int,
+        width: float,
+        colour: Colour = INK,
+        anchor: str = "lt",
+        *,
+        weight: int = HEAVY,
+        max_lines: int | None = None,
+    ) -> int:
+        """Draws wrapped text and returns its height."""
+        lines = wrap(text, size, width, weight, max_lines)
+        pitch = round(size * 1.22)
+        top = at[1] - len(lines) * pitch * _DOWN[anchor[1]]
+        for row, line in enumerate(lines):
+            middle = (at[0], top + (row + 0.5) * pitch)
+            self.text(line, middle, size, colour, anchor[0] + "m", weight=weight)
+        return len(lines) * pitch
+
+    def pill(
+        self,
+        text: str,
+        at: Point,
+        size: int,
+        fill: Colour = INK,
+        anchor: str = "mm",
+        *,
+        colour: Colour | None = None,
+        outline: Colour | None = None,
+    ) -> int:
+        """Text on a capsule, or on a disc if it is short. Returns the capsule's width."""
+        height = round(size * 0.75) * 2
+        width = max(height, text_width(text, size) + round(size * 0.8))
+        x, y = _corner(at, width, height, anchor)
+        self.box((x, y, width, height), fill, height, outline)
+        self.text(text, (x + width / 2, y + height / 2), size, colour or text_on(fill), "mm")
+        return width

@@ -1,0 +1,42 @@
+"""Artwork: SVG files in `data/art`, rasterised once for each size."""
+
+from io import BytesIO
+from typing import TypeAlias
+
+import resvg_py
+from PIL import Image
+
+from games.datafiles import DATA, DataError, read_text
+from rendering.cache import cached_image
+from rendering.palette import Colour
+
+ART = DATA / "art"
+
+#: Pairs of a colour as the file spells it and the colour to draw instead.
+Recolour: TypeAlias = tuple[tuple[Colour, Colour], ...]
+
+
+def rasterise(svg: str, width: int | None = None, height: int | None = None) -> Image.Image:
+    png = resvg_py.svg_to_bytes(svg_string=svg, width=width, height=height, skip_system_fonts=True)
+    return Image.open(BytesIO(png)).convert("RGBA")
+
+
+@cached_image
+def sprite(name: str, width: int, recolour: Recolour = (), flip: bool = False) -> Image.Image:
+    """`data/art/<name>.svg` at this width, with its own proportions."""
+    path = ART / f"{name}.svg"
+    svg = read_text(path)
+    for old, new in recolour:
+        svg = svg.replace(old, new)
+    try:
+        image = rasterise(svg, width)
+    except ValueError as error:
+        raise DataError(path, f"is not a valid SVG ({error})") from error
+    return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if flip else image
+
+
+def faded(image: Image.Image, opacity: float) -> Image.Image:
+    """A see-through copy of an RGBA image."""
+    copy = image.copy()
+    copy.putalpha(image.getchannel("A").point([round(level * opacity) for level in range(256)]))
+    return copy
