@@ -35,9 +35,14 @@ def reduce_colours(image: Image.Image) -> Image.Image:
     flat = [colour for _, colour in common[:_MOST_FLAT_COLOURS]]
     seen = Image.frombytes("RGB", (len(counted), 1), b"".join(bytes(c) for _, c in counted))
     blends = seen.quantize(256 - len(flat), Image.Quantize.FASTOCTREE).getpalette() or []
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([level for colour in flat for level in colour] + blends)
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+    exact = [level for colour in flat for level in colour]
+    # Pillow drops a pixel's two lowest bits before it looks for the nearest entry. Doing the
+    # same to the flat colours keeps a similar blend from taking their place.
+    lookup = Image.new("P", (1, 1))
+    lookup.putpalette([level & 0xFC for level in exact] + blends)
+    reduced = image.quantize(palette=lookup, dither=Image.Dither.NONE)
+    reduced.putpalette(exact + blends)
+    return reduced
 
 
 def encode(image: Image.Image, name: str, alt: str) -> Picture:
