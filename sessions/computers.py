@@ -1,0 +1,89 @@
+"""Computer players' thinking, kept off the event loop: search goes to a few processes."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+from games.rules import Level
+from sessions.session import Session
+from sessions.turns import mover
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+WORKERS = max(1, min(4, (os.cpu_count() or 2) - 1))
+#: One job in each worker and one behind it; more would be a wait.
+MOST_JOBS = 2 * WORKERS
+#: Far past any search, with room for a worker to start.
+GIVE_UP_SECONDS = 4.0
+
+
+class Computers:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+
+    async def whole_turn(self, session: Session) -> list[Any]:
+        """The moves of the seat to move, each chosen from that seat's view alone."""
+        game, state, seat = session.game, session.state, mover(session)
+        level: Level = session.table.players[seat].level or "normal"
+        moves: list[Any] = []
+        while game.turn_number(state) == session.turn and game.to_move(state) == (seat,):
+            question = (game.view(state, seat), session.computer_seed + len(moves))
+            chosen = await self.search(game.players[level], *question) if level == "hard" else None
+            if chosen is None:
+                level = "normal" if level == "hard" else level
+                chosen = await asyncio.to_thread(game.players[level], *question)
+            for move in chosen:
+                state, _ = game.apply(state, seat, move)
+                moves.append(move)
+        return moves
+
+    async def search(self, think: Callable[..., T], *arguments: object) -> T | None:
+        """`think(*arguments)` in a worker; None if the pool is full, dead or stuck."""
+        if self._jobs >= MOST_JOBS:
+            return None
+        if self._pool is None:
+            context = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(WORKERS, context, initializer=_prepare_worker)
+        pool = self._pool
+        self._jobs += 1
+        try:
+            job = asyncio.get_running_loop().run_in_executor(pool, think, *arguments)
+            return await asyncio.wait_for(job, GIVE_UP_SECONDS)
+        except TimeoutError:
+            log.warning("A search took too long and was given up")
+        except (BrokenExecutor, OSError) as error:
+            log.warning("A search worker died (%r); starting new ones", error)
+            if self._pool is pool:
+                self._pool = None
+                pool.shutdown(wait=False)
+        finally:
+            self._jobs -= 1
+        return None
+
+    async def close(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+
+
+def _prepare_worker() -> None:
+    # Ctrl+C is the bot's to handle, and a killed bot must leave no worker behind.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,83 @@
+"""The open database: one owner for writes, and a second connection so that reads never wait."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from sessions.database import prepare
+from sessions.errors import NotSaved
+
+log = logging.getLogger(__name__)
+
+#: How long a write waits for another program's lock, and for its turn behind other writes.
+PATIENCE_SECONDS = 2.0
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._open: list[aiosqlite.Connection] = []
+        self._writing = asyncio.Lock()
+        self._failing = False
+
+    async def open(self) -> None:
+        await asyncio.to_thread(prepare, self.path)
+        for pragmas in (
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
+            "PRAGMA query_only = ON",
+        ):
+            connection = await aiosqlite.connect(
+                self.path, isolation_level=None, timeout=PATIENCE_SECONDS
+            )
+            self._open.append(connection)
+            await connection.executescript(pragmas)
+        self.writer, self.reader = self._open
+
+    async def close(self) -> None:
+        async with self._writing:
+            while self._open:
+                await self._open.pop().close()
+
+    async def rows(self, query: str, values: Sequence[object] = ()) -> list[Any]:
+        """Committed rows only."""
+        return list(await self.reader.execute_fetchall(query, values))
+
+    async def value(self, query: str, values: Sequence[object] = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.rows(query, values)
+        return rows[0][0] if rows else None
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Everything inside is on disk when the block ends, or nothing is and it raises."""
+        asked = time.perf_counter()
+        async with self._writing:
+            if self._failing and time.perf_counter() - asked > PATIENCE_SECONDS / 2:
+                raise NotSaved
+            try:
+                await self.writer.execute("BEGIN IMMEDIATE")
+                yield self.writer
+                await self.writer.commit()
+            except BaseException as error:
+                with suppress(sqlite3.Error):
+                    await self.writer.rollback()
+                if not isinstance(error, sqlite3.OperationalError):
+                    raise
+                if not self._failing:
+                    log.error("The database takes no writes (%s); moves are refused", error)
+                self._failing = True
+                raise NotSaved from error
+            if self._failing:
+                log.info("The database takes writes again")
+            self._failing = False
+
+    async def write(self, query: str, values: Sequence[object] = ()) -> None:
+        async with self.transaction() as connection:
+            await connection.execute(query, values)

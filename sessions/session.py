@@ -1,0 +1,118 @@
+"""A table together with its rules and state: what a change works on, and a board is drawn from."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from games.rules import AnyGame, Outcome, Seat, places_by_score
+from sessions.errors import Refused
+from sessions.table import Result, Shown, Table
+
+#: The deadline that closes a lobby or a game which nobody touches.
+EXPIRE = "expire"
+
+
+@dataclass
+class Session:
+    """A private copy. Nothing done to it counts until `Tables.change` has committed it."""
+
+    game: AnyGame
+    table: Table
+    now: float
+    id: int = 0
+    revision: int = 0
+    version: int = 1
+    updated_at: float = 0.0
+    shown: Shown = field(default_factory=Shown)
+    #: Holds secrets: outside `sessions`, use `view`.
+    state: Any = None
+    #: Log entries not yet stored: step, seat, JSON.
+    unsaved: list[tuple[int, Seat | None, bytes]] = field(default_factory=list)
+
+    def view(self, seat: Seat | None = None) -> Any:
+        return self.game.view(self.state, seat)
+
+    @property
+    def to_move(self) -> tuple[Seat, ...]:
+        return self.game.to_move(self.state) if self.table.status == "playing" else ()
+
+    @property
+    def turn(self) -> int:
+        return self.game.turn_number(self.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.state is None else self.game.outcome(self.state)
+
+    @property
+    def computer_seed(self) -> int:
+        """Differs by game and step, and tells nothing of the secret seed."""
+        return int(self.table.created_at * 1000) + self.id * 1_000_003 + self.table.step * 7919
+
+    def is_due(self, deadline: str) -> bool:
+        # Clocks round; a timer woken a microsecond early must not find nothing to do.
+        return self.table.deadlines.get(deadline, float("inf")) <= self.now + 0.001
+
+    def redraw(self) -> None:
+        """Discord must be shown this change."""
+        self.version += 1
+
+    def require_playing(self) -> None:
+        if self.table.status != "playing":
+            raise Refused("refused.not_begun" if self.table.is_open else "refused.over")
+
+    def seat_of(self, user_id: int) -> Seat:
+        seat = self.table.seat_of(user_id)
+        if seat is None:
+            raise Refused("refused.not_playing")
+        return seat
+
+    def begin(self, setup: Any, seed: int, *, open_table: bool = False) -> None:
+        table = self.table
+        first = None if table.starter_id is None else table.seat_of(table.starter_id)
+        self.state = self.game.start(setup, len(table.players), seed, first)
+        self.unsaved.append((0, None, msgspec.json.encode(self.state)))
+        table.status = "playing"
+        table.invited = table.starter_id = None
+        table.deadlines.clear()
+        only_people = all(player.level is None for player in table.players)
+        enough = open_table or len(table.players) > 1
+        table.rated = only_people and enough and not table.options.hints
+        self.redraw()
+
+    def play(self, seat: Seat, move: Any, *, quietly: bool = False) -> None:
+        """Apply the rules. A quiet move leaves the board as it is, unless it ends the game."""
+        self.require_playing()
+        self.state, _ = self.game.apply(self.state, seat, move)
+        self.table.step += 1
+        self.unsaved.append((self.table.step, seat, msgspec.json.encode(move)))
+        if outcome := self.outcome:
+            self.finish(outcome.places, outcome.winners, outcome.reason)
+        elif not quietly:
+            self.redraw()
+
+    def finish(self, places: tuple[int, ...], winners: tuple[Seat, ...], reason: str) -> None:
+        absent = [
+            player.left or (player.person is not None and player.level is not None)
+            for player in self.table.players
+        ]
+        last = len(places)
+        places = places_by_score(
+            [-last if gone else -p for p, gone in zip(places, absent, strict=True)]
+        )
+        winners = tuple(seat for seat in winners if not absent[seat])
+        self.table.result = Result(winners, places, reason)
+        self.table.status = "finished"
+        self._end()
+
+    def close(self, because: str) -> None:
+        """End without a result."""
+        self.table.status = "closed"
+        self.table.closed_because = because
+        self._end()
+
+    def _end(self) -> None:
+        self.table.deadlines.clear()
+        self.table.paused = None
+        self.redraw()

@@ -1,0 +1,28 @@
+"""Who may stop a game."""
+
+from sessions.errors import Refused
+from sessions.session import Session
+
+
+def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
+    """Stop the game or count a vote. Returns how many more votes it takes."""
+    table = session.table
+    if not table.is_open:
+        raise Refused("refused.over")
+    # At an open table nobody's rating is at stake until a second person has answered.
+    at_stake = table.rated and len(table.players) > 1
+    if not moderator and (user_id != table.host_id or at_stake):
+        seat = table.seat_of(user_id)
+        if seat is None or table.players[seat].left:
+            raise Refused("stop.not_allowed")
+        table.players[seat].votes_to_stop = True
+        if missing := votes_missing(session):
+            return missing
+    session.close("stopped")
+    return 0
+
+
+def votes_missing(session: Session) -> int:
+    table = session.table
+    votes = sum(table.players[seat].votes_to_stop for seat in table.present)
+    return max(0, len(table.present) // 2 + 1 - votes)

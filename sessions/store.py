@@ -1,0 +1,232 @@
+"""Games in SQL: saving a session in one transaction, and finding it again."""
+
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import aiosqlite
+import msgspec
+
+from games.rules import AnyGame, Seat
+from sessions.connections import Database
+from sessions.errors import ChannelTaken, NoSuchGame, NotSaved, Refused
+from sessions.session import Session
+from sessions.table import Shown, Table
+
+log = logging.getLogger(__name__)
+
+OPEN_GAMES_PER_PERSON = 50
+OPEN_GAMES_PER_SERVER = 1000
+#: Deadlines that may wait while play goes first.
+CHORES = frozenset({"expire", "remind", "overdue"})
+
+_OPEN = "status IN ('lobby', 'playing')"
+_COLUMNS = (
+    "id, kind, status, revision, version, updated_at, shown_version, board_id, board_key, "
+    "details, state, channel_id"
+)
+
+
+@dataclass(frozen=True)
+class Shards:
+    """The servers that this process serves; all of them by default."""
+
+    count: int = 1
+    ids: Sequence[int] = (0,)
+
+    @property
+    def sql(self) -> str:
+        ids = ", ".join(str(int(shard)) for shard in self.ids)
+        return f"(guild_id >> 22) % {int(self.count)} IN ({ids})"
+
+    def serve(self, guild_id: int) -> bool:
+        return (guild_id >> 22) % self.count in self.ids
+
+
+class Store:
+    def __init__(
+        self,
+        database: Database,
+        games: Mapping[str, AnyGame],
+        now: Callable[[], float],
+        shards: Shards,
+    ) -> None:
+        self.database = database
+        self.games = games
+        self.shards = shards
+        self._now = now
+        #: Run inside the transaction that finishes a game.
+        self.on_finish: list[Callable[[aiosqlite.Connection, Session], Awaitable[None]]] = []
+        #: Told the ID and the channel of an open game that was just set aside.
+        self.on_damage: list[Callable[[int, int], None]] = []
+
+    async def load(self, game_id: int) -> Session:
+        rows = await self.database.rows(f"SELECT {_COLUMNS} FROM games WHERE id = ?", [game_id])
+        if not rows:
+            raise NoSuchGame("refused.gone")
+        return await self._read(rows[0])
+
+    async def find(self, where: str, values: Sequence[object] = ()) -> list[Session]:
+        """The readable games of this process that meet an SQL condition."""
+        query = f"SELECT {_COLUMNS} FROM games WHERE {self.shards.sql} AND {where}"
+        found = []
+        for row in await self.database.rows(query, values):
+            try:
+                found.append(await self._read(row))
+            except NoSuchGame:
+                continue
+        return found
+
+    async def ids(self, where: str, values: Sequence[object] = ()) -> list[int]:
+        query = f"SELECT id FROM games WHERE {self.shards.sql} AND {where}"
+        return [game_id for (game_id,) in await self.database.rows(query, values)]
+
+    async def open_in_channel(self, channel_id: int, kind: str) -> Session | None:
+        found = await self.find(f"channel_id = ? AND kind = ? AND {_OPEN}", [channel_id, kind])
+        return found[0] if found else None
+
+    async def with_board(self, message_id: int) -> Session | None:
+        found = await self.find("board_id = ?", [message_id])
+        return found[0] if found else None
+
+    async def open_for_person(self, user_id: int, guild_id: int) -> list[Session]:
+        theirs = "SELECT game_id FROM people WHERE user_id = ? AND active = 1"
+        return await self.find(f"id IN ({theirs}) AND +guild_id = ?", [user_id, guild_id])
+
+    async def open_ids_in_guild(self, guild_id: int) -> list[int]:
+        return await self.ids(f"guild_id = ? AND {_OPEN}", [guild_id])
+
+    async def open_ids_in_channel(self, channel_id: int) -> list[int]:
+        return await self.ids(f"channel_id = ? AND {_OPEN}", [channel_id])
+
+    async def playing_ids(self, kind: str) -> list[int]:
+        return await self.ids("kind = ? AND status = 'playing'", [kind])
+
+    async def unshown_ids(self, since: float) -> list[int]:
+        return await self.ids("shown_version < version AND updated_at > ?", [since])
+
+    async def is_newcomer(self, user_id: int, kind: str, game_id: int) -> bool:
+        """Whether this game is the person's first of its kind."""
+        query = "SELECT 1 FROM people WHERE user_id = ? AND kind = ? AND game_id != ? LIMIT 1"
+        return await self.database.value(query, [user_id, kind, game_id]) is None
+
+    async def history(self, session: Session) -> tuple[Any, list[tuple[Seat, Any]]]:
+        """The opening state and every move since."""
+        query = "SELECT seat, move FROM moves WHERE game_id = ? ORDER BY step"
+        (_, opening), *moves = await self.database.rows(query, [session.id])
+        decoder = msgspec.json.Decoder(session.game.move_type)
+        return (
+            msgspec.json.decode(opening, type=session.game.state_type),
+            [(seat, decoder.decode(move)) for seat, move in moves],
+        )
+
+    async def require_room(self, user_id: int, guild_id: int | None = None) -> None:
+        """Refuse one more game to a person, or a server, at the limit."""
+        query = "SELECT count(*) FROM people WHERE user_id = ? AND active = 1"
+        if await self.database.value(query, [user_id]) >= OPEN_GAMES_PER_PERSON:
+            raise Refused("refused.person_limit", limit=OPEN_GAMES_PER_PERSON)
+        if guild_id is not None:
+            query = f"SELECT count(*) FROM games WHERE guild_id = ? AND {_OPEN}"
+            if await self.database.value(query, [guild_id]) >= OPEN_GAMES_PER_SERVER:
+                raise Refused("refused.server_limit", limit=OPEN_GAMES_PER_SERVER)
+
+    async def insert(self, session: Session) -> None:
+        table = session.table
+        async with self.database.transaction() as connection:
+            try:
+                cursor = await connection.execute(
+                    "INSERT INTO games (status, version, updated_at, due_at, due_is_chore, details,"
+                    " state, kind, guild_id, channel_id, revision)"
+                    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+                    [*_changing(session), table.kind, table.guild_id, table.channel_id],
+                )
+            except sqlite3.IntegrityError as error:
+                raise ChannelTaken from error
+            session.id = cursor.lastrowid or 0
+            await _save_moves(connection, session)
+            await _save_people(connection, session)
+        session.unsaved.clear()
+
+    async def save(self, session: Session, before: Table) -> None:
+        """The snapshot, the new moves and any result, all or nothing."""
+        async with self.database.transaction() as connection:
+            cursor = await connection.execute(
+                "UPDATE games SET status = ?, version = ?, updated_at = ?, due_at = ?,"
+                " due_is_chore = ?, details = ?, state = ?, revision = revision + 1"
+                " WHERE id = ? AND revision = ?",
+                [*_changing(session), session.id, session.revision],
+            )
+            if cursor.rowcount != 1:
+                raise NotSaved
+            await _save_moves(connection, session)
+            if session.table.people() != before.people():
+                await _save_people(connection, session)
+            if session.table.status == "finished" and before.status != "finished":
+                for record in self.on_finish:
+                    await record(connection, session)
+        session.revision += 1
+        session.unsaved.clear()
+
+    async def mark_shown(self, game_id: int, shown: Shown) -> None:
+        await self.database.write(
+            "UPDATE games SET shown_version = ?, board_id = ?, board_key = ? WHERE id = ?",
+            [shown.version, shown.message_id, shown.key, game_id],
+        )
+
+    async def _read(self, row: Sequence[Any]) -> Session:
+        game_id, kind, status, revision, version, updated_at, *shown, details, state, channel = row
+        if status != "damaged":
+            try:
+                game = self.games[kind]
+                table = msgspec.json.decode(details, type=Table)
+                if state is not None or table.status in ("playing", "finished"):
+                    state = msgspec.json.decode(state, type=game.state_type)
+            except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
+                await self._set_aside(game_id, channel, status, error)
+            else:
+                now = self._now()
+                return Session(
+                    game, table, now, game_id, revision, version, updated_at, Shown(*shown), state
+                )
+        raise NoSuchGame("refused.damaged", game=game_id)
+
+    async def _set_aside(self, game_id: int, channel: int, status: str, error: Exception) -> None:
+        log.error("Game %d cannot be read and is set aside: %r", game_id, error)
+        async with self.database.transaction() as connection:
+            await connection.execute(
+                "UPDATE games SET status = 'damaged', due_at = NULL, shown_version = version"
+                " WHERE id = ?",
+                [game_id],
+            )
+            await connection.execute("UPDATE people SET active = 0 WHERE game_id = ?", [game_id])
+        if status in ("lobby", "playing"):
+            for report in self.on_damage:
+                report(game_id, channel)
+
+
+def _changing(session: Session) -> list[object]:
+    table = session.table
+    name, due_at = min(table.deadlines.items(), key=lambda item: item[1], default=("", None))
+    state = None if session.state is None else msgspec.json.encode(session.state)
+    details = msgspec.json.encode(table)
+    return [table.status, session.version, session.now, due_at, name in CHORES, details, state]
+
+
+async def _save_moves(connection: aiosqlite.Connection, session: Session) -> None:
+    if session.unsaved:
+        await connection.executemany(
+            "INSERT INTO moves VALUES (?, ?, ?, ?)", [(session.id, *row) for row in session.unsaved]
+        )
+
+
+async def _save_people(connection: aiosqlite.Connection, session: Session) -> None:
+    await connection.execute("DELETE FROM people WHERE game_id = ?", [session.id])
+    await connection.executemany(
+        "INSERT INTO people VALUES (?, ?, ?, ?)",
+        [
+            (session.id, user_id, session.table.kind, active)
+            for user_id, active in session.table.people().items()
+        ],
+    )

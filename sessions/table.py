@@ -1,0 +1,137 @@
+"""A table: one game in one channel, and everything about it except the rules' own state.
+
+These structs are the stored format. A new field needs a default.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from games.rules import Level, Seat
+
+Status: TypeAlias = Literal["lobby", "playing", "finished", "closed"]
+PaceName: TypeAlias = Literal["live", "days"]
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+    username: str
+
+
+class Player(Struct, omit_defaults=True):
+    """Who holds a seat. With both a person and a level, a computer stands in for the person."""
+
+    person: Person | None = None
+    level: Level | None = None
+    left: bool = False
+    #: The seat was a person's, who asked to be forgotten.
+    forgotten: bool = False
+    votes_to_stop: bool = False
+    #: A move, as JSON, to make as soon as the turn comes.
+    queued: str | None = None
+
+    @property
+    def present(self) -> bool:
+        return self.person is not None and not self.left
+
+
+class Pace(Struct, frozen=True):
+    """How many seconds a table waits."""
+
+    name: PaceName
+    remind_after: int
+    stand_in_after: int
+    lobby_for: int
+
+
+PACES: dict[PaceName, Pace] = {
+    "live": Pace("live", 2 * MINUTE, 5 * MINUTE, 15 * MINUTE),
+    "days": Pace("days", 24 * HOUR, 72 * HOUR, 3 * DAY),
+}
+
+
+class Options(Struct, frozen=True):
+    """What the start command asked for. A rematch asks for the same."""
+
+    computers: int = 0
+    level: Level = "normal"
+    pace: PaceName | None = None
+    hints: bool = False
+    #: The game's own options, which only its cog reads.
+    extra: dict[str, str | int | bool] = {}
+
+
+class Result(Struct, frozen=True):
+    """The rules' outcome, with those who walked out or were stood in for ranked last."""
+
+    winners: tuple[Seat, ...]
+    places: tuple[int, ...]
+    reason: str
+
+
+class Table(Struct, kw_only=True):
+    kind: str
+    guild_id: int
+    channel_id: int
+    created_at: float
+    host_id: int | None
+    options: Options
+    pace: Pace
+    fewest: int
+    most: int
+    status: Status = "lobby"
+    players: list[Player] = []
+    #: A challenge: nobody else may sit down.
+    invited: Person | None = None
+    #: The person who will begin, if the lobby settled that.
+    starter_id: int | None = None
+    rated: bool = False
+    #: How many moves the log holds. Buttons carry it.
+    step: int = 0
+    deadlines: dict[str, float] = {}
+    reminded: bool = False
+    overdue: bool = False
+    #: Play waits for a decision: `last_person`, or a reason of the game's own.
+    paused: str | None = None
+    #: Small things that a cog must remember about its game.
+    notes: dict[str, int] = {}
+    result: Result | None = None
+    closed_because: str | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("lobby", "playing")
+
+    @property
+    def present(self) -> list[Seat]:
+        """The seats of the people who have not left."""
+        return [seat for seat, player in enumerate(self.players) if player.present]
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        seats = enumerate(self.players)
+        return next((seat for seat, p in seats if p.person and p.person.id == user_id), None)
+
+    def people(self) -> dict[int, bool]:
+        """Every user ID stored here, and whether that person is in an open game."""
+        invited_id = self.invited.id if self.invited else None
+        found = {id_: False for id_ in (self.starter_id, invited_id) if id_ is not None}
+        if self.host_id is not None:
+            found[self.host_id] = self.is_open
+        for player in self.players:
+            if player.person:
+                found[player.person.id] = self.is_open and not player.left
+        return found
+
+
+class Shown(Struct, frozen=True):
+    """What Discord last showed of a table."""
+
+    version: int = 0
+    message_id: int | None = None
+    #: Names the moment, such as a turn, that the message was posted for.
+    key: str = ""

@@ -1,0 +1,47 @@
+"""The one door for every change to a game: lock, check the step, apply, commit."""
+
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import msgspec
+
+from sessions.errors import Stale
+from sessions.locks import Locks
+from sessions.session import Session
+from sessions.store import Store
+from sessions.table import Table
+
+
+class Tables:
+    def __init__(self, store: Store, on_deadline: Callable[[float], None]) -> None:
+        self.store = store
+        self.new_seed: Callable[[], int] = lambda: secrets.randbits(63)
+        self._on_deadline = on_deadline
+        self._lock = Locks()
+
+    async def create(self, session: Session) -> None:
+        """Store a new game, or raise `ChannelTaken`."""
+        await self.store.insert(session)
+        self._announce_deadlines(session)
+
+    @asynccontextmanager
+    async def change(self, game_id: int, step: int | None = None) -> AsyncIterator[Session]:
+        """Work on a game; it is committed when the block ends, and untouched if it raises.
+
+        With `step`, refuse if any move has been made since. Do not talk to Discord inside.
+        """
+        async with self._lock(game_id):
+            session = await self.store.load(game_id)
+            if step is not None and step != session.table.step:
+                session.require_playing()
+                raise Stale
+            details, version = msgspec.json.encode(session.table), session.version
+            yield session
+            if session.version != version or msgspec.json.encode(session.table) != details:
+                await self.store.save(session, before=msgspec.json.decode(details, type=Table))
+                self._announce_deadlines(session)
+
+    def _announce_deadlines(self, session: Session) -> None:
+        if session.table.deadlines:
+            self._on_deadline(min(session.table.deadlines.values()))

@@ -1,0 +1,105 @@
+"""One task that sleeps until the next stored deadline, and hands each due game to its cog."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from sessions.errors import NoSuchGame, NotSaved
+from sessions.store import Store
+
+log = logging.getLogger(__name__)
+
+#: Games served at once. Chores have their own few places, so that a backlog cannot delay play.
+AT_ONCE = {False: 256, True: 8}
+#: Look again at least this often, in case the system clock was set or the machine slept.
+LONGEST_SLEEP = 3600.0
+
+
+class Clock(Protocol):
+    def now(self) -> float: ...
+
+    async def sleep(self, seconds: float) -> None: ...
+
+    async def doze(self, seconds: float) -> None:
+        """Sleep, but no longer than until `wake`."""
+
+    def wake(self) -> None: ...
+
+
+class Timers:
+    """A deadline stays in the database until the change that serves it is committed."""
+
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+        self._asleep_until = math.inf
+        self._look_again = False
+        self._serving: dict[bool, dict[int, asyncio.Task[None]]] = {False: {}, True: {}}
+        #: Games whose timer failed: how often, and when to try again.
+        self._resting: dict[int, tuple[int, float]] = {}
+
+    def notice(self, deadline: float) -> None:
+        if deadline < self._asleep_until:
+            # A wake-up with nobody asleep is lost, hence the flag.
+            self._look_again = True
+            self._clock.wake()
+
+    async def run(self, serve: Callable[[int, str], Awaitable[None]]) -> None:
+        """Call `serve(game_id, kind)` for each due game, until cancelled."""
+        while True:
+            self._look_again, self._asleep_until = False, math.inf
+            try:
+                until = min([await self._start_due(chores, serve) for chores in (False, True)])
+            except Exception:
+                log.exception("Could not read the timers")
+                until = self._clock.now() + 5
+            if not self._look_again:
+                self._asleep_until = until
+                await self._clock.doze(min(until - self._clock.now(), LONGEST_SLEEP))
+
+    def in_hand(self) -> list[asyncio.Task[None]]:
+        return [task for lane in self._serving.values() for task in lane.values()]
+
+    async def _start_due(self, chores: bool, serve: Callable[[int, str], Awaitable[None]]) -> float:
+        """Returns when this lane next needs a look."""
+        serving = self._serving[chores]
+        busy = {*self._serving[False], *self._serving[True]}
+        rows = await self._store.database.rows(
+            "SELECT id, kind, due_at FROM games WHERE due_is_chore = ? AND due_at IS NOT NULL"
+            f" AND {self._store.shards.sql} ORDER BY due_at LIMIT ?",
+            [chores, len(busy) + len(self._resting) + 16],
+        )
+        now, until = self._clock.now(), math.inf
+        for game_id, kind, due_at in rows:
+            if game_id in busy:
+                continue
+            due_at = due_at if isinstance(due_at, float) else now
+            due_at = max(due_at, self._resting.get(game_id, (0, 0.0))[1])
+            if due_at > now + 0.0005:
+                until = min(until, due_at)
+            elif len(serving) < AT_ONCE[chores]:
+                serving[game_id] = asyncio.create_task(self._serve(serve, game_id, kind, chores))
+                self._look_again = True
+        return until
+
+    async def _serve(
+        self, serve: Callable[[int, str], Awaitable[None]], game_id: int, kind: str, chores: bool
+    ) -> None:
+        try:
+            await serve(game_id, kind)
+            self._resting.pop(game_id, None)
+        except NoSuchGame:
+            self._resting.pop(game_id, None)
+        except Exception as error:
+            failures = self._resting.get(game_id, (0, 0.0))[0] + 1
+            if isinstance(error, NotSaved):
+                rest = min(2.0 ** min(failures - 1, 4), 10.0)
+            else:
+                log.exception("Game %d: its timer failed", game_id)
+                rest = min(2.0 ** min(failures, 12), LONGEST_SLEEP)
+            self._resting[game_id] = (failures, self._clock.now() + rest)
+        finally:
+            del self._serving[chores][game_id]
+            self.notice(-math.inf)

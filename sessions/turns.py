@@ -1,0 +1,190 @@
+"""Games played in turns: whose move it is, reminders, stand-ins, queued moves and leaving."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from games.rules import IllegalMove, Seat
+from sessions.errors import Refused, Stale
+from sessions.session import EXPIRE, Session
+from sessions.table import DAY
+
+AUTOPLAY, REMIND, OVERDUE = "autoplay", "remind", "overdue"
+LAST_PERSON = "last_person"
+UNTOUCHED_FOR = 30 * DAY
+
+
+def mover(session: Session) -> Seat:
+    session.require_playing()
+    return session.to_move[0]
+
+
+def moves_itself(session: Session) -> bool:
+    """Whether the next move is a computer's or a queued one."""
+    player = session.table.players[mover(session)]
+    return player.level is not None or player.queued is not None
+
+
+def restart_clocks(session: Session, pause: float = 0) -> None:
+    """Someone acted. A move that makes itself comes after `pause` seconds."""
+    table, now = session.table, session.now
+    if table.status != "playing":
+        return
+    table.reminded = table.overdue = False
+    table.deadlines = {EXPIRE: now + UNTOUCHED_FOR}
+    if table.paused:
+        return
+    if moves_itself(session):
+        table.deadlines[AUTOPLAY] = now + pause
+    else:
+        table.deadlines[REMIND] = now + table.pace.remind_after
+        table.deadlines[OVERDUE] = now + table.pace.stand_in_after
+
+
+def own_seat(session: Session, user_id: int) -> Seat:
+    """The seat that this person plays right now."""
+    session.require_playing()
+    seat = session.seat_of(user_id)
+    if session.table.players[seat].level is not None:
+        raise Refused("turns.stood_in")
+    return seat
+
+
+def own_turn(session: Session, user_id: int) -> Seat:
+    seat = own_seat(session, user_id)
+    if session.table.paused:
+        raise Refused("turns.paused")
+    if seat != mover(session):
+        raise Refused("turns.not_yours")
+    return seat
+
+
+def play(session: Session, seat: Seat, moves: Sequence[Any], pause: float) -> None:
+    player, turn = session.table.players[seat], session.turn
+    player.queued = None
+    for move in moves:
+        session.play(seat, move)
+    if session.turn != turn:
+        # A vote to stop lapses when its voter plays on.
+        player.votes_to_stop = False
+    restart_clocks(session, pause)
+
+
+def queue(session: Session, user_id: int, move: Any | None) -> None:
+    """Keep a move for the person's next turn, or with None take it back. Others see nothing."""
+    seat = own_seat(session, user_id)
+    if move is not None and seat == mover(session):
+        raise Refused("turns.yours_already")
+    session.table.players[seat].queued = (
+        None if move is None else msgspec.json.encode(move).decode()
+    )
+    if seat == mover(session):
+        restart_clocks(session)
+        session.redraw()
+
+
+def play_queued(session: Session, pause: float) -> None:
+    """If the move has become illegal, its player is called as usual."""
+    seat = mover(session)
+    queued = session.table.players[seat].queued or ""
+    try:
+        play(session, seat, [msgspec.json.decode(queued, type=session.game.move_type)], pause)
+    except IllegalMove:
+        restart_clocks(session)
+        session.redraw()
+
+
+def nudge(session: Session, *, muted: bool) -> None:
+    """Serve the reminder and the offer of a stand-in, whichever is due."""
+    table = session.table
+    if session.is_due(REMIND):
+        del table.deadlines[REMIND]
+        if not muted:
+            table.reminded = True
+            session.redraw()
+    if session.is_due(OVERDUE):
+        del table.deadlines[OVERDUE]
+        if set(table.present) - {mover(session)}:
+            table.overdue = True
+            session.redraw()
+
+
+def hand_to_computer(session: Session, user_id: int) -> None:
+    _require_overdue(session, user_id)
+    session.table.players[mover(session)].level = session.table.options.level
+    restart_clocks(session)
+    session.redraw()
+
+
+def end_overdue(session: Session, user_id: int) -> None:
+    _require_overdue(session, user_id)
+    session.close("abandoned")
+
+
+def take_back(session: Session, user_id: int) -> None:
+    session.require_playing()
+    table = session.table
+    seat = session.seat_of(user_id)
+    player = table.players[seat]
+    if player.level is None:
+        raise Refused("turns.seat_is_yours")
+    player.level, player.left = None, False
+    was_paused = table.paused is not None
+    if len(table.present) > 1:
+        table.paused = None
+    if was_paused or seat == mover(session):
+        restart_clocks(session)
+    session.redraw()
+
+
+def leave(session: Session, user_id: int) -> None:
+    session.require_playing()
+    table = session.table
+    seat = session.seat_of(user_id)
+    player = table.players[seat]
+    if player.left:
+        raise Refused("turns.left_already")
+    player.left, player.level, player.queued = True, table.options.level, None
+    session.redraw()
+    if not table.present:
+        session.close("empty")
+        return
+    if table.host_id == user_id:
+        heir = table.players[table.present[0]].person
+        table.host_id = heir.id if heir else None
+    if len(table.present) == 1:
+        table.paused = LAST_PERSON
+    elif all(table.players[other].level for other in table.present):
+        # Stand-ins must not play a game out with nobody watching.
+        for other in table.present:
+            table.players[other].level = None
+    elif seat != mover(session):
+        return
+    restart_clocks(session)
+
+
+def decide_alone(session: Session, user_id: int, *, play_on: bool) -> None:
+    """The last person left plays on against the computers, or takes the win."""
+    session.require_playing()
+    table = session.table
+    if table.paused != LAST_PERSON:
+        raise Stale
+    seat = session.seat_of(user_id)
+    if table.present != [seat]:
+        raise Refused("turns.not_your_choice")
+    table.players[seat].level = table.paused = None
+    if play_on:
+        restart_clocks(session)
+        session.redraw()
+    else:
+        places = tuple(int(other != seat) for other in range(len(table.players)))
+        session.finish(places, (seat,), "walkover")
+
+
+def _require_overdue(session: Session, user_id: int) -> None:
+    seat = own_seat(session, user_id)
+    if not session.table.overdue:
+        raise Stale
+    if seat == mover(session):
+        raise Refused("turns.for_the_others")
