@@ -21,6 +21,7 @@ GAME: Game[Setup, State, Move, View] = Game(
     # In a race a player may stay silent, and its answer is due only after `Answer.millis`.
     players={
         "random": rivals.guess,
+        "greedy": rivals.greedy,
         "easy": rivals.easy,
         "normal": rivals.normal,
         "hard": rivals.hard,

@@ -32,6 +32,7 @@ TEMPERS: Mapping[Level, Temper] = {
     "normal": Temper(swap_millis=1100, key_millis=230, spread=0.38, slip=0.05, daydream=0.03),
     "hard": Temper(swap_millis=620, key_millis=150, spread=0.35, slip=0.02, daydream=0.0),
 }
+_HASTY = Temper(swap_millis=400, key_millis=150, spread=0.35, slip=0.30, daydream=0.0)
 #: Keys for the words whose ID is not what a person in a hurry would type.
 _KEYS: Mapping[Word, int] = {"alarm_clock": len("clock")}
 
@@ -41,9 +42,12 @@ def react(level: Level, view: View, seed: int) -> tuple[int, Answer] | None:
 
     Give each rival a fresh seed for each card.
     """
+    return _react(TEMPERS[level], view, seed)
+
+
+def _react(temper: Temper, view: View, seed: int) -> tuple[int, Answer] | None:
     if view.task is None or view.seat in view.out or view.seat in view.left:
         return None
-    temper = TEMPERS[level]
     stream = Random(f"meow:{seed}")
     if stream.random() < temper.daydream:
         return None
@@ -71,15 +75,15 @@ def slips(layout: Layout, task: Task) -> tuple[Word, ...]:
 
 
 def easy(view: View, seed: int) -> tuple[Answer, ...]:
-    return _moves("easy", view, seed)
+    return _moves(TEMPERS["easy"], view, seed)
 
 
 def normal(view: View, seed: int) -> tuple[Answer, ...]:
-    return _moves("normal", view, seed)
+    return _moves(TEMPERS["normal"], view, seed)
 
 
 def hard(view: View, seed: int) -> tuple[Answer, ...]:
-    return _moves("hard", view, seed)
+    return _moves(TEMPERS["hard"], view, seed)
 
 
 def guess(view: View, seed: int) -> tuple[Answer, ...]:
@@ -88,8 +92,13 @@ def guess(view: View, seed: int) -> tuple[Answer, ...]:
     return tuple(Answer((word,), move.millis) for move in normal(view, seed))
 
 
-def _moves(level: Level, view: View, seed: int) -> tuple[Answer, ...]:
-    reaction = react(level, view, seed)
+def greedy(view: View, seed: int) -> tuple[Answer, ...]:
+    """The `greedy` yardstick: grabs at every card, and is wrong more often than right."""
+    return _moves(_HASTY, view, seed)
+
+
+def _moves(temper: Temper, view: View, seed: int) -> tuple[Answer, ...]:
+    reaction = _react(temper, view, seed)
     return (reaction[1],) if reaction else ()
 
 

@@ -1,0 +1,77 @@
+"""Who was first on one card, by Discord's message order rather than by arrival."""
+
+from typing import NamedTuple
+
+from games.meow.model import Word
+
+
+class Attempt(NamedTuple):
+    #: Discord's IDs grow with time, so the lower one was sent first.
+    message_id: int
+    user_id: int
+    words: tuple[Word, ...]
+
+
+class Settlement(NamedTuple):
+    #: Each player's first attempt, in order, up to and including the winner's.
+    attempts: tuple[Attempt, ...]
+    winner: Attempt | None
+    #: First attempts sent when the card was already gone. Right or wrong, they are not judged.
+    late: tuple[Attempt, ...]
+
+
+class Race:
+    """Collects the attempts at one card. Their order of arrival and repeats make no difference."""
+
+    def __init__(self, answer: Word) -> None:
+        self._right = (answer,)
+        self._card_id: int | None = None
+        self._waiting: dict[int, Attempt] = {}
+        self._first: dict[int, Attempt] = {}
+        self._settlement: Settlement | None = None
+
+    def add(self, attempt: Attempt) -> None:
+        if self._settlement is not None:
+            return
+        if self._card_id is None:
+            # A player's earliest message may yet prove older than the card, so keep them all.
+            self._waiting.setdefault(attempt.message_id, attempt)
+        elif attempt.message_id > self._card_id:
+            first = self._first.get(attempt.user_id)
+            if first is None or attempt.message_id < first.message_id:
+                self._first[attempt.user_id] = attempt
+
+    def open(self, card_id: int) -> None:
+        """Gives the ID of the card's own message. Only attempts newer than that count."""
+        if self._card_id not in (None, card_id):
+            raise ValueError("this race already belongs to another card")
+        self._card_id = card_id
+        for attempt in self._waiting.values():
+            self.add(attempt)
+        self._waiting.clear()
+
+    @property
+    def leader(self) -> Attempt | None:
+        """The winner so far. An earlier wrong attempt of theirs may still arrive and undo it."""
+        return self._standing(None).winner
+
+    @property
+    def misses(self) -> tuple[Attempt, ...]:
+        """The wrong attempts so far that were sent before the leader's."""
+        standing = self._standing(None)
+        return standing.attempts[:-1] if standing.winner else standing.attempts
+
+    def settle(self, before: int | None = None) -> Settlement:
+        """Closes the race for good. Attempts with an ID of `before` or more came too late."""
+        if self._settlement is None:
+            self._settlement = self._standing(before)
+        return self._settlement
+
+    def _standing(self, before: int | None) -> Settlement:
+        attempts = tuple(sorted(self._first.values()))
+        for index, attempt in enumerate(attempts):
+            if before is not None and attempt.message_id >= before:
+                return Settlement(attempts[:index], None, attempts[index:])
+            if attempt.words == self._right:
+                return Settlement(attempts[: index + 1], attempt, attempts[index + 1 :])
+        return Settlement(attempts, None, ())
