@@ -54,7 +54,6 @@ EventKind: TypeAlias = Literal[
     "drove",
     "caught",
     "hid",
-    "undid",
     "won",
     "time_up",
 ]

@@ -1,0 +1,44 @@
+"""Where the dog catcher's car can go, and whom it endangers there."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from games.life.model import Dog, Table
+from games.life.moves import Drive
+from games.life.town import OPPOSITE, Direction, Square, Town
+
+DIE = 6
+
+
+@lru_cache(maxsize=8192)
+def drives_from(
+    town: Town, square: Square, heading: Direction | None, roll: int
+) -> Mapping[Drive, tuple[Square, ...]]:
+    """Every way to end a drive of exactly `roll` squares, with a route that starts at `square`."""
+    behind = town.beside(square, OPPOSITE[heading]) if heading else None
+    found: dict[Drive, tuple[Square, ...]] = {}
+    for to in town.neighbours[square]:
+        if to == behind or to not in town.streets:
+            continue
+        facing = town.direction(square, to)
+        onward = drives_from(town, to, facing, roll - 1) if roll > 1 else {Drive(to, facing): (to,)}
+        for drive, path in onward.items():
+            found.setdefault(drive, (square, *path))
+    return found
+
+
+def drives(table: Table) -> Mapping[Drive, tuple[Square, ...]]:
+    """The drives that the present roll allows."""
+    return drives_from(table.town, table.car, table.heading, table.roll) if table.roll else {}
+
+
+def dog_under(table: Table, square: Square) -> Dog | None:
+    return next((dog for dog in table.dogs if dog.square == square), None)
+
+
+def dogs_beside(table: Table, square: Square) -> list[Dog]:
+    """The dogs that must hide from a car on `square`, in turn order from the active one."""
+    town = table.town
+    near = town.neighbours[square]
+    in_order = table.dogs[table.active :] + table.dogs[: table.active]
+    return [dog for dog in in_order if dog.square in near and dog.square in town.streets]
