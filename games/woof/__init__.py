@@ -2,6 +2,7 @@
 
 from games.rules import Game
 from games.woof.model import Draw, Move, Pass, Play, Setup, Spot, State, View
+from games.woof.players import PLAYERS
 from games.woof.rules import (
     apply,
     legal_moves,
@@ -25,7 +26,7 @@ GAME: Game[Setup, State, Move, View] = Game(
     apply=apply,
     view=view,
     outcome=outcome,
-    players={},
+    players=PLAYERS,
 )
 
 __all__ = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.rules import Seat
 from games.woof.cards import POINTS, SWAP_DAYS, WEEK, Card, Day
-from games.woof.model import Board, Boards, Play, Spot, Stack
+from games.woof.model import Board, Boards, Play, Played, Spot, Stack
 
 EMPTY_BOARD: Board = ((),) * len(WEEK)
 NEIGHBOURS = tuple(tuple(other for other in WEEK if abs(other - day) == 1) for day in WEEK)
@@ -59,6 +59,20 @@ def after(boards: Boards, seat: Seat, play: Play) -> Boards:
         boards = _put(_put(boards, play.source, stack[:-1]), play.to, stack[-1:])
     if card in POINTS:
         boards = _put(boards, at, (*stack_at(boards, at), card))
+    return boards
+
+
+def before(boards: Boards, event: Played) -> Boards:
+    """The boards as they were before the latest play."""
+    play = event.play
+    if play.card in SWAP_DAYS:
+        return after(boards, event.seat, play)
+    if play.card in POINTS:
+        boards = _put(boards, play.at, stack_at(boards, play.at)[:-1])
+    if play.to:
+        boards = _put(boards, play.to, ())
+    if event.dog and (play.to or play.card == "dog_treats"):
+        boards = _put(boards, play.source, (*stack_at(boards, play.source), event.dog))
     return boards
 
 
