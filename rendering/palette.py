@@ -50,3 +50,8 @@ def text_on(colour: Colour) -> Colour:
     """Ink on light colours, white on dark ones."""
     red, green, blue = rgb(colour)
     return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else PANEL
+
+
+def medal(place: int) -> Colour:
+    """Gold, silver and bronze for places 0 to 2, and sand for the rest."""
+    return (SUN, "#D5DAE0", "#E8B083", SAND)[min(place, 3)]

@@ -24,8 +24,8 @@ class Picture:
             object.__setattr__(self, "alt", self.alt[: ALT_LIMIT - 1] + ELLIPSIS)
 
 
-def reduce_colours(image: Image.Image) -> Image.Image:
-    """The picture in 256 colours: its flat fills exactly, and the rest spent on smooth edges."""
+def reduce_colours(image: Image.Image, colours: int = 256) -> Image.Image:
+    """The picture in few colours: its flat fills exactly, and the rest spent on smooth edges."""
     if image.mode != "RGB":
         image = image.convert("RGB")
     size = (max(1, image.width // _SAMPLE_STEP), max(1, image.height // _SAMPLE_STEP))
@@ -34,7 +34,7 @@ def reduce_colours(image: Image.Image) -> Image.Image:
     common = sorted((entry for entry in counted if entry[0] >= 8), reverse=True)
     flat = [colour for _, colour in common[:_MOST_FLAT_COLOURS]]
     seen = Image.frombytes("RGB", (len(counted), 1), b"".join(bytes(c) for _, c in counted))
-    blends = seen.quantize(256 - len(flat), Image.Quantize.FASTOCTREE).getpalette() or []
+    blends = seen.quantize(colours - len(flat), Image.Quantize.FASTOCTREE).getpalette() or []
     exact = [level for colour in flat for level in colour]
     # Pillow drops a pixel's two lowest bits before it looks for the nearest entry. Doing the
     # same to the flat colours keeps a similar blend from taking their place.

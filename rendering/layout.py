@@ -1,0 +1,26 @@
+"""Measures and parts that the shared pictures and Meow's have in common."""
+
+from rendering.canvas import Canvas, Rect
+from rendering.palette import INK, MUTED, PANEL, SAND, Colour
+from rendering.text import BLACK
+
+#: At this width, 25 px type is 10 px tall on a narrow phone, so nothing is set smaller.
+WIDTH = 900
+SMALLEST = 25
+MARGIN = 24
+INNER = WIDTH - 2 * MARGIN
+
+
+def heading(canvas: Canvas, title: str, note: str = "", icon: str = "common/mascot") -> None:
+    """The top 76 px: an icon, a title and a note on the right."""
+    used = canvas.text(note, (WIDTH - MARGIN, 40), 28, MUTED, "rm", width=360, smallest=SMALLEST)
+    canvas.sprite(icon, (MARGIN, 39), 58, "lm")
+    canvas.text(title, (MARGIN + 68, 40), 38, weight=BLACK, width=INNER - 88 - used, smallest=28)
+
+
+def panel(canvas: Canvas, rect: Rect) -> None:
+    canvas.box(rect, PANEL, 22, SAND)
+
+
+def paw(canvas: Canvas, at: tuple[float, float], size: int, colour: Colour) -> None:
+    canvas.sprite("common/paw", at, size, recolour=((INK, colour),))

@@ -1,0 +1,72 @@
+"""A server's best players of one game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+from language.words import Words
+from rendering.canvas import Canvas
+from rendering.covers import LOOKS
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, heading
+from rendering.names import Name, seat_labels, spoken_names
+from rendering.palette import INK, MUTED, PANEL, SAND, SUN, medal, tint
+from rendering.picture import Picture, encode
+
+_ROW = 64
+_COLUMNS = (("rating", 612), ("wins", 732), ("games", 856))
+
+
+@dataclass(frozen=True)
+class Standing:
+    #: From 1; tied players share a rank.
+    rank: int
+    name: Name
+    rating: float
+    wins: int
+    games: int
+    #: Marks the row of whoever asked.
+    you: bool = False
+
+
+def leaderboard(game: str, standings: Sequence[Standing], words: Words) -> Picture:
+    spoken = spoken_names([row.name for row in standings], words)
+    rows = [
+        words("picture.leaderboard.row", rank=row.rank, name=name, **_figures(row, words))
+        for row, name in zip(standings, spoken, strict=True)
+    ]
+    title = words("picture.leaderboard.alt", game=words(f"picture.game.{game}"))
+    alt = " ".join([title, *(rows or [words("picture.leaderboard.empty")])])
+    return encode(leaderboard_image(game, standings, words), "leaderboard", alt)
+
+
+def leaderboard_image(game: str, standings: Sequence[Standing], words: Words) -> Image.Image:
+    canvas = Canvas.blank(WIDTH, 136 + len(standings) * _ROW if standings else 400)
+    title = words(f"picture.game.{game}")
+    heading(canvas, title, words("picture.leaderboard.title"), LOOKS[game].emblem)
+    if not standings:
+        canvas.sprite("common/trophy", (WIDTH / 2, 190), 200)
+        empty = words("picture.leaderboard.empty")
+        canvas.paragraph(empty, (WIDTH / 2, 340), 30, INNER, MUTED, "mm", max_lines=2)
+        return canvas.image
+    for column, x in _COLUMNS:
+        canvas.text(words(f"picture.stats.{column}"), (x, 98), SMALLEST, MUTED, "rm", width=116)
+    labels = seat_labels([row.name for row in standings], words, 30, 330)
+    for index, (row, label) in enumerate(zip(standings, labels, strict=True)):
+        y = 148 + index * _ROW
+        fill, outline = (tint(SUN, 0.7), INK) if row.you else (PANEL, SAND)
+        canvas.box((MARGIN, y - 28, INNER, 56), fill, 22, outline)
+        badge = canvas.pill(str(row.rank), (38, y), 26, medal(row.rank - 1), "lm")
+        used = canvas.text(label, (max(98, 46 + badge), y), 30)
+        if row.rank == 1:
+            canvas.sprite("common/crown", (108 + used, y - 2), 38, "lm")
+        figures = _figures(row, words)
+        for column, x in _COLUMNS:
+            colour = INK if column == "rating" else MUTED
+            canvas.text(figures[column], (x, y), 30, colour, "rm", width=112, smallest=SMALLEST)
+    return canvas.image
+
+
+def _figures(row: Standing, words: Words) -> dict[str, str]:
+    figures = {"rating": row.rating, "wins": row.wins, "games": row.games}
+    return {column: words.number(value) for column, value in figures.items()}

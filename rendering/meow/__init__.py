@@ -1,0 +1,7 @@
+"""The pictures of The Dog's Meow."""
+
+from rendering.meow.cards import card, card_image
+from rendering.meow.spoken import describe
+from rendering.meow.verdicts import intro, intro_image, verdict, verdict_image
+
+__all__ = ["card", "card_image", "describe", "intro", "intro_image", "verdict", "verdict_image"]

@@ -1,0 +1,87 @@
+"""The picture of an open card. It is drawn without ever working out the answer."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from games.meow.model import Task, View
+from language.words import Words
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.layout import INNER, MARGIN, WIDTH, heading, paw
+from rendering.meow.crosses import PAINT, draw_cross
+from rendering.meow.scores import draw_scores, scores_height
+from rendering.meow.spoken import card_alt
+from rendering.names import Name
+from rendering.palette import INK, PANEL, SAND, tint
+from rendering.picture import Picture, encode
+from rendering.text import BLACK, text_width
+
+
+def card(view: View, names: Sequence[Name], words: Words) -> Picture:
+    alt = card_alt(view.layout, _open_task(view), words)
+    return encode(card_image(view, names, words), "meow-card", alt)
+
+
+def card_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
+    task, layout = _open_task(view), view.layout
+    scores_top = 646 if layout.blue else 566
+    canvas = Canvas.blank(WIDTH, scores_top + scores_height(view))
+    goal = words("picture.meow.target", count=view.target) if view.target else ""
+    title = words("picture.meow.card", number=view.number, total=view.total)
+    heading(canvas, title, goal or words("picture.game.meow"), "common/paw")
+    if layout.blue:
+        canvas.paste(_wide_task(task, words), (MARGIN, 78))
+        draw_cross(canvas, (232, 422), 132, "red", layout.red, words)
+        draw_cross(canvas, (668, 422), 132, "blue", layout.blue, words)
+    else:
+        draw_cross(canvas, (259, 313), 150, "red", layout.red, words)
+        canvas.paste(_upright_task(task, words), (526, 88))
+    draw_scores(canvas, scores_top, view, names, words)
+    return canvas.image
+
+
+def _open_task(view: View) -> Task:
+    if view.task is None:
+        raise ValueError("No card is open, so there is none to draw.")
+    return view.task
+
+
+def _printed(task: Task, words: Words) -> tuple[str, str, str]:
+    return (
+        words(f"meow.colour.{task.colour}").upper(),
+        words(f"meow.direction.{task.direction}").capitalize(),
+        words(f"meow.question.{task.question}").capitalize(),
+    )
+
+
+@cached_image
+def _upright_task(task: Task, words: Words) -> Image.Image:
+    colour, direction, question = _printed(task, words)
+    paint = PAINT[task.colour]
+    canvas = Canvas.blank(350, 455)
+    canvas.box((0, 0, 350, 450), paint, 32, INK, 4, shadow=SAND)
+    canvas.text(colour, (175, 42), 36, PANEL, "mm", weight=BLACK)
+    for x in (46, 304):
+        paw(canvas, (x, 42), 32, tint(paint, 0.45))
+    canvas.box((16, 78, 318, 356), PANEL, 20)
+    canvas.text(direction, (175, 158), 88, INK, "mm", weight=BLACK, width=290, smallest=40)
+    canvas.box((44, 234, 262, 5), SAND, 2)
+    canvas.sprite(f"meow/{task.question}", (175, 296), 84)
+    canvas.text(question, (175, 378), 76, INK, "mm", weight=BLACK, width=290, smallest=40)
+    return canvas.image
+
+
+@cached_image
+def _wide_task(task: Task, words: Words) -> Image.Image:
+    colour, direction, question = _printed(task, words)
+    canvas = Canvas.blank(INNER, 125)
+    canvas.box((0, 0, INNER, 120), PAINT[task.colour], 30, INK, 4, shadow=SAND)
+    canvas.text(colour, (100, 60), 54, PANEL, "mm", weight=BLACK, width=164, smallest=30)
+    canvas.box((196, 14, 256, 92), PANEL, 18)
+    canvas.text(direction, (324, 60), 64, INK, "mm", weight=BLACK, width=232, smallest=30)
+    canvas.box((462, 14, 376, 92), PANEL, 18)
+    left = 650 - (min(280, text_width(question, 64, BLACK)) + 72) / 2
+    canvas.sprite(f"meow/{task.question}", (left, 60), 62, "lm")
+    canvas.text(question, (left + 72, 60), 64, weight=BLACK, width=280, smallest=30)
+    return canvas.image

@@ -1,0 +1,76 @@
+"""A cross with its four objects."""
+
+from collections.abc import Mapping
+
+from PIL import Image
+
+from games.meow.model import DIRECTIONS, Colour, Cross, Direction, Object
+from language.words import Words
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.palette import BLUE, HIGHLIGHT, INK, PANEL, RED, tint
+from rendering.shapes import Point
+from rendering.sprites import faded, sprite
+from rendering.text import BLACK
+
+PAINT: Mapping[Colour, str] = {"red": RED, "blue": BLUE}
+STEP: Mapping[Direction, Point] = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+_RIM = 10
+
+
+def towards(centre: Point, direction: Direction, distance: float) -> Point:
+    dx, dy = STEP[direction]
+    return centre[0] + dx * distance, centre[1] + dy * distance
+
+
+def draw_cross(
+    canvas: Canvas,
+    centre: Point,
+    tile: int,
+    colour: Colour,
+    cross: Cross,
+    words: Words,
+    *,
+    found: Direction | None = None,
+    dim: bool = False,
+) -> None:
+    """The cross is three tiles and two rims wide. `dim` fades all but the `found` object."""
+    label = words(f"meow.colour.{colour}").upper()
+    canvas.paste(_base(colour, tile, label, name_in_corner=found is not None), centre, "mm")
+    for direction in DIRECTIONS:
+        lit = direction == found
+        image = _tile(cross.at(direction), colour, tile, lit, dim and not lit)
+        canvas.paste(image, towards(centre, direction, tile), "mm")
+
+
+@cached_image
+def _base(colour: Colour, tile: int, label: str, name_in_corner: bool) -> Image.Image:
+    side, arm = 3 * tile + 2 * _RIM, tile + 2 * _RIM
+    canvas = Canvas.blank(side, side)
+    for paint, inset in ((INK, 0), (PAINT[colour], 4)):
+        long, short = side - 2 * inset, arm - 2 * inset
+        canvas.box((inset, tile + inset, long, short), paint, 30 - inset)
+        canvas.box((tile + inset, inset, short, long), paint, 30 - inset)
+    if name_in_corner:
+        canvas.pill(label, (tile / 2 - 2, tile - 30), 26, PAINT[colour], outline=INK)
+        return canvas.image
+    centre = (side / 2, side / 2)
+    canvas.text(label, centre, tile // 4, PANEL, "mm", weight=BLACK, width=tile * 0.68, smallest=25)
+    for direction, (dx, dy) in STEP.items():
+        x, y = towards(centre, direction, tile * 0.4)
+        head = [(x + 7 * dx, y + 7 * dy), (x + 8 * dy, y + 8 * dx), (x - 8 * dy, y - 8 * dx)]
+        canvas.polygon(head, tint(PAINT[colour], 0.6), 3)
+    return canvas.image
+
+
+@cached_image
+def _tile(item: Object, colour: Colour, size: int, lit: bool, dim: bool) -> Image.Image:
+    canvas = Canvas.blank(size, size, PAINT[colour])
+    if lit:
+        canvas.box((0, 0, size, size), HIGHLIGHT, 20, INK, 4)
+        canvas.box((11, 11, size - 22, size - 22), PANEL, 11)
+    else:
+        canvas.box((0, 0, size, size), PANEL, 20)
+    art = sprite(f"meow/{item}", size - (24 if lit else 14))
+    canvas.paste(faded(art, 0.35) if dim else art, (size / 2, size / 2), "mm")
+    return canvas.image

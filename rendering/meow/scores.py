@@ -1,0 +1,52 @@
+"""The scores under a card."""
+
+from collections.abc import Sequence
+
+from games.meow.model import View
+from language.words import Words
+from rendering.canvas import Canvas
+from rendering.layout import MARGIN, WIDTH
+from rendering.names import Name, seat_labels
+from rendering.palette import INK, MUTED, PANEL, SAND, SUN, seat_colour
+
+_COLUMNS = 3
+_MOST_SHOWN = 6
+_ROW = 60
+_CHIP = 276
+
+
+def ranking(view: View) -> list[int]:
+    return sorted(range(len(view.scores)), key=lambda seat: -view.scores[seat])
+
+
+def scores_height(view: View) -> int:
+    return _ROW * (1 if len(view.scores) <= _COLUMNS else 2) + 12
+
+
+def draw_scores(canvas: Canvas, top: int, view: View, names: Sequence[Name], words: Words) -> None:
+    if not view.scores:
+        hint = words("picture.meow.anyone")
+        canvas.text(hint, (WIDTH / 2, top + 26), 30, MUTED, "mm", width=840, smallest=25)
+        return
+    seats = ranking(view)
+    shown = seats if len(seats) <= _MOST_SHOWN else seats[: _MOST_SHOWN - 1]
+    labels = seat_labels(names, words, 28, _CHIP - 88)
+    for index, seat in enumerate(shown):
+        x, y = _chip_corner(index, top, len(seats))
+        leads = view.scores[seat] == max(view.scores) > 0 and not view.time_trial
+        gone = seat in view.left
+        canvas.box((x, y, _CHIP, 52), SAND if gone else PANEL, 26, INK if leads else SAND)
+        canvas.disc((x + 17, y + 26), 7, seat_colour(seat))
+        canvas.text(labels[seat], (x + 32, y + 26), 28, MUTED if gone else INK)
+        canvas.disc((x + _CHIP - 26, y + 26), 21, SUN if leads else SAND)
+        canvas.text(str(view.scores[seat]), (x + _CHIP - 26, y + 26), 28, INK, "mm")
+    if len(shown) < len(seats):
+        x, y = _chip_corner(len(shown), top, len(seats))
+        more = words("picture.more", count=len(seats) - len(shown))
+        canvas.text(more, (x + _CHIP / 2, y + 26), 28, MUTED, "mm", width=_CHIP)
+
+
+def _chip_corner(index: int, top: int, seats: int) -> tuple[float, float]:
+    row, column = divmod(index, _COLUMNS)
+    centring = max(0, _COLUMNS - seats) / 2
+    return MARGIN + (column + centring) * (_CHIP + 12), top + row * _ROW

@@ -1,0 +1,85 @@
+"""The pictures that teach: a card's verdict, and the worked example before the first card."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from games.meow.model import PAIRS, SOUND_OF, Object, Task, Verdict, View
+from games.meow.phrases import task_phrase
+from language.words import Words
+from rendering.canvas import Canvas
+from rendering.layout import MARGIN, SMALLEST, WIDTH, heading, panel
+from rendering.meow.crosses import PAINT
+from rendering.meow.spoken import intro_alt, seconds, verdict_alt
+from rendering.meow.trace import draw_trace, trace_height
+from rendering.names import Name, seat_labels
+from rendering.palette import INK, MUTED
+from rendering.picture import Picture, encode
+from rendering.text import BLACK
+
+EXAMPLE = Task("red", "left", "name")
+_PAIR_ROW = 122
+
+
+def verdict(view: View, names: Sequence[Name], words: Words) -> Picture:
+    alt = verdict_alt(_settled(view), names, words)
+    return encode(verdict_image(view, names, words), "meow-verdict", alt)
+
+
+def verdict_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
+    settled = _settled(view)
+    canvas = Canvas.blank(WIDTH, 88 + trace_height(view.layout))
+    left = MARGIN + _task_pill(canvas, (MARGIN, 44), settled.task, words) + 20
+    right = WIDTH - MARGIN
+    if settled.winner is None:
+        why = words(f"picture.meow.{settled.why}")
+        canvas.text(why, (right, 44), 36, INK, "rm", weight=BLACK, width=right - left, smallest=25)
+    else:
+        right -= canvas.text(seconds(settled.millis or 0, words), (right, 44), 30, MUTED, "rm") + 14
+        label = seat_labels(names, words, 34, right - left - 56)[settled.winner]
+        right -= canvas.text(label, (right, 44), 34, INK, "rm")
+        canvas.sprite("common/crown", (right - 8, 40), 48, "rm")
+    draw_trace(canvas, 88, view.layout, settled.task, words, dim=True)
+    return canvas.image
+
+
+def intro(view: View, names: Sequence[Name], words: Words) -> Picture:
+    alt = intro_alt(view.layout, EXAMPLE, words)
+    return encode(intro_image(view, names, words), "meow-intro", alt)
+
+
+def intro_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
+    pairs = [pair for pair in PAIRS if pair[0] in view.layout.objects]
+    example_top = 80 + len(pairs) // 2 * _PAIR_ROW
+    canvas = Canvas.blank(WIDTH, example_top + 76 + trace_height(view.layout))
+    heading(canvas, words("picture.meow.all_swapped"), words("picture.game.meow"))
+    for index, pair in enumerate(pairs):
+        _pair(canvas, MARGIN + index % 2 * 432, 80 + index // 2 * _PAIR_ROW, pair, words)
+    y = example_top + 34
+    used = canvas.text(words("picture.meow.example"), (MARGIN, y), 32, width=440, smallest=SMALLEST)
+    _task_pill(canvas, (MARGIN + used + 14, y), EXAMPLE, words)
+    draw_trace(canvas, example_top + 76, view.layout, EXAMPLE, words, dim=False)
+    return canvas.image
+
+
+def _settled(view: View) -> Verdict:
+    if view.verdict is None:
+        raise ValueError("No card has been settled yet, so there is no verdict to draw.")
+    return view.verdict
+
+
+def _task_pill(canvas: Canvas, at: tuple[float, float], task: Task, words: Words) -> int:
+    return canvas.pill(words.say(task_phrase(task)), at, 34, PAINT[task.colour], "lm", outline=INK)
+
+
+def _pair(canvas: Canvas, x: int, y: int, pair: tuple[Object, Object], words: Words) -> None:
+    """Two objects that trade places, each with its own name and sound."""
+    panel(canvas, (x, y, 420, _PAIR_ROW - 10))
+    for item, edge, inwards, anchor in ((pair[0], x + 12, 1, "lm"), (pair[1], x + 408, -1, "rm")):
+        canvas.sprite(f"meow/{item}", (edge, y + 40), 62, anchor)
+        name = words(f"meow.object.{item}")
+        canvas.paragraph(name, (edge + 66 * inwards, y + 40), 26, 116, INK, anchor, max_lines=2)
+        sound = words("picture.meow.quoted", word=words(f"meow.sound.{SOUND_OF[item]}"))
+        canvas.text(sound, (edge + 4 * inwards, y + 88), SMALLEST, MUTED, anchor, width=270)
+    canvas.arrow([(x + 198, y + 31), (x + 228, y + 31)], INK, 5)
+    canvas.arrow([(x + 226, y + 49), (x + 196, y + 49)], INK, 5)

@@ -1,0 +1,149 @@
+"""The end of any game."""
+
+from collections.abc import Sequence
+from random import Random
+
+from PIL import Image
+
+from language.words import Words
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, heading, panel, paw
+from rendering.names import Name, seat_labels, spoken_names
+from rendering.palette import INK, MUTED, PANEL, SAND, SEATS, medal, seat_colour, text_on, tint
+from rendering.picture import Picture, encode
+from rendering.text import BLACK
+
+_FLOOR = 540
+_STEP_WIDTH = 276
+_STEP_HEIGHTS = (180, 140, 110)
+_ROW = 64
+_MOST_ROWS = 6
+
+
+def podium(
+    title: str,
+    names: Sequence[Name],
+    places: Sequence[int],
+    scores: Sequence[str],
+    words: Words,
+    winners: Sequence[int] | None = None,
+    sprites: Sequence[str] | None = None,
+) -> Picture:
+    """`places` (0 is best), `scores` and `sprites` go by seat. `winners` default to place 0."""
+    spoken = spoken_names(names, words)
+    won = _winners(places, winners)
+    ranks = [
+        words("picture.podium.rank", place=places[seat] + 1, name=spoken[seat], score=scores[seat])
+        for seat in _in_order(places)
+    ]
+    result = words("picture.podium.nobody")
+    if won:
+        together = words.join([spoken[seat] for seat in won])
+        result = words("picture.podium.won", count=len(won), names=together)
+    image = podium_image(title, names, places, scores, words, winners, sprites)
+    return encode(image, "podium", " ".join([f"{title}.", result, *ranks]))
+
+
+def podium_image(
+    title: str,
+    names: Sequence[Name],
+    places: Sequence[int],
+    scores: Sequence[str],
+    words: Words,
+    winners: Sequence[int] | None = None,
+    sprites: Sequence[str] | None = None,
+) -> Image.Image:
+    won, order = _winners(places, winners), _in_order(places)
+    # A tie is never split between the steps and the list below them.
+    on_steps = [seat for seat in order[:3] if len(order) < 4 or places[seat] < places[order[3]]]
+    on_steps = on_steps if won else []
+    listed = order[len(on_steps) :]
+    floor = _FLOOR if on_steps else 400
+    rows = min(len(listed), _MOST_ROWS)
+    canvas = Canvas.blank(WIDTH, floor + 36 + rows * _ROW)
+    if won:
+        canvas.paste(_confetti(), (0, 76))
+    heading(canvas, title, icon="common/paw")
+    if len(won) == 1:
+        headline = words("picture.podium.wins", name=seat_labels(names, words, 50, 520)[won[0]])
+    else:
+        headline = words("picture.podium.tie" if won else "picture.podium.nobody")
+    canvas.text(headline, (WIDTH / 2, 112), 50, INK, "mm", width=INNER, smallest=30)
+    if not on_steps:
+        canvas.sprite("common/trophy" if won else "common/mascot", (WIDTH / 2, floor), 240, "mb")
+    labels = seat_labels(names, words, 32, _STEP_WIDTH - 24)
+    # Left to right: second, first, third.
+    for column, seat in enumerate(on_steps[1::-1] + on_steps[2:]):
+        x = WIDTH / 2 + (column - (len(on_steps) - 1) / 2) * (_STEP_WIDTH + 8)
+        top = _step(canvas, x, places[seat], labels[seat], scores[seat])
+        _figure(canvas, x, top, seat, names[seat], sprites[seat] if sprites else None, seat in won)
+    shown = listed if len(listed) <= _MOST_ROWS else listed[: _MOST_ROWS - 1]
+    labels = seat_labels(names, words, 30, 440)
+    for row, seat in enumerate(shown):
+        y = floor + 20 + row * _ROW
+        panel(canvas, (MARGIN, y, INNER, _ROW - 8))
+        canvas.pill(str(places[seat] + 1), (58, y + 28), 26, medal(places[seat]) if won else SAND)
+        paw(canvas, (108, y + 28), 32, seat_colour(seat))
+        canvas.text(labels[seat], (136, y + 28), 30)
+        canvas.text(scores[seat], (856, y + 28), 28, MUTED, "rm", width=270, smallest=SMALLEST)
+    if len(shown) < len(listed):
+        more = words("picture.more", count=len(listed) - len(shown))
+        canvas.text(more, (WIDTH / 2, floor + 48 + len(shown) * _ROW), 28, MUTED, "mm")
+    return canvas.image
+
+
+def _winners(places: Sequence[int], winners: Sequence[int] | None) -> Sequence[int]:
+    if winners is None:
+        return [seat for seat, place in enumerate(places) if place == 0]
+    return winners
+
+
+def _in_order(places: Sequence[int]) -> list[int]:
+    return sorted(range(len(places)), key=places.__getitem__)
+
+
+def _step(canvas: Canvas, x: float, place: int, label: str, score: str) -> int:
+    """Draws a step of the podium and returns its top."""
+    height = _STEP_HEIGHTS[min(place, 2)]
+    top, left = _FLOOR - height, x - _STEP_WIDTH / 2
+    canvas.box((left, top, _STEP_WIDTH, height), medal(place), 20, INK, 4, shadow=SAND)
+    middle = top + height / 2
+    canvas.text(label, (x, middle - 18), 32, INK, "mm")
+    canvas.text(score, (x, middle + 22), 28, INK, "mm", width=_STEP_WIDTH - 20, smallest=SMALLEST)
+    canvas.disc((left + 40, top - 4), 26, PANEL, INK, 4)
+    canvas.text(str(place + 1), (left + 40, top - 4), 34, INK, "mm", weight=BLACK)
+    return top
+
+
+def _figure(
+    canvas: Canvas, x: float, top: int, seat: int, name: Name, sprite: str | None, won: bool
+) -> None:
+    colour = seat_colour(seat)
+    centre = (x, top - 72)
+    if sprite:
+        canvas.disc(centre, 72, tint(colour, 0.55), INK, 4)
+        canvas.sprite(sprite, centre, 120)
+    elif name.computer:
+        canvas.disc(centre, 72, colour, INK, 4)
+        canvas.sprite("common/robot", (x, top - 76), 96)
+    else:
+        canvas.disc(centre, 72, colour, INK, 4)
+        paw(canvas, centre, 88, text_on(colour))
+    if won:
+        canvas.sprite("common/crown", (x, top - 122), 88, "mb")
+
+
+@cached_image
+def _confetti() -> Image.Image:
+    canvas = Canvas.blank(WIDTH, 320)
+    scatter = Random(4)
+    for index in range(54):
+        x = 24 + index % 18 * 48 + scatter.random() * 36
+        y = 84 + index // 18 * 74 + scatter.random() * 54
+        colour = tint(SEATS[int(scatter.random() * len(SEATS))], 0.3)
+        if index % 2:
+            canvas.disc((x, y), 6, colour)
+        else:
+            canvas.line([(x, y), (x + scatter.random() * 24 - 12, y + 12)], colour, 8)
+    return canvas.image

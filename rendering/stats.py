@@ -1,0 +1,113 @@
+"""A player's card: games, wins, ratings over time and Meow times."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image
+
+from language.words import Words
+from rendering.canvas import Canvas, Rect
+from rendering.covers import LOOKS
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, heading, panel
+from rendering.names import Name, seat_labels, spoken_names
+from rendering.palette import INK, MUTED, PAPER, Colour, tint
+from rendering.picture import Picture, encode
+from rendering.text import BLACK
+
+_MOST_POINTS = 60
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    game: str
+    games: int = 0
+    wins: int = 0
+    #: The rating as players are shown it, after each rated game, oldest first.
+    ratings: Sequence[float] = ()
+    best_millis: float | None = None
+    median_millis: float | None = None
+
+
+def stats_card(name: Name, records: Sequence[GameRecord], words: Words) -> Picture:
+    parts = [words("picture.stats.alt", name=spoken_names([name], words)[0])]
+    for record in records:
+        facts = [f"{label} {value}" for label, value in _counts(record, words)]
+        facts += _times(record, words)
+        told = ", ".join(facts) if record.games else words("picture.stats.unplayed")
+        parts.append(f"{words(f'picture.game.{record.game}')}: {told}.")
+    return encode(stats_card_image(name, records, words), "stats", " ".join(parts))
+
+
+def stats_card_image(name: Name, records: Sequence[GameRecord], words: Words) -> Image.Image:
+    heights = [
+        (222 if _times(record, words) else 186) if record.games else 88 for record in records
+    ]
+    canvas = Canvas.blank(WIDTH, 92 + sum(heights) + 12 * len(records))
+    heading(canvas, seat_labels([name], words, 38, 540)[0], words("picture.stats.title"))
+    top = 80
+    for record, height in zip(records, heights, strict=True):
+        _draw_record(canvas, top, height, record, words)
+        top += height + 12
+    return canvas.image
+
+
+def _counts(record: GameRecord, words: Words) -> list[tuple[str, str]]:
+    counts: list[tuple[str, float]] = [("games", record.games), ("wins", record.wins)]
+    if record.ratings:
+        counts.append(("rating", record.ratings[-1]))
+    return [(words(f"picture.stats.{key}"), words.number(value)) for key, value in counts]
+
+
+def _times(record: GameRecord, words: Words) -> list[str]:
+    return [
+        words(f"picture.stats.{key}", seconds=words.number(millis / 1000, 2))
+        for key, millis in (("best", record.best_millis), ("median", record.median_millis))
+        if millis is not None
+    ]
+
+
+def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, words: Words) -> None:
+    look = LOOKS[record.game]
+    panel(canvas, (MARGIN, top, INNER, height))
+    canvas.disc((72, top + 44), 32, tint(look.colour, 0.6))
+    canvas.sprite(look.emblem, (72, top + 44), 52)
+    title = words(f"picture.game.{record.game}")
+    canvas.text(title, (116, top + 44), 34, weight=BLACK, width=350, smallest=SMALLEST)
+    if not record.games:
+        canvas.text(words("picture.stats.unplayed"), (852, top + 44), 28, MUTED, "rm", width=370)
+        return
+    for column, (label, value) in enumerate(_counts(record, words)):
+        x = 44 + column * 142
+        canvas.text(value, (x, top + 112), 44, weight=BLACK, width=130, smallest=SMALLEST)
+        canvas.text(label, (x, top + 154), SMALLEST, MUTED, width=136)
+    if times := _times(record, words):
+        canvas.text(" · ".join(times), (44, top + 194), 26, width=INNER - 40)
+    chart = (484, top + 16, 376, 154)
+    canvas.box(chart, PAPER, 14)
+    if len(record.ratings) > 1:
+        _draw_chart(canvas, chart, record.ratings, look.colour, words)
+    else:
+        hint = words("picture.stats.no_chart")
+        canvas.paragraph(hint, (672, top + 93), SMALLEST, 340, MUTED, "mm", max_lines=4)
+
+
+def _draw_chart(
+    canvas: Canvas, rect: Rect, ratings: Sequence[float], colour: Colour, words: Words
+) -> None:
+    x, y, width, height = rect
+    left, right, top, bottom = x + 96, x + width - 20, y + 24, y + height - 24
+    low, high = min(ratings), max(ratings)
+
+    def level(rating: float) -> float:
+        return bottom - (bottom - top) * ((rating - low) / (high - low) if high > low else 0.5)
+
+    last = len(ratings) - 1
+    steps = min(last, _MOST_POINTS)
+    picked = {round(step * last / steps) for step in range(steps + 1)}
+    picked |= {ratings.index(low), ratings.index(high)}
+    points = [(left + (right - left) * at / last, level(ratings[at])) for at in sorted(picked)]
+    canvas.polygon([*points, (right, bottom + 12), (left, bottom + 12)], tint(colour, 0.75))
+    for rating in {low, high}:
+        canvas.text(words.number(rating), (left - 10, level(rating)), 25, MUTED, "rm", width=84)
+    canvas.line(points, colour, 6)
+    canvas.disc(points[-1], 10, colour, INK)
