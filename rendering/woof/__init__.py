@@ -1,0 +1,21 @@
+"""The pictures of Woof Days, and the same in words."""
+
+from rendering.woof.description import describe
+from rendering.woof.guidebook import GUIDE_PAGES, guide, guide_image
+from rendering.woof.held_cards import hand, hand_image, hand_pages
+from rendering.woof.lookup import card, card_image
+from rendering.woof.table import board, board_image
+
+__all__ = [
+    "GUIDE_PAGES",
+    "board",
+    "board_image",
+    "card",
+    "card_image",
+    "describe",
+    "guide",
+    "guide_image",
+    "hand",
+    "hand_image",
+    "hand_pages",
+]

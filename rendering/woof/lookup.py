@@ -1,0 +1,95 @@
+"""One card, large, with an example of where the rules let it go."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from games import woof
+from games.woof import choices
+from games.woof.cards import DAYS, POINTS, SWAP_DAYS, Card
+from games.woof.model import Spot, View
+from language.words import Words
+from rendering.canvas import Canvas
+from rendering.palette import INK, MUTED, PANEL, seat_colour, tint
+from rendering.picture import Picture, encode
+from rendering.text import BLACK, BOLD
+from rendering.woof import description, tiles
+from rendering.woof.style import INNER, MARGIN, WIDTH, art, card_colour, draw_points, draw_sign
+
+_HEAD = 300
+_ROW = 122
+_WEEK_LEFT = MARGIN + 193
+
+_OWN = ("labrador", "", "", "", "great_dane", "", "")
+_THEIRS = ("westie", "", "collie", "", "poodle", "", "staffie")
+#: Cards for which the usual example week has no place.
+_OWN_FOR = {
+    "westie": ("labrador", "poodle", "dachshund", "", "great_dane", "collie", "staffie"),
+    **dict.fromkeys(SWAP_DAYS, ("labrador", "", "french_bulldog", "", "labrador", "", "poodle")),
+}
+
+
+def card(card_id: Card, words: Words) -> Picture:
+    view = _example(card_id)
+    parts = [description.card_in_words(card_id, words)]
+    for seat, owner in enumerate(("own", "theirs")):
+        week = view.boards[seat]
+        names = [words(f"woof.day.{day}") for day in DAYS]
+        dogs = [
+            f"{name} {description.card_name(stack[-1], words)}"
+            for name, stack in zip(names, week, strict=True)
+            if stack
+        ]
+        parts.append(words(f"woof.picture.example.{owner}_dogs", dogs=", ".join(dogs)))
+        if days := [names[at.day] for at in _targets(view, card_id) if at.seat == seat]:
+            parts.append(words("woof.picture.example.choices", days=words.either(days)))
+    return encode(card_image(card_id, words), "woof-card", " ".join(parts))
+
+
+def card_image(card_id: Card, words: Words) -> Image.Image:
+    view = _example(card_id)
+    first_row = MARGIN + _HEAD + 96
+    canvas = Canvas.blank(WIDTH, first_row + 2 * _ROW + MARGIN - 6)
+    _draw_head(canvas, card_id, words)
+    draw_sign(canvas, "allowed", (MARGIN + 24, first_row - 62))
+    kind = "dog" if card_id in POINTS else "swap" if card_id in SWAP_DAYS else "action"
+    canvas.text(words(f"woof.picture.example.{kind}"), (MARGIN + 52, first_row - 62), 28)
+    tiles.draw_days(canvas, (_WEEK_LEFT, first_row), tiles.COMPACT, MUTED, words)
+    targets = _targets(view, card_id)
+    for seat, owner in enumerate(("own", "theirs")):
+        top, ground = first_row + seat * _ROW, tint(seat_colour(seat), 0.84)
+        canvas.box((MARGIN, top, INNER, _ROW - 6), ground, 22)
+        label = words(f"woof.picture.example.{owner}")
+        canvas.paragraph(label, (MARGIN + 18, top + _ROW / 2 - 3), 28, 170, INK, "lm")
+        marks = {at.day: tiles.Mark("allowed") for at in targets if at.seat == seat}
+        at = (_WEEK_LEFT, top + 7)
+        tiles.draw_week(canvas, view.boards[seat], at, tiles.COMPACT, ground, marks, words)
+    return canvas.image
+
+
+def _draw_head(canvas: Canvas, card_id: Card, words: Words) -> None:
+    canvas.box((MARGIN, MARGIN, INNER, _HEAD), PANEL, 26, INK)
+    side = _HEAD - 24
+    canvas.box((MARGIN + 12, MARGIN + 12, side + 24, side), tint(card_colour(card_id), 0.72), 18)
+    canvas.sprite(art(card_id), (MARGIN + 28 + side / 2, MARGIN + _HEAD / 2), side - 30)
+    kind = words("woof.picture.action")
+    if card_id in POINTS:
+        draw_points(canvas, card_id, (MARGIN + 42, MARGIN + 42), 34)
+        kind = words("woof.picture.points", count=POINTS[card_id])
+    left = MARGIN + side + 58
+    room = WIDTH - MARGIN - 18 - left
+    name = description.card_name(card_id, words)
+    canvas.text(name, (left, MARGIN + 52), 52, weight=BLACK, width=room, smallest=32)
+    canvas.text(kind, (left, MARGIN + 104), 30, MUTED)
+    rule = description.card_rule(card_id, words)
+    canvas.paragraph(rule, (left, MARGIN + 136), 32, room, weight=BOLD, max_lines=4)
+
+
+def _example(card_id: Card) -> View:
+    weeks = (_OWN_FOR.get(card_id, _OWN), _THEIRS)
+    boards = [[[dog] if dog else [] for dog in week] for week in weeks]
+    return woof.view(woof.position(boards, [[card_id], []], deck=()), 0)
+
+
+def _targets(view: View, card_id: Card) -> Sequence[Spot]:
+    return sorted({play.at for play in choices.plays(view, card_id)})

@@ -1,0 +1,256 @@
+"""The public board: every week, the deck, the last move and whose turn it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PIL import Image
+
+from games.rules import Seat
+from games.woof.model import Drew, Played, Tied, View
+from language.words import Words
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.names import Name, seat_labels
+from rendering.palette import (
+    HIGHLIGHT,
+    INK,
+    MUTED,
+    PANEL,
+    SAND,
+    Colour,
+    seat_colour,
+    shade,
+    text_on,
+    tint,
+)
+from rendering.picture import Picture, encode
+from rendering.shapes import Point
+from rendering.sprites import faded, sprite
+from rendering.text import BLACK, HEAVY, wrap
+from rendering.woof import description, tiles
+from rendering.woof.style import (
+    GAP,
+    INNER,
+    MARGIN,
+    SMALL,
+    WIDTH,
+    art,
+    draw_change,
+    draw_sign,
+    draw_snug,
+)
+
+_BANNER = 88
+_BANNER_WIDTH = 700
+_FOOTER = 104
+_NOTE = 38
+_DAY_NAMES = 30
+CAPTION_WIDTH = INNER - 130
+CAPTION_LINES = 3
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """Places within one player's panel."""
+
+    tile: tiles.TileSize
+    height: int
+    week: Point
+    badge: Point
+    badge_radius: int
+    name_size: int
+    name_width: int
+    total: Point
+    total_size: int
+    change: Point
+    change_anchor: str
+    hand: Point
+    number_size: int
+
+
+_ROOMY = _Layout(
+    tile=tiles.LARGE,
+    height=258,
+    week=(9, 92),
+    badge=(36, 34),
+    badge_radius=21,
+    name_size=36,
+    name_width=480,
+    total=(822, 35),
+    total_size=42,
+    change=(768, 35),
+    change_anchor="rm",
+    hand=(606, 35),
+    number_size=32,
+)
+#: From four players on, names move beside the weeks, which keeps the picture about square.
+_COMPACT = _Layout(
+    tile=tiles.COMPACT,
+    height=116,
+    week=(193, 7),
+    badge=(24, 31),
+    badge_radius=15,
+    name_size=SMALL + 1,
+    name_width=148,
+    total=(41, 80),
+    total_size=32,
+    change=(96, 80),
+    change_anchor="mm",
+    hand=(134, 80),
+    number_size=SMALL,
+)
+
+
+def board(view: View, names: Sequence[Name], words: Words) -> Picture:
+    alt = description.summary(view, names, words)
+    return encode(board_image(view, names, words), "woof-board", alt)
+
+
+def board_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
+    layout = _ROOMY if len(view.playing) <= 3 else _COMPACT
+    labels = seat_labels(names, words, layout.name_size, layout.name_width)
+    # Sentences have room for longer names than a compact panel, but none for an icon.
+    in_text = seat_labels([replace(name, computer=False) for name in names], words, SMALL, 200)
+    note = description.sitting_out(view, in_text, words)
+    tops = _panel_tops(layout, len(view.playing))
+    footer = tops[-1] + layout.height + GAP
+    canvas = Canvas.blank(WIDTH, footer + _FOOTER + MARGIN + (_NOTE if note else 0))
+
+    _draw_banner(canvas, view, in_text, words)
+    _draw_deck(canvas, view, words)
+    if layout is _COMPACT:
+        tiles.draw_days(canvas, (MARGIN + layout.week[0], tops[0]), layout.tile, MUTED, words)
+    for seat, top in zip(view.playing, tops, strict=True):
+        _draw_player(canvas, view, seat, labels[seat], layout, top, words)
+    _draw_last_move(canvas, view, in_text, footer, words)
+    if note:
+        at = (WIDTH / 2, footer + _FOOTER + 25)
+        canvas.text(note, at, SMALL, MUTED, "mm", width=INNER)
+    return canvas.image
+
+
+def _panel_tops(layout: _Layout, players: int) -> list[int]:
+    first, gap = (_DAY_NAMES, 6) if layout is _COMPACT else (0, GAP)
+    return [MARGIN + _BANNER + GAP + first + row * (layout.height + gap) for row in range(players)]
+
+
+def _ground(seat: Seat) -> Colour:
+    return tint(seat_colour(seat), 0.84)
+
+
+def _draw_banner(canvas: Canvas, view: View, names: Sequence[str], words: Words) -> None:
+    fill = HIGHLIGHT if view.turn is None else seat_colour(view.turn)
+    if fill != HIGHLIGHT:
+        # Dark enough for white type.
+        fill = shade(fill, 0.25)
+    canvas.box((MARGIN, MARGIN, _BANNER_WIDTH, _BANNER), fill, 22, INK)
+    icon = (MARGIN + 48, MARGIN + _BANNER / 2)
+    if view.outcome:
+        canvas.disc(icon, 34, PANEL, INK)
+        canvas.sprite("common/crown", icon, 48)
+    else:
+        draw_sign(canvas, "turn", icon, 28)
+    left, room, colour = MARGIN + 94, _BANNER_WIDTH - 108, text_on(fill)
+    headline = description.headline(view, names, words)
+    canvas.text(headline, (left, MARGIN + 30), 38, colour, weight=BLACK, width=room, smallest=SMALL)
+    canvas.text(description.stage(view, words), (left, MARGIN + 66), SMALL, colour, width=room)
+
+
+def _draw_deck(canvas: Canvas, view: View, words: Words) -> None:
+    left = MARGIN + _BANNER_WIDTH + 14
+    canvas.paste(_pile(min(view.deck_size, 3)), (left, MARGIN + 2))
+    middle = (left + 66 + WIDTH - MARGIN) / 2
+    count, label = view.deck_size, words("woof.picture.deck")
+    if view.discards and not count:
+        # The next draw comes from these.
+        count, label = len(view.discards), words("woof.picture.discards")
+    canvas.text(str(count), (middle, MARGIN + 30), 42, INK, "mm", weight=BLACK)
+    draw_snug(canvas, label, (middle, MARGIN + 66), SMALL, 92, MUTED, HEAVY)
+
+
+@cached_image
+def _pile(cards: int) -> Image.Image:
+    canvas = Canvas.blank(66, 86)
+    back = sprite("woof/back", 54)
+    if not cards:
+        canvas.paste(faded(back, 0.2), (5, 5))
+    for layer in reversed(range(cards)):
+        canvas.paste(back, (5 * layer, 4 * layer))
+    return canvas.image
+
+
+@cached_image
+def _panel(layout: _Layout, seat: Seat, lit: bool, won: bool, words: Words) -> Image.Image:
+    """All of a player's panel that stays the same from turn to turn."""
+    canvas = Canvas.blank(INNER, layout.height)
+    colour = seat_colour(seat)
+    edge, stroke = (INK, 5) if lit else (tint(colour, 0.35), 2)
+    canvas.box((0, 0, INNER, layout.height), _ground(seat), 22, edge, stroke)
+    radius = layout.badge_radius
+    if won:
+        canvas.sprite("common/crown", layout.badge, 2 * radius + 4)
+    elif lit:
+        draw_sign(canvas, "turn", layout.badge, radius)
+    else:
+        canvas.disc(layout.badge, radius, colour)
+        canvas.sprite("common/paw", layout.badge, radius * 4 // 3, recolour=((INK, PANEL),))
+    (x, y), size = layout.total, layout.total_size
+    canvas.box((x - size, y - size * 0.58, 2 * size, size * 1.16), INK, 16)
+    canvas.sprite("woof/back", layout.hand, layout.number_size - 2)
+    if layout is _ROOMY:
+        tiles.draw_days(canvas, layout.week, layout.tile, shade(colour, 0.65), words)
+    return canvas.image
+
+
+def _draw_player(
+    canvas: Canvas, view: View, seat: Seat, label: str, layout: _Layout, top: int, words: Words
+) -> None:
+    def place(point: Point, right: float = 0) -> Point:
+        return MARGIN + point[0] + right, top + point[1]
+
+    won = view.outcome is not None and seat in view.outcome.winners
+    canvas.paste(_panel(layout, seat, won or seat == view.turn, won, words), (MARGIN, top))
+    canvas.text(label, place(layout.badge, layout.badge_radius * 1.35), layout.name_size)
+    total = str(view.totals[seat])
+    canvas.text(total, place(layout.total), layout.total_size, PANEL, "mm", weight=BLACK)
+
+    last, size = description.last_event(view), layout.number_size
+    held, beside = str(view.hand_sizes[seat]), place(layout.hand, size / 2 + 2)
+    if isinstance(last, Drew) and last.seat == seat:
+        canvas.pill(held, beside, size, HIGHLIGHT, "lm", outline=INK)
+    else:
+        canvas.text(held, (beside[0] + 3, beside[1]), size)
+    marks = {}
+    if isinstance(last, Played):
+        draw_change(canvas, last.changes[seat], place(layout.change), size, layout.change_anchor)
+        marks = {at.day: mark for at, mark in tiles.marks_of(last).items() if at.seat == seat}
+    week = place(layout.week)
+    tiles.draw_week(canvas, view.boards[seat], week, layout.tile, _ground(seat), marks, words)
+
+
+@cached_image
+def _footer(icon: str) -> Image.Image:
+    canvas = Canvas.blank(INNER, _FOOTER)
+    canvas.box((0, 0, INNER, _FOOTER), PANEL, 22, SAND)
+    canvas.box((8, 8, 96, _FOOTER - 16), tint(HIGHLIGHT, 0.4), 16)
+    canvas.sprite(icon, (56, _FOOTER / 2), 52 if icon == "woof/back" else 78)
+    return canvas.image
+
+
+def _draw_last_move(
+    canvas: Canvas, view: View, names: Sequence[str], top: int, words: Words
+) -> None:
+    match description.last_event(view):
+        case Played(play=play):
+            icon = art(play.card)
+        case Drew():
+            icon = "woof/back"
+        case Tied():
+            icon = "common/crown"
+        case _:
+            icon = "common/bone"
+    canvas.paste(_footer(icon), (MARGIN, top))
+    caption = description.last_move(view, names, words)
+    size = 30 if len(wrap(caption, 30, CAPTION_WIDTH)) <= 2 else SMALL
+    at = (MARGIN + 118, top + _FOOTER / 2)
+    canvas.paragraph(caption, at, size, CAPTION_WIDTH, INK, "lm", max_lines=CAPTION_LINES)

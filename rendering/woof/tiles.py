@@ -1,0 +1,132 @@
+"""One day of a week: its top dog, points and depth, and what the last move did there."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PIL import Image
+
+from games.woof.cards import DAYS, POINTS, Card
+from games.woof.model import Board, Played, Spot
+from language.words import Words
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.palette import HIGHLIGHT, INK, LEAF, PANEL, SAND, Colour, shade, tint
+from rendering.shapes import Point
+from rendering.sprites import faded, sprite
+from rendering.text import BLACK, BOLD
+from rendering.woof.style import SMALL, Sign, art, draw_points, draw_sign, draw_snug
+
+#: How far the cards underneath show below the top one.
+_PEEK = 5
+
+
+class TileSize(NamedTuple):
+    width: int
+    height: int
+    dog: int
+    #: Whether there is room for the breed's name.
+    named: bool
+
+    @property
+    def pitch(self) -> int:
+        return self.width + 3
+
+
+LARGE = TileSize(120, 156, 106, named=True)
+COMPACT = TileSize(94, 102, 84, named=False)
+
+
+class Mark(NamedTuple):
+    sign: Sign
+    #: The dog that has gone, shown faintly if it left the day empty.
+    gone: Card | None = None
+
+
+def marks_of(played: Played) -> dict[Spot, Mark]:
+    """What to show on each day that a play changed."""
+    play = played.play
+    if played.given:
+        return dict.fromkeys(played.spots, Mark("swapped"))
+    marks = {}
+    if play.to:
+        marks = {play.source: Mark("left", played.dog), play.to: Mark("arrived")}
+    if play.card in POINTS:
+        marks[play.at] = Mark("arrived")
+    return marks or {play.at: Mark("discarded", played.dog)}
+
+
+def draw_days(canvas: Canvas, at: Point, size: TileSize, colour: Colour, words: Words) -> None:
+    """The weekdays' names, over a week that begins at `at`."""
+    for day, name in enumerate(DAYS):
+        middle = (at[0] + day * size.pitch + size.width / 2, at[1] - 17)
+        canvas.text(words(f"woof.day_short.{name}"), middle, SMALL + 1, colour, "mm")
+
+
+def draw_week(
+    canvas: Canvas,
+    board: Board,
+    at: Point,
+    size: TileSize,
+    ground: Colour,
+    marks: Mapping[int, Mark],
+    words: Words,
+) -> None:
+    for day, stack in enumerate(board):
+        if stack:
+            name = words(f"woof.card.{stack[-1]}.short") if size.named else ""
+            tile = _dog_tile(stack[-1], name, len(stack), size, ground, marks.get(day))
+        else:
+            tile = _empty_tile(size, ground, marks.get(day))
+        canvas.paste(tile, (at[0] + day * size.pitch, at[1]))
+
+
+def _lit(mark: Mark) -> Colour:
+    return tint(LEAF, 0.65) if mark.sign == "allowed" else tint(HIGHLIGHT, 0.4)
+
+
+@cached_image
+def _empty_tile(size: TileSize, ground: Colour, mark: Mark | None) -> Image.Image:
+    canvas = Canvas.blank(size.width, size.height, ground)
+    rect, middle = (0, 0, size.width, size.height), (size.width / 2, size.height / 2)
+    if not mark:
+        canvas.box(rect, shade(ground, 0.07), 14)
+        canvas.sprite("common/paw", middle, size.dog * 2 // 5, recolour=((INK, ground),))
+        return canvas.image
+    canvas.box(rect, _lit(mark), 14, INK)
+    if mark.gone:
+        canvas.paste(faded(sprite(art(mark.gone), size.dog), 0.2), middle, "mm")
+    draw_sign(canvas, mark.sign, middle, 22)
+    return canvas.image
+
+
+@cached_image
+def _dog_tile(
+    dog: Card, name: str, depth: int, size: TileSize, ground: Colour, mark: Mark | None
+) -> Image.Image:
+    canvas = Canvas.blank(size.width, size.height, ground)
+    width, below = size.width, min(depth - 1, 2)
+    height = size.height - below * _PEEK
+    edge = INK if mark else shade(ground, 0.3)
+    for layer in range(below, 0, -1):
+        canvas.box((3 * layer, layer * _PEEK, width - 6 * layer, height), SAND, 14, INK, 2)
+    canvas.box((0, 0, width, height), _lit(mark) if mark else PANEL, 14, edge, 3 if mark else 2)
+    foot = height - (31 if name else 4)
+    canvas.sprite(art(dog), (width / 2 + (0 if name else 2), foot), size.dog, "mb")
+    if name:
+        draw_snug(canvas, name, (width / 2, height - 19), SMALL, width - 12, INK, BOLD)
+    draw_points(canvas, dog, (18, 18), 18)
+    if depth > 1:
+        _draw_depth(canvas, depth, (width, foot + (0 if name else 4)))
+    if mark:
+        draw_sign(canvas, mark.sign, (width - 17, 17), 17)
+    return canvas.image
+
+
+def _draw_depth(canvas: Canvas, depth: int, corner: Point) -> None:
+    """A pile and the number of dogs in it, ending at this bottom right corner."""
+    width = 36 + 15 * len(str(depth))
+    left, top = corner[0] - width, corner[1] - 30
+    canvas.box((left, top, width, 30), SAND, 10, INK, 2)
+    for bar in (8, 14, 20):
+        canvas.box((left + 8, top + bar - 1, 17, 4), INK, 2)
+    canvas.text(str(depth), (left + 29, top + 15), SMALL, weight=BLACK)
