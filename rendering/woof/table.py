@@ -91,7 +91,7 @@ _COMPACT = _Layout(
     badge=(24, 31),
     badge_radius=15,
     name_size=SMALL + 1,
-    name_width=148,
+    name_width=145,
     total=(41, 80),
     total_size=32,
     change=(96, 80),
@@ -184,8 +184,7 @@ def _panel(layout: _Layout, seat: Seat, lit: bool, won: bool, words: Words) -> I
     """All of a player's panel that stays the same from turn to turn."""
     canvas = Canvas.blank(INNER, layout.height)
     colour = seat_colour(seat)
-    edge, stroke = (INK, 5) if lit else (tint(colour, 0.35), 2)
-    canvas.box((0, 0, INNER, layout.height), _ground(seat), 22, edge, stroke)
+    canvas.box((0, 0, INNER, layout.height), _ground(seat), 22)
     radius = layout.badge_radius
     if won:
         canvas.sprite("common/crown", layout.badge, 2 * radius + 4)
@@ -209,7 +208,8 @@ def _draw_player(
         return MARGIN + point[0] + right, top + point[1]
 
     won = view.outcome is not None and seat in view.outcome.winners
-    canvas.paste(_panel(layout, seat, won or seat == view.turn, won, words), (MARGIN, top))
+    lit = won or seat == view.turn
+    canvas.paste(_panel(layout, seat, lit, won, words), (MARGIN, top))
     canvas.text(label, place(layout.badge, layout.badge_radius * 1.35), layout.name_size)
     total = str(view.totals[seat])
     canvas.text(total, place(layout.total), layout.total_size, PANEL, "mm", weight=BLACK)
@@ -226,6 +226,9 @@ def _draw_player(
         marks = {at.day: mark for at, mark in tiles.marks_of(last).items() if at.seat == seat}
     week = place(layout.week)
     tiles.draw_week(canvas, view.boards[seat], week, layout.tile, _ground(seat), marks, words)
+    # Last, since the tiles' square corners reach into it.
+    edge, stroke = (INK, 5) if lit else (tint(seat_colour(seat), 0.35), 2)
+    canvas.box((MARGIN, top, INNER, layout.height), None, 22, edge, stroke)
 
 
 @cached_image
