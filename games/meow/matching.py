@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from games.meow.model import OBJECTS, SOUND_OF, Object, Word
 ANSWERS = DATA / "meow" / "answers.toml"
 #: Longer messages are chatter unread. This leaves room for a long howl and a row of emoji.
 MAX_LENGTH = 400
+#: Stretching a letter further than this changes no reading, so the rest is skipped.
+_LONGEST_RUN = 8
 
 # Decoration that is made of letters or digits. Every repeat is bounded, so a scan is linear.
 _DECORATION = re.compile(
@@ -43,7 +46,9 @@ def read(text: str, objects: Sequence[Object]) -> tuple[Word, ...]:
     """
     if len(text) > MAX_LENGTH:
         return ()
-    return _parse(_letters(_DECORATION.sub(" ", text)), _vocabulary(frozenset(objects)))
+    runs = groupby(_letters(_DECORATION.sub(" ", text)))
+    letters = (letter for _, run in runs for letter in islice(run, _LONGEST_RUN))
+    return _parse(letters, _vocabulary(frozenset(objects)))
 
 
 @cache

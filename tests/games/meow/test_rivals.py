@@ -51,12 +51,12 @@ def test_better_levels_are_quicker_and_the_professional_game_is_slower(reactions
     assert all(pace["professional", level] > 1.1 * pace["basic", level] for level in LEVELS)
 
 
-def test_a_long_word_takes_longer_to_type(reactions):
-    def pace(*words):
-        found = reactions["professional", "hard"]
-        return median(delay for _, delay, answer in found if answer.words[0] in words)
-
-    assert pace("kikeriki", "didelim", "rooster") > pace("cat", "dog") + 300
+def test_a_long_word_takes_longer_to_type():
+    view = replace(meow.view(open_card(), 0), layout=Layout(RED))
+    short, cat = react("hard", replace(view, task=Task("red", "down", "sound")), 1)
+    long, didelim = react("hard", replace(view, task=Task("red", "up", "name")), 1)
+    assert (cat.words, didelim.words) == (("cat",), ("didelim",))
+    assert long > short + 300
 
 
 def test_every_level_slips_plausibly_and_better_ones_less(reactions):

@@ -1,0 +1,93 @@
+"""`barkade simulate`. It imports the games only when it runs, so that `--help` stays quick."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+MAX_GAMES = 1_000_000
+#: The most worker processes that every operating system allows in one pool.
+MAX_JOBS = 61
+
+
+def simulate(
+    game: Annotated[str, typer.Argument(help="meow, woof or life.")],
+    players: Annotated[
+        str | None,
+        typer.Option(
+            help="One for each seat, such as hard,normal: random, greedy, easy, normal or hard.",
+            show_default="normal,normal; three for pairs",
+        ),
+    ] = None,
+    games: Annotated[int, typer.Option(help="How many to play.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    variant: Annotated[
+        str | None,
+        typer.Option(help="meow: basic, professional. life: standard, master, packs, pairs."),
+    ] = None,
+    extended: Annotated[bool, typer.Option("--extended", help="life: play to four bones.")] = False,
+    jobs: Annotated[
+        int | None,
+        typer.Option(help="Processes to use.", show_default="all cores"),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    timing: Annotated[
+        bool, typer.Option("--timing", help="Add CPU times, which vary by run, to the JSON.")
+    ] = False,
+) -> None:
+    """Let computer players play each other, with seats rotating, and count who wins."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from console.simulation.figures import add_up
+    from console.simulation.plan import check_count, make_plan
+    from console.simulation.play import play_all
+    from console.simulation.tables import report
+
+    with _plain_failures():
+        check_count("--games", games, MAX_GAMES)
+        if jobs is not None:
+            check_count("--jobs", jobs, MAX_JOBS)
+        plan = make_plan(game, players, games, seed, variant, extended)
+        errors = Console(stderr=True)
+        records = track(
+            play_all(plan, jobs or _cores()),
+            f"Playing {plan.name}",
+            total=games,
+            console=errors,
+            transient=True,
+            disable=not errors.is_terminal,
+        )
+        figures = add_up(plan, records)
+    if as_json:
+        if not timing:
+            del figures["cpu_seconds_per_turn"]
+        typer.echo(json.dumps(figures))
+    else:
+        Console(highlight=False).print(*report(figures), sep="\n")
+
+
+def _cores() -> int:
+    # A container may allow fewer cores than the machine has.
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(allowed or 1, MAX_JOBS)
+
+
+@contextmanager
+def _plain_failures() -> Iterator[None]:
+    from concurrent.futures import BrokenExecutor
+
+    from console.simulation.plan import BadPlan
+    from games.datafiles import DataError
+
+    try:
+        yield
+    except (BadPlan, DataError) as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(2 if isinstance(error, BadPlan) else 1) from None
+    except BrokenExecutor:
+        typer.echo("A worker process died, perhaps for lack of memory. Try --jobs 1.", err=True)
+        raise typer.Exit(1) from None

@@ -1,0 +1,1 @@
+"""What `barkade simulate` runs: games between computer players, and their figures."""
