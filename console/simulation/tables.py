@@ -30,7 +30,7 @@ def report(figures: Mapping[str, Any]) -> Iterator[RenderableType]:
     yield players
 
     # In Meow everybody plays at once, so nobody is first.
-    if figures["game"] != "meow":
+    if decided and figures["game"] != "meow":
         _, share, interval = _share(figures["wins_by_seat"][0], decided)
         par = 1 / len(figures["players"])
         yield f"The first player wins {share} of decided games ({interval}); par is {par:.1%}."

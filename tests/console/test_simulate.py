@@ -124,7 +124,7 @@ def test_names_may_be_typed_loosely():
         ("meow --players hard,genius", "random, greedy, easy, normal, hard"),
         ("woof --players greedy", "2 to 6"),
         ("meow --players ,", "1 to 6"),
-        ("life --variant pairs --players easy,easy", "exactly 3"),
+        ("life --variant pairs --players random,random", "exactly 3"),
         ("meow --variant master", "basic, professional"),
         ("woof --variant basic", "no variants"),
         ("meow --extended", "Only life"),
