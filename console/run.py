@@ -1,0 +1,92 @@
+"""`barkade run`: from the settings to a connected bot, and back."""
+
+import asyncio
+import logging
+import time
+
+from bot import create_bot
+from console.application import (
+    fetch_application,
+    has_message_content,
+    invite_link,
+    message_content_advice,
+    plain_refusals,
+)
+from console.backoff import Backoff
+from console.logs import start_logging
+from console.settings import Settings
+from console.stopping import run_until_stopped
+from sessions.database import prepare
+from sessions.instance_lock import claim, gate
+
+log = logging.getLogger("barkade")
+
+
+def run_bot(settings: Settings, *, back_off: bool = True) -> None:
+    """Serve until Ctrl+C or SIGTERM. Raises `Problem` or `DatabaseRefused` if it cannot."""
+    start_logging(settings.log_level, settings.token)
+    database = settings.database
+    with claim(database, settings.shard_count, settings.shard_ids):
+        # Processes for different shards may start together, and only one of them may migrate.
+        with gate(database):
+            prepare(database)
+        backoff = Backoff(database, settings.shard_ids)
+        if not back_off:
+            backoff.reset()
+        run_until_stopped(_start(settings, backoff))
+
+
+async def _start(settings: Settings, backoff: Backoff) -> None:
+    if wait := backoff.wait(time.time()):
+        log.warning(
+            "The last %d runs ended badly, so this one starts in %.0f seconds. "
+            "To start at once, stop it and delete %s.",
+            backoff.crashes,
+            wait,
+            backoff.path,
+        )
+        await asyncio.sleep(wait)
+
+    application = await fetch_application(settings.token)
+    log.info("Games are kept in %s", settings.database)
+    log.info("Invite %s to a server: %s", application.name, invite_link(application))
+    message_content = has_message_content(application)
+    if not message_content:
+        log.warning("%s", message_content_advice(application))
+
+    backoff.started(time.time())
+    try:
+        await _serve(settings, message_content, backoff)
+    except asyncio.CancelledError:
+        backoff.reset()
+        log.info("Stopped. Open games go on at the next start.")
+        raise
+
+
+async def _serve(settings: Settings, message_content: bool, backoff: Backoff) -> None:
+    bot = create_bot(
+        settings.database,
+        message_content,
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+    )
+
+    connected = asyncio.Event()
+
+    @bot.listen()
+    async def on_shard_connect(_shard_id: int) -> None:
+        connected.set()
+
+    async def watch_health() -> None:
+        await connected.wait()
+        backoff.connected(bot.shard_count or 1)
+        await asyncio.sleep(backoff.healthy_seconds)
+        backoff.reset()
+
+    health = asyncio.create_task(watch_health())
+    try:
+        with plain_refusals(settings.token):
+            await bot.start(settings.token)
+    finally:
+        health.cancel()
+        await bot.close()
