@@ -1,0 +1,19 @@
+"""The pictures of A Dog's Life, and the same position in words."""
+
+from rendering.life.boards import board, board_image, close_up, close_up_image
+from rendering.life.cards import dog_card, dog_card_image
+from rendering.life.description import describe
+from rendering.life.guides import GUIDE_PAGES, guide, guide_image
+
+__all__ = [
+    "GUIDE_PAGES",
+    "board",
+    "board_image",
+    "close_up",
+    "close_up_image",
+    "describe",
+    "dog_card",
+    "dog_card_image",
+    "guide",
+    "guide_image",
+]

@@ -1,0 +1,236 @@
+"""The position in words: a summary for alt texts, and all of it for playing without sight."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from games.life.breeds import DOG_IDS
+from games.life.model import BLADDER, TRASH_COUNTERS, WELL_FED, Dog, Item, View
+from games.life.town import OFFSETS, Square
+from language.words import Words
+from rendering.life.facts import (
+    den_owners,
+    dog_name,
+    headline,
+    known_papers,
+    offered,
+    place_name,
+)
+from rendering.life.odds import odds, percent
+from rendering.names import Name, spoken_names
+
+
+def summary(view: View, names: Sequence[Name], words: Words) -> str:
+    """Public facts only, and short enough for an alt text."""
+    teller, players = _Teller(view, words), spoken_names(names, words)
+    if view.drafting:
+        return " ".join([teller.opening(players), *teller.picks(players)])
+    dogs = (teller.dog_in_brief(dog, players[dog.seat]) for dog in view.dogs)
+    return " ".join([teller.opening(players), teller.van(), *dogs])
+
+
+def close_up_summary(view: View, dog: Dog, route: Sequence[Square], words: Words) -> str:
+    teller = _Teller(view, words)
+    lines = [teller.say("close_up", dog=dog_name(dog.id, words), where=teller.whereabouts(dog))]
+    if len(route) > 1:
+        lines.append(teller.say("route", steps=teller.steps(route), end=teller.spot(route[-1])))
+    return " ".join([*lines, *teller.surroundings(dog), teller.van()])
+
+
+def describe(view: View, names: Sequence[Name], words: Words) -> str:
+    """Everything that the board shows, and the addresses of the papers that this view knows."""
+    teller, players = _Teller(view, words), spoken_names(names, words)
+    now = [teller.opening(players), teller.say("grid")]
+    if view.drafting:
+        parts = [now, teller.picks(players), teller.free_dogs(), teller.offers()]
+    else:
+        if view.phase != "over":
+            now += teller.surroundings(view.dog)
+        dogs = [teller.dog_in_full(dog, players[dog.seat]) for dog in view.dogs]
+        parts = [now, teller.offers(), [*dogs, teller.van()], list(teller.changes())]
+    parts.append(list(teller.town()))
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+class _Teller:
+    def __init__(self, view: View, words: Words) -> None:
+        self.view = view
+        self.words = words
+
+    def say(self, key: str, /, **values: object) -> str:
+        return self.words(f"life.picture.told.{key}", **values)
+
+    def name(self, dog: Dog) -> str:
+        return dog_name(dog.id, self.words)
+
+    def way(self, direction: str) -> str:
+        return self.words(f"life.picture.direction.{direction}")
+
+    def xy(self, square: Square) -> str:
+        x, y = self.view.town.xy(square)
+        return f"({x + 1}, {y + 1})"
+
+    def squares(self, squares: Iterable[Square]) -> str:
+        return self.words.join([self.xy(square) for square in sorted(squares)]) or self.say("none")
+
+    def ground(self, square: Square) -> str:
+        """What kind of square this is at present."""
+        view = self.view
+        if owner := den_owners(view).get(square):
+            return self.say("den_of", dog=dog_name(owner, self.words))
+        if building := view.town.buildings.get(square):
+            place = place_name(building, self.words)
+            closed = building.kind == "den" and not view.drafting
+            return self.say("closed", place=place) if closed else place
+        if owner := view.marks.get(square):
+            return self.say("marked", dog=dog_name(owner, self.words))
+        return self.say("searched" if square in view.searched else view.town.kinds[square])
+
+    def spot(self, square: Square) -> str:
+        return f"{self.ground(square)} {self.xy(square)}"
+
+    def whereabouts(self, dog: Dog) -> str:
+        if dog.square is None:
+            return self.say("sheltered", space=dog.shelter)
+        return self.spot(dog.square)
+
+    def items(self, items: Sequence[Item]) -> str:
+        counts = Counter(item.kind for item in items)
+        listed = [self.say(kind, count=count) for kind, count in sorted(counts.items())]
+        return self.words.join(listed) or self.say("nothing")
+
+    def steps(self, route: Sequence[Square]) -> str:
+        ways = (self.view.town.direction(start, end) for start, end in pairwise(route))
+        legs = ((self.way(way), len(list(run))) for way, run in groupby(ways))
+        return ", ".join(self.say("leg", way=way, steps=steps) for way, steps in legs)
+
+    def opening(self, players: Sequence[str]) -> str:
+        view = self.view
+        parts = [headline(view, players, self.words).removesuffix("!") + "."]
+        if not view.drafting:
+            parts.append(self.say("round", round=view.round, goal=view.setup.goal))
+        if view.phase == "car":
+            parts.append(self.say("roll", roll=view.roll))
+        elif view.phase in ("actions", "push"):
+            parts.append(self.say("points", count=view.points))
+        return " ".join(parts)
+
+    def picks(self, players: Sequence[str]) -> list[str]:
+        return [
+            self.say(
+                "pick" if pick.den is None else "pick_with_den",
+                player=players[pick.seat],
+                dog=dog_name(pick.dog, self.words),
+                den="" if pick.den is None else self.xy(pick.den),
+            )
+            for pick in self.view.picks
+        ]
+
+    def free_dogs(self) -> list[str]:
+        taken = {pick.dog for pick in self.view.picks} if self.view.phase == "dogs" else DOG_IDS
+        return [
+            self.say(
+                "free_dog",
+                dog=dog_name(breed.id, self.words),
+                breed=self.words(f"life.dog.{breed.id}.breed"),
+                points=breed.points,
+                paws=self.words.number(chances.paws, 1),
+                hide=percent(chances.hide, self.words),
+                escape=percent(chances.escape, self.words),
+                **{name: percent(share, self.words) for name, share in chances.bone.items()},
+            )
+            for breed in self.view.breeds
+            if breed.id not in taken
+            for chances in [odds(breed)]
+        ]
+
+    def dog_in_brief(self, dog: Dog, player: str) -> str:
+        where, buried = self.whereabouts(dog), len(dog.buried)
+        return self.say("brief", dog=self.name(dog), player=player, where=where, buried=buried)
+
+    def dog_in_full(self, dog: Dog, player: str) -> str:
+        needs = self.say(
+            "needs",
+            hunger=dog.hunger,
+            fed=WELL_FED,
+            bladder=dog.bladder,
+            full=BLADDER,
+            mouth=self.items(dog.mouth),
+            den=self.xy(dog.den),
+        )
+        papers = (
+            self.say("paper_for", place=self.spot(address.square))
+            for address in known_papers(self.view, dog.id)
+        )
+        return " ".join([self.dog_in_brief(dog, player), needs, *papers])
+
+    def van(self) -> str:
+        if heading := self.view.heading:
+            return self.say("van", where=self.xy(self.view.car), way=self.way(heading))
+        return self.say("van_parked", where=self.xy(self.view.car))
+
+    def surroundings(self, dog: Dog) -> list[str]:
+        """What lies one step away, on each side that is open."""
+        view, lines = self.view, list[str]()
+        if dog.square is None:
+            return lines
+        for direction in OFFSETS:
+            square = view.town.beside(dog.square, direction)
+            if square is not None and square in view.town.neighbours[dog.square]:
+                there = [self.spot(square)]
+                there += [self.name(other) for other in view.dogs if other.square == square]
+                there += [self.say("catcher")] * (view.car == square)
+                there += [self.items(view.ground[square])] if view.ground.get(square) else []
+                way, what = self.way(direction), ", ".join(there)
+                lines.append(self.say("beside", dog=self.name(dog), way=way, what=what))
+        return lines
+
+    def offers(self) -> list[str]:
+        labels = offered(self.view).items()
+        listed = "; ".join(f"{label}: {self.spot(square)}" for square, label in labels)
+        return [self.say("offers", places=listed)] if listed else []
+
+    def changes(self) -> Iterator[str]:
+        view = self.view
+        if last := view.last_route:
+            dog, route = dog_name(last[0], self.words), last[1]
+            yield self.say("walked", dog=dog, start=self.xy(route[0]), steps=self.steps(route))
+        if route := view.car_route:
+            yield self.say("drove", start=self.xy(route[0]), steps=self.steps(route))
+        for square, items in sorted(view.ground.items()):
+            if items:
+                yield self.say("dropped", items=self.items(items), where=self.xy(square))
+        for owner in view.dogs:
+            if marks := [square for square, marker in view.marks.items() if marker == owner.id]:
+                yield self.say("marks", dog=self.name(owner), squares=self.squares(marks))
+        yield self.say(
+            "supplies",
+            counters=TRASH_COUNTERS - len(view.searched),
+            papers=view.papers_left,
+            bones=view.bones_left,
+        )
+
+    def town(self) -> Iterator[str]:
+        view, town = self.view, self.view.town
+        yield self.say("full_cans", squares=self.squares(set(town.cans) - set(view.searched)))
+        yield self.say("empty_cans", squares=self.squares(view.searched))
+        yield self.say("free_lamps", squares=self.squares(set(town.lamps) - set(view.marks)))
+        yield self.say("fountains", squares=self.squares(town.fountains))
+        for building in sorted(town.buildings.values(), key=lambda each: (each.kind, each.number)):
+            place, doors = self.spot(building.square), self.squares(building.entrances)
+            count = len(building.entrances)
+            yield self.say("building", place=place[0].upper() + place[1:], doors=doors, count=count)
+        for row in range(town.height):
+            paved = [x + 1 for x in range(town.width) if row * town.width + x in town.streets]
+            if paved:
+                yield self.say("street_row", row=row + 1, columns=self._runs(paved))
+
+    def _runs(self, numbers: Sequence[int]) -> str:
+        """`1 to 4, 7 and 9 to 13`."""
+        runs = [
+            [number for _, number in run]
+            for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+        ]
+        return self.words.join(
+            [self.say("run", first=r[0], last=r[-1]) if r[1:] else str(r[0]) for r in runs]
+        )

@@ -1,0 +1,147 @@
+"""The illustrated guide: a turn, the map's legend, and the six dogs."""
+
+from collections.abc import Callable, Sequence
+
+from PIL import Image
+
+from games.life.breeds import DOG_IDS, load_breeds
+from games.life.town import BuildingKind
+from games.life.townfile import load_town
+from language.words import Words
+from rendering.canvas import Canvas
+from rendering.life import looks
+from rendering.life.cards import draw_roster
+from rendering.life.facts import dog_name
+from rendering.life.looks import DOG_COLOURS, MARGIN, SMALLEST_TYPE, WIDTH
+from rendering.life.pieces import heading_arrow, van
+from rendering.life.scenery import doorstep
+from rendering.palette import INK, MUTED, PANEL, SAND
+from rendering.picture import Picture, encode
+from rendering.sprites import sprite
+from rendering.text import BLACK, BOLD
+
+_PAGES = ("turn", "legend", "dogs")
+GUIDE_PAGES = len(_PAGES)
+
+_TITLE = 110
+_STEP_HEIGHT = 262
+_ENTRY_HEIGHT = 164
+_ICON = 112
+_STEPS = ("goal", "food", "actions", "catcher")
+
+
+def guide(words: Words, page: int = 0) -> Picture:
+    """A page out of range gives the nearest one."""
+    name = _page(page)
+    lines = [words(f"life.picture.guide.{name}") + "."]
+    if name == "dogs":
+        lines += [f"{dog_name(dog, words)}: {words(f'life.dog.{dog}.about')}" for dog in DOG_IDS]
+    else:
+        for entry in _STEPS if name == "turn" else _LEGEND:
+            lines.append(": ".join(_wording(name, entry, words)))
+    number = _PAGES.index(name) + 1
+    return encode(guide_image(words, page), f"life-guide-{number}", " ".join(lines))
+
+
+def guide_image(words: Words, page: int = 0) -> Image.Image:
+    name = _page(page)
+    body = {"turn": len(_STEPS) * _STEP_HEIGHT, "legend": len(_LEGEND) // 2 * _ENTRY_HEIGHT}
+    height = body.get(name, 1100)
+    canvas = Canvas.blank(WIDTH, _TITLE + height + 4)
+    title = words(f"life.picture.guide.{name}")
+    canvas.text(title, (WIDTH / 2, _TITLE / 2), 56, anchor="mm", weight=BLACK)
+    if name == "turn":
+        _draw_turn(canvas, words)
+    elif name == "legend":
+        _draw_legend(canvas, words)
+    else:
+        draw_roster(canvas, _TITLE, height, load_breeds(), words)
+    return canvas.image
+
+
+def _page(page: int) -> str:
+    return _PAGES[min(max(page, 0), GUIDE_PAGES - 1)]
+
+
+def _wording(page: str, entry: str, words: Words) -> tuple[str, str]:
+    return words(f"life.picture.{page}.{entry}.title"), words(f"life.picture.{page}.{entry}.text")
+
+
+def _draw_turn(canvas: Canvas, words: Words) -> None:
+    bone = sprite("life/bone", 84)
+    scenes: Sequence[Sequence[tuple[Image.Image, int, int]]] = (
+        (
+            (looks.kennel("buddy", DOG_COLOURS["buddy"], 160), 0, -26),
+            *((bone, x, 72) for x in (-76, 0, 76)),
+        ),
+        ((sprite("life/charlie", 150), -40, -26), (sprite("life/food", 130), 56, 48)),
+        (
+            (sprite("life/can", 96), -76, -56),
+            (sprite("life/restaurant-pizzeria", 104), 72, -56),
+            (sprite("life/newspaper", 84), 84, 62),
+            (sprite("life/bella", 140), -16, 40),
+        ),
+        ((van("right", 180), -38, -16), (sprite("life/daisy", 104), 82, 58)),
+    )
+    for row, (step, scene) in enumerate(zip(_STEPS, scenes, strict=True)):
+        y, height = _TITLE + row * _STEP_HEIGHT, _STEP_HEIGHT - 8
+        canvas.box((MARGIN, y, WIDTH - 2 * MARGIN, height), PANEL, 24, SAND)
+        canvas.box((MARGIN + 10, y + 10, 280, height - 20), looks.LAWN, 18)
+        for image, right, down in scene:
+            canvas.paste(image, (MARGIN + 150 + right, y + height / 2 + down), "mm")
+        title, text = _wording("turn", step, words)
+        canvas.text(title, (328, y + 46), 44, weight=BLACK)
+        canvas.paragraph(text, (328, y + 80), 32, WIDTH - 360, weight=BOLD)
+
+
+def _with_paw(building: Image.Image, paw: str) -> Image.Image:
+    return _cornered(building, doorstep(paw, 48))
+
+
+def _cornered(main: Image.Image, extra: Image.Image) -> Image.Image:
+    canvas = Canvas.clear(_ICON + 20, _ICON + 20)
+    canvas.paste(main, (0, 4))
+    canvas.paste(extra, canvas.image.size, "rb")
+    return canvas.image
+
+
+def _building(kind: BuildingKind) -> Image.Image:
+    example = min(
+        (building for building in load_town().buildings.values() if building.kind == kind),
+        key=lambda building: building.number,
+    )
+    return _with_paw(looks.facade(example, _ICON), looks.PAWS[kind])
+
+
+def _label() -> Image.Image:
+    canvas = Canvas.clear(_ICON, _ICON)
+    canvas.box((4, 22, 86, 86), looks.PAVING, 14, INK)
+    canvas.pill("A", (82, 30), 38, INK, outline=PANEL)
+    return canvas.image
+
+
+_LEGEND: dict[str, Callable[[], Image.Image]] = {
+    "den": lambda: _with_paw(looks.kennel("bella", DOG_COLOURS["bella"], _ICON), looks.PAWS["den"]),
+    "restaurant": lambda: _building("restaurant"),
+    "newsstand": lambda: _building("newsstand"),
+    "address": lambda: _building("address"),
+    "can": lambda: _cornered(sprite("life/can", _ICON - 12), sprite("life/can-searched", 70)),
+    "fountain": lambda: sprite("life/fountain", _ICON),
+    "lamp": lambda: looks.marked_lamp("bella", DOG_COLOURS["bella"], _ICON),
+    "van": lambda: _cornered(van("right", _ICON), heading_arrow("right", 48)),
+    "shelter": lambda: _building("shelter"),
+    "label": _label,
+    "food": lambda: _cornered(sprite("life/food", _ICON - 16), sprite("life/food-missing", 64)),
+    "mouth": lambda: _cornered(sprite("life/newspaper", _ICON - 16), sprite("life/bone", 80)),
+}
+
+
+def _draw_legend(canvas: Canvas, words: Words) -> None:
+    width = (WIDTH - 2 * MARGIN - 8) // 2
+    for place, (entry, icon) in enumerate(_LEGEND.items()):
+        x, y = MARGIN + place % 2 * (width + 8), _TITLE + place // 2 * _ENTRY_HEIGHT
+        canvas.box((x, y, width, _ENTRY_HEIGHT - 8), PANEL, 22, SAND)
+        canvas.paste(icon(), (x + 80, y + _ENTRY_HEIGHT / 2 - 4), "mm")
+        title, text = _wording("legend", entry, words)
+        canvas.text(title, (x + 156, y + 36), 36, weight=BLACK)
+        canvas.paragraph(text, (x + 156, y + 62), SMALLEST_TYPE, width - 166, MUTED, weight=BOLD)

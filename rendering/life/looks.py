@@ -1,0 +1,132 @@
+"""Which artwork and colour stands for what, and the small emblems made from them."""
+
+from PIL import Image
+
+from games.life.breeds import DogId
+from games.life.model import ItemKind, View
+from games.life.town import Building, BuildingKind
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.palette import BLUE, INK, PANEL, PLUM, RED, SUN, TEAL, Colour, tint
+from rendering.shapes import Point
+from rendering.sprites import ART, sprite
+from rendering.text import BLACK
+
+WIDTH = 1080
+MARGIN = 12
+#: 10 px tall when the picture is 360 px wide.
+SMALLEST_TYPE = 30
+
+LAWN = "#B4DC94"
+HEDGE = "#8FC474"
+PAVING = "#FBEFD6"
+JOINTS = "#E6D2AC"
+ADDRESS_GREEN = "#27793A"
+
+DOG_COLOURS: dict[DogId, Colour] = {
+    "bella": "#EC6A9C",
+    "buddy": BLUE,
+    "charlie": RED,
+    "daisy": PLUM,
+    "max": TEAL,
+    "romeo": SUN,
+}
+TEAM_COLOURS = (BLUE, RED, SUN)
+#: Each dog's tag has its own shape, so that a mark can be told without its colour.
+TAGS: dict[DogId, str] = {
+    "bella": "heart",
+    "buddy": "circle",
+    "charlie": "triangle",
+    "daisy": "diamond",
+    "max": "square",
+    "romeo": "star",
+}
+PAWS: dict[BuildingKind, str] = {
+    "restaurant": "life/paw-red",
+    "address": "life/paw-green",
+    "shelter": "life/paw-black",
+    "newsstand": "life/paw-blue",
+    "den": "life/paw-brown",
+}
+ITEMS: dict[ItemKind, str] = {"bone": "life/bone", "paper": "life/newspaper"}
+
+_HOUSES = ("life/address", "life/address-cottage", "life/address-flats")
+_HOUSE_PAINTS = ("#7FA9D6", "#D98E6C", "#7DBDB4", "#B79BCB")
+
+
+def colour_of(view: View | None, dog: DogId) -> Colour:
+    """A dog's own colour, or its team's in Packs and Pairs."""
+    if view is None or view.setup.dogs_each == 1:
+        return DOG_COLOURS[dog]
+    seats = {each.id: each.seat for each in view.dogs} | {p.dog: p.seat for p in view.picks}
+    return TEAM_COLOURS[seats[dog]] if dog in seats else DOG_COLOURS[dog]
+
+
+def art_of(building: Building) -> str:
+    """`<kind>-<name>.svg` if there is such a file, else the plain picture of its kind."""
+    own = f"life/{building.kind}-{building.name}"
+    if (ART / f"{own}.svg").is_file():
+        return own
+    if building.kind == "address":
+        return _HOUSES[building.number % len(_HOUSES)]
+    return f"life/{building.kind}"
+
+
+@cached_image
+def facade(building: Building, size: int) -> Image.Image:
+    if building.kind != "address":
+        return sprite(art_of(building), size)
+    paint = _HOUSE_PAINTS[building.number % len(_HOUSE_PAINTS)]
+    canvas = Canvas.over(sprite(art_of(building), size, ((BLUE, paint),)))
+    number_plate(canvas, building.number, (size / 2, size * 0.75), size)
+    return canvas.image
+
+
+def number_plate(canvas: Canvas, number: int, at: Point, tile: int) -> None:
+    width, height = tile * (0.58 if number > 9 else 0.46), tile * 0.44
+    plate = (at[0] - width / 2, at[1] - height / 2, width, height)
+    canvas.box(plate, ADDRESS_GREEN, round(tile * 0.12))
+    size = max(SMALLEST_TYPE, round(tile * 0.42))
+    canvas.text(str(number), at, size, PANEL, "mm", weight=BLACK)
+
+
+def tag(dog: DogId, colour: Colour, size: int) -> Image.Image:
+    return sprite(f"life/tag-{TAGS[dog]}", size, ((RED, colour),))
+
+
+@cached_image
+def portrait(dog: DogId, colour: Colour, size: int) -> Image.Image:
+    """The dog's head on a disc of its colour: its figure on the board."""
+    canvas = Canvas.clear(size, size)
+    middle, radius = (size / 2, size / 2), size // 2
+    canvas.disc(middle, radius, colour, INK, max(2, round(size**0.5 / 3)))
+    canvas.disc(middle, round(radius * 0.74), tint(colour, 0.55))
+    canvas.sprite(f"life/{dog}", middle, round(size * 0.88))
+    return canvas.image
+
+
+@cached_image
+def kennel(dog: DogId, colour: Colour, size: int) -> Image.Image:
+    """A den with its owner's colour on the roof and its tag over the door."""
+    canvas = Canvas.over(sprite("life/den", size, ((RED, colour),)))
+    canvas.disc((size / 2, size * 0.66), round(size * 0.27), PANEL, INK, max(2, size // 36))
+    canvas.paste(tag(dog, colour, round(size * 0.42)), (size / 2, size * 0.66), "mm")
+    return canvas.image
+
+
+@cached_image
+def badge(art: str, size: int) -> Image.Image:
+    """A sprite on a white disc."""
+    canvas = Canvas.clear(size, size)
+    canvas.disc((size / 2, size / 2), size // 2, PANEL, INK, max(2, size // 24))
+    canvas.sprite(art, (size / 2, size / 2), round(size * 0.78))
+    return canvas.image
+
+
+@cached_image
+def marked_lamp(dog: DogId, colour: Colour, size: int) -> Image.Image:
+    canvas = Canvas.clear(size, size)
+    canvas.sprite("life/puddle", (size / 2, size), round(size * 0.94), "mb")
+    canvas.sprite("life/lamp", (size * 0.3, size * 0.46), round(size * 0.86))
+    canvas.paste(tag(dog, colour, round(size * 0.58)), (size * 0.69, size * 0.6), "mm")
+    return canvas.image

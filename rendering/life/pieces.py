@@ -1,0 +1,212 @@
+"""All that changes on the map: dens, cans, marks, routes, items, dogs, the van and labels."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from math import cos, pi, sin
+
+from PIL import Image
+
+from games.life.breeds import DogId
+from games.life.model import Dog, View
+from games.life.town import OFFSETS, Direction, Square
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.life import looks
+from rendering.life.facts import den_owners, winners
+from rendering.life.frame import Frame
+from rendering.life.looks import ITEMS, SMALLEST_TYPE, WIDTH, badge, colour_of
+from rendering.life.scenery import draw_paws
+from rendering.palette import INK, MUTED, PANEL, RED, SUN, Colour, shade, tint
+from rendering.sprites import sprite
+from rendering.text import text_width
+
+_VANS: dict[Direction | None, str] = {"up": "life/van-back", "down": "life/van-front"}
+_DEGREES: dict[Direction, int] = {"right": 0, "up": 90, "left": 180, "down": 270}
+_RAYS = 12
+
+
+def draw_pieces(
+    canvas: Canvas,
+    frame: Frame,
+    view: View,
+    labels: Mapping[Square, str],
+    star: Dog | None,
+    route: Sequence[Square] = (),
+) -> None:
+    """`star` is the dog to catch the eye. A `route` for it takes the place of the last ones."""
+    for square in labels:
+        canvas.box(frame.rect(square), None, frame.scaled(0.16), INK, frame.scaled(0.04))
+    if route and star:
+        _walk(canvas, frame, route, colour_of(view, star.id), arrow=True)
+    else:
+        _tyre_tracks(canvas, frame, view.car_route)
+        if last := view.last_route:
+            _walk(canvas, frame, last[1], colour_of(view, last[0]))
+    owners = den_owners(view)
+    closed = {den.square for den in view.town.dens if den.square not in owners}
+    _dens(canvas, frame, view, owners)
+    if star and star.square is not None:
+        canvas.paste(sunburst(frame.scaled(1.9)), frame.at(star.square), "mm")
+    _street_furniture(canvas, frame, view)
+    draw_paws(canvas, frame, set() if view.drafting else closed)
+    _figures(canvas, frame, view, star)
+    _dropped_items(canvas, frame, view)
+    for square, text in labels.items():
+        if frame.shows(square):
+            _label(canvas, frame, square, text)
+
+
+def _walk(
+    canvas: Canvas, frame: Frame, route: Sequence[Square], colour: Colour, arrow: bool = False
+) -> None:
+    # Step by step, since single steps are cached and whole routes are not.
+    points = [frame.at(square) for square in route]
+    steps = list(pairwise(points))
+    for paint, stroke in ((shade(colour, 0.4), 0.24), (tint(colour, 0.15), 0.17)):
+        for step in steps:
+            canvas.line(step, paint, frame.scaled(stroke))
+    canvas.disc(points[0], frame.scaled(0.2), PANEL, shade(colour, 0.4), frame.scaled(0.07))
+    if arrow:
+        for (from_x, from_y), (x, y) in steps:
+            dx, dy = (x - from_x) / 12, (y - from_y) / 12
+            tip = ((from_x + x) / 2 + dx, (from_y + y) / 2 + dy)
+            wings = [(tip[0] - dx + side * dy, tip[1] - dy - side * dx) for side in (1, -1)]
+            canvas.line([wings[0], tip, wings[1]], INK, frame.scaled(0.05))
+
+
+def _tyre_tracks(canvas: Canvas, frame: Frame, route: Sequence[Square]) -> None:
+    for start, end in pairwise(route):
+        right, down = OFFSETS[frame.town.direction(start, end)]
+        for along in (0.17, 0.67):
+            for side in (-0.2, 0.2):
+                dash = [
+                    frame.at(start, right * far + down * side, down * far + right * side)
+                    for far in (along, along + 0.2)
+                ]
+                canvas.line(dash, MUTED, frame.scaled(0.08))
+
+
+def _dens(canvas: Canvas, frame: Frame, view: View, owners: Mapping[Square, DogId]) -> None:
+    for den in view.town.dens:
+        if owner := owners.get(den.square):
+            image = looks.kennel(owner, colour_of(view, owner), frame.tile)
+        elif view.drafting:
+            image = sprite("life/den", frame.tile, ((RED, PANEL),))
+        else:
+            image = sprite("life/den-closed", frame.tile)
+        canvas.paste(image, frame.at(den.square, 0, -0.03), "mm")
+
+
+def _furniture_art(view: View, square: Square) -> str | None:
+    kind = view.town.kinds[square]
+    if kind == "can" and square in view.searched:
+        return "life/can-searched"
+    return f"life/{kind}" if kind in ("can", "lamp", "fountain") else None
+
+
+def _street_furniture(canvas: Canvas, frame: Frame, view: View) -> None:
+    town = view.town
+    for squares, share in ((town.cans, 0.66), (town.lamps, 0.84), (town.fountains, 0.78)):
+        for square in squares:
+            if owner := view.marks.get(square):
+                lamp = looks.marked_lamp(owner, colour_of(view, owner), frame.tile)
+                canvas.paste(lamp, frame.at(square), "mm")
+            elif art := _furniture_art(view, square):
+                canvas.sprite(art, frame.at(square), frame.scaled(share))
+
+
+def _figures(canvas: Canvas, frame: Frame, view: View, star: Dog | None) -> None:
+    standing = [dog.square for dog in view.dogs] + [view.car]
+
+    def aside(square: Square) -> float:
+        """A dog that is passing through shares its square, and both figures make room."""
+        return 0.26 if standing.count(square) > 1 else 0
+
+    for dog in view.dogs:
+        if dog.square is not None and dog is not star:
+            _dog(canvas, frame, view, dog, dog.square, 1.0, aside(dog.square))
+    shift = aside(view.car)
+    canvas.paste(van(view.heading, frame.scaled(1.1)), frame.at(view.car, shift, shift), "mm")
+    if star and star.square is not None:
+        _dog(canvas, frame, view, star, star.square, 1.2, -aside(star.square))
+    if view.heading:
+        right, down = OFFSETS[view.heading]
+        ahead = frame.at(view.car, shift + right * 0.64, shift + down * 0.64)
+        canvas.paste(heading_arrow(view.heading, frame.scaled(0.48)), ahead, "mm")
+    for square in dict.fromkeys(standing):
+        if square is not None:
+            _underfoot(canvas, frame, view, square)
+
+
+def _dog(
+    canvas: Canvas, frame: Frame, view: View, dog: Dog, square: Square, share: float, shift: float
+) -> None:
+    figure = looks.portrait(dog.id, colour_of(view, dog.id), frame.scaled(share / 2) * 2)
+    canvas.paste(figure, frame.at(square, shift, shift), "mm")
+    for slot, item in enumerate(dog.mouth):
+        at = frame.at(square, shift + share * (0.32 - slot * 0.3), shift + share * 0.36)
+        canvas.sprite(ITEMS[item.kind], at, frame.scaled(0.5))
+    if dog in winners(view):
+        canvas.sprite("life/crown", frame.at(square, 0, -share * 0.52), frame.scaled(0.56))
+
+
+def _underfoot(canvas: Canvas, frame: Frame, view: View, square: Square) -> None:
+    """What a figure hides is shown small at its shoulder."""
+    at, size = frame.at(square, -0.42, -0.4), frame.scaled(0.25) * 2
+    building = view.town.buildings.get(square)
+    if owner := view.marks.get(square):
+        canvas.paste(badge("life/puddle", size), at, "mm")
+        canvas.paste(looks.tag(owner, colour_of(view, owner), round(size * 0.72)), at, "mm")
+    elif building and building.kind == "address":
+        looks.number_plate(canvas, building.number, at, frame.tile)
+    elif art := looks.art_of(building) if building else _furniture_art(view, square):
+        canvas.paste(badge(art, size), at, "mm")
+
+
+def _dropped_items(canvas: Canvas, frame: Frame, view: View) -> None:
+    covered = {view.car, *(dog.square for dog in view.dogs)}
+    for square, items in view.ground.items():
+        kinds = [item.kind for item in items]
+        present = sorted(set(kinds))
+        alone = len(present) == 1 and view.town.kinds[square] == "street" and square not in covered
+        for slot, kind in enumerate(present):
+            right, down = (0, 0) if alone else (-0.3 + slot * 0.5, 0.28)
+            at, size = frame.at(square, right, down), frame.scaled(0.36 if alone else 0.27)
+            canvas.disc(at, size, tint(SUN, 0.35), INK, 2)
+            canvas.sprite(ITEMS[kind], at, round(size * 1.7))
+            if (count := kinds.count(kind)) > 1:
+                corner = frame.at(square, right + 0.2, down + 0.14)
+                size = max(SMALLEST_TYPE, frame.scaled(0.36))
+                canvas.text(str(count), corner, size, INK, "mm", halo=PANEL)
+
+
+def _label(canvas: Canvas, frame: Frame, square: Square, text: str) -> None:
+    size = max(SMALLEST_TYPE, frame.scaled(0.3))
+    half = max(size * 0.75, text_width(text, size) / 2 + size * 0.4)
+    x, y = frame.at(square, 0.34, -0.36)
+    at = (min(max(x, half), WIDTH - half), y)
+    canvas.pill(text, at, size, INK, outline=PANEL)
+
+
+def van(heading: Direction | None, size: int) -> Image.Image:
+    return sprite(_VANS.get(heading, "life/van-side"), size, flip=heading == "left")
+
+
+@cached_image
+def heading_arrow(heading: Direction, size: int) -> Image.Image:
+    return sprite("life/heading", size).rotate(_DEGREES[heading])
+
+
+@cached_image
+def sunburst(size: int) -> Image.Image:
+    canvas = Canvas.clear(size, size)
+    middle = size / 2
+    corners = [
+        (middle + reach * cos(angle), middle + reach * sin(angle))
+        for corner in range(2 * _RAYS)
+        for angle, reach in [(pi * corner / _RAYS, size * (0.36 if corner % 2 else 0.46))]
+    ]
+    canvas.polygon(corners, INK, size * 0.06)
+    canvas.polygon(corners, SUN, size * 0.025)
+    canvas.disc((middle, middle), round(size * 0.35), PANEL)
+    return canvas.image

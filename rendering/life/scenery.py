@@ -1,0 +1,74 @@
+"""The part of the town that never changes: lawns, streets, buildings and their paws."""
+
+from zlib import crc32
+
+from PIL import Image
+
+from games.life.town import OFFSETS, Square
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.life.frame import Frame
+from rendering.life.looks import HEDGE, JOINTS, LAWN, PAVING, PAWS, WIDTH, facade
+from rendering.palette import PANEL
+
+_GREENERY = ("tree", "flowers", "fir", "bush", "apple-tree", "grass", "tree", "pond", "fir")
+
+
+@cached_image
+def whole_town(frame: Frame) -> Image.Image:
+    """Kept for the board alone: close-ups are too many, and would crowd it out of the cache."""
+    return scenery(frame)
+
+
+def scenery(frame: Frame) -> Image.Image:
+    town = frame.town
+    canvas = Canvas.blank(WIDTH, frame.height, LAWN)
+    squares = [square for square in range(len(town.kinds)) if frame.shows(square, beyond=1)]
+    _pave(canvas, frame, [square for square in squares if square in town.streets])
+    for square in squares:
+        if town.kinds[square] == "scenery":
+            _plant(canvas, frame, square)
+    buildings = [town.buildings[square] for square in squares if square in town.buildings]
+    for building in buildings:
+        # A den's look depends on who lives there.
+        if building.kind != "den":
+            canvas.paste(facade(building, frame.tile), frame.at(building.square, 0, -0.03), "mm")
+    return canvas.image
+
+
+def draw_paws(canvas: Canvas, frame: Frame, closed: set[Square]) -> None:
+    """A paw on each doorstep, but for the buildings that are closed."""
+    for building in frame.town.buildings.values():
+        if building.square not in closed and frame.shows(building.square, beyond=1):
+            paw = doorstep(PAWS[building.kind], frame.scaled(0.4))
+            for right, down in (OFFSETS[door] for door in building.doors):
+                canvas.paste(paw, frame.at(building.square, right * 0.58, down * 0.58), "mm")
+
+
+@cached_image
+def doorstep(paw: str, size: int) -> Image.Image:
+    canvas = Canvas.clear(size, size)
+    canvas.disc((size / 2, size / 2), size // 2, PANEL, JOINTS, 2)
+    canvas.sprite(paw, (size / 2, size / 2), round(size * 0.76))
+    return canvas.image
+
+
+def _pave(canvas: Canvas, frame: Frame, streets: list[Square]) -> None:
+    """One slab to a square, so that steps can be counted, in a kerb that joins them up."""
+    joint = frame.scaled(0.03)
+    for colour, inset, radius in ((HEDGE, -2 * joint - 1, 0.24), (JOINTS, -joint, 0.2)):
+        for square in streets:
+            x, y, side, _ = frame.rect(square, inset)
+            for direction, (right, down) in OFFSETS.items():
+                if frame.town.beside(square, direction) in frame.town.streets:
+                    dx, dy = right * frame.tile, down * frame.tile
+                    pair = (x + min(dx, 0), y + min(dy, 0), side + abs(dx), side + abs(dy))
+                    canvas.box(pair, colour, frame.scaled(radius))
+    for square in streets:
+        canvas.box(frame.rect(square, joint), PAVING, frame.scaled(0.14))
+
+
+def _plant(canvas: Canvas, frame: Frame, square: Square) -> None:
+    # A checksum scatters the plants, the same way in every process.
+    plant = _GREENERY[crc32(f"lot {square}".encode()) % len(_GREENERY)]
+    canvas.sprite(f"life/{plant}", frame.at(square), frame.scaled(0.84), flip=square % 2 == 1)
