@@ -46,6 +46,11 @@ class ImageCache:
 
         return lookup
 
+    def clear(self) -> None:
+        with self._lock:
+            self._images.clear()
+            self.used = 0
+
     def _keep(self, key: Hashable, image: Image.Image) -> None:
         with self._lock:
             if key not in self._images:

@@ -1,6 +1,5 @@
 """A finished picture, and the one way that pictures are encoded."""
 
-import zlib
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -33,7 +32,8 @@ def reduce_colours(image: Image.Image, colours: int = 256) -> Image.Image:
     counted: list[tuple[int, tuple[int, int, int]]] = sample.getcolors(size[0] * size[1])  # type: ignore[assignment]
     common = sorted((entry for entry in counted if entry[0] >= 8), reverse=True)
     flat = [colour for _, colour in common[:_MOST_FLAT_COLOURS]]
-    seen = Image.frombytes("RGB", (len(counted), 1), b"".join(bytes(c) for _, c in counted))
+    seen = Image.new("RGB", (len(counted), 1))
+    seen.putdata([colour for _, colour in counted])
     blends = seen.quantize(colours - len(flat), Image.Quantize.FASTOCTREE).getpalette() or []
     exact = [level for colour in flat for level in colour]
     # Pillow drops a pixel's two lowest bits before it looks for the nearest entry. Doing the
@@ -48,5 +48,5 @@ def reduce_colours(image: Image.Image, colours: int = 256) -> Image.Image:
 def encode(image: Image.Image, name: str, alt: str) -> Picture:
     """A palette PNG called `<name>.png`. The name must never depend on a secret."""
     data = BytesIO()
-    reduce_colours(image).save(data, "PNG", compress_type=zlib.Z_RLE)
+    reduce_colours(image).save(data, "PNG", compress_level=2)
     return Picture(data.getvalue(), f"{name}.png", alt.replace(ROBOT, ""))

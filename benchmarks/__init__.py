@@ -1,0 +1,1 @@
+"""Measurements of speed, size and resilience: `python -m benchmarks NAME`."""

@@ -1,0 +1,86 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from language.words import Words
+from rendering.covers import LOOKS, avatar_image, cover, logo
+from rendering.leaderboards import Standing, leaderboard
+from rendering.lobbies import lobby
+from rendering.names import Name
+from rendering.podiums import podium, podium_image
+from rendering.stats import GameRecord, stats_card
+
+EN, DE = Words("en"), Words("de")
+NAMES = [Name(text, text.lower()) for text in ("Mia", "Ben", "Ida", "Tom")]
+
+
+def height(picture):
+    return Image.open(BytesIO(picture.data)).height
+
+
+@pytest.mark.parametrize(
+    ("places", "winners", "told"),
+    [
+        ((1, 0, 2), None, "Ben wins. Place 1: Ben, 9. Place 2: Mia, 9. Place 3: Ida, 9."),
+        ((0, 0, 2), None, "Mia and Ben share the win."),
+        ((0, 0, 0, 0), None, "Mia, Ben, Ida, and Tom share the win."),
+        ((0,), None, "Mia wins."),
+        ((0, 0), (), "No winner this time."),
+        ((), (), "No winner this time."),
+    ],
+)
+def test_the_podium_tells_the_result(places, winners, told):
+    names = NAMES[: len(places)]
+    assert told in podium("Woof Days", names, places, ["9"] * len(places), EN, winners).alt
+
+
+def test_the_podium_does_not_grow_with_a_crowd():
+    def crowd(size):
+        names = [Name(f"Guest {seat}", "guest") for seat in range(size)]
+        return podium_image("Meow", names, range(size), ["1"] * size, DE).size
+
+    assert crowd(10) == crowd(200)
+
+
+def test_the_lobby_shows_who_sits_and_what_is_free():
+    picture = lobby("woof", NAMES[:2], 3, EN)
+    assert picture.alt == "A table for Woof Days. Seated: Mia and Ben. 1 seat is free."
+    assert picture.data != lobby("woof", NAMES[:3], 3, EN).data
+    assert lobby("life", [], 6, DE).alt.endswith("6 Plätze sind frei.")
+
+
+def test_covers_differ_by_game_and_language():
+    pictures = [cover(game, words) for game in LOOKS for words in (EN, DE)] + [logo(EN), logo(DE)]
+    assert len({picture.data for picture in pictures}) == 8
+    assert len({picture.filename for picture in pictures}) == 4
+    assert avatar_image(128).size == (128, 128)
+
+
+@pytest.mark.parametrize("ratings", [[1200], [1200, 1200], [-5, 1200], [*range(-9000, 1201)]])
+def test_a_stats_card_takes_any_rating_history(ratings):
+    records = [GameRecord("meow", 12, 5, ratings, 912, 2140), GameRecord("life")]
+    assert stats_card(NAMES[0], records, EN).alt == (
+        "Player card of Mia. The Dog’s Meow: Games 12, Wins 5, Rating 1,200, Best time 0.91 s, "
+        "Median 2.14 s. A Dog’s Life: Not played yet."
+    )
+
+
+def test_the_leaderboard_has_a_row_for_each_player():
+    rows = [Standing(rank, name, 1500 - rank, 3, 7) for rank, name in enumerate(NAMES, 1)]
+    picture = leaderboard("life", rows, DE)
+    assert "2. Ben, Wertung 1.498, 3 von 7 gewonnen." in picture.alt
+    assert height(picture) > height(leaderboard("life", rows[:3], DE))
+    assert "No rated games yet" in leaderboard("life", [], EN).alt
+
+
+@pytest.mark.parametrize("nickname", ["Task: red", "Task::", "Task：", "Task\u200b:", "Task"])
+def test_no_nickname_makes_a_picture_pass_for_a_meow_card(nickname):
+    name = Name(nickname, "someone")
+    pictures = [
+        podium("Meow", [name], [0], ["1"], EN),
+        lobby("meow", [name], 2, EN),
+        stats_card(name, [], EN),
+        leaderboard("meow", [Standing(1, name, 1, 1, 1)], EN),
+    ]
+    assert [picture.alt for picture in pictures if "Task:" in picture.alt] == []
