@@ -17,8 +17,9 @@ from games.woof.telling import listed
 
 NICKNAMES_FILE = DATA / "woof" / "nicknames.toml"
 #: How alike a typo and a name must be, and how far ahead of the next name.
-_ALIKE, _CLEARLY = 0.76, 0.06
+_ALIKE, _CLEARLY = 0.76, 0.04
 _LONGEST = 60
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _FILLERS = frozenset({"the", "a", "my", "on", "der", "die", "das", "den", "ein", "am", "card"})
 
 #: Each id's names, as folded words.
@@ -73,33 +74,48 @@ def _single(found: Sequence[str], unknown: str, name: Callable[[str], Phrase]) -
 
 
 def _best(text: str, index: _Index) -> list[str]:
-    return next(filter(None, _matches(text, index)), [])
+    typed = _typed(text)
+    return _exact(typed, index) or _begun(typed, index) or _misspelt(typed, index)
 
 
 def _suggest(text: str, index: _Index) -> list[str]:
     if not text.strip():
         return list(index)
-    exact, begun, typos = _matches(text, index) or ([], [], [])
-    return list(dict.fromkeys(exact + begun)) or typos
+    typed = _typed(text)
+    found = _exact(typed, index) + _begun(typed, index)
+    return list(dict.fromkeys(found)) or _misspelt(typed, index)
 
 
-def _matches(text: str, index: _Index) -> tuple[list[str], ...]:
-    """The ids named exactly, those with a word that begins so, and the closest misspelt."""
+def _typed(text: str) -> str:
     words = _fold(text.strip()[:_LONGEST])
-    typed = "".join([word for word in words if word not in _FILLERS] or words)
-    if not typed:
-        return ()
-    exact, begun, likeness = [], [], {}
-    for key, names in index.items():
-        tails = {"".join(name[start:]) for name in names for start in range(len(name))}
-        if any(typed == "".join(name) for name in names):
-            exact.append(key)
-        if any(tail.startswith(typed) for tail in tails):
-            begun.append(key)
-        # One slip in a short word makes another word.
-        likeness[key] = max(_likeness(typed, tail) if len(tail) > 3 else 0 for tail in tails)
+    return "".join([word for word in words if word not in _FILLERS] or words)
+
+
+def _tails(names: Iterable[tuple[str, ...]]) -> set[str]:
+    """Each name from each of its words on: `stbernard` and `bernard`."""
+    return {"".join(name[start:]) for name in names for start in range(len(name))}
+
+
+def _exact(typed: str, index: _Index) -> list[str]:
+    return [key for key, names in index.items() if typed and typed in map("".join, names)]
+
+
+def _begun(typed: str, index: _Index) -> list[str]:
+    return [
+        key
+        for key, names in index.items()
+        if typed and any(tail.startswith(typed) for tail in _tails(names))
+    ]
+
+
+def _misspelt(typed: str, index: _Index) -> list[str]:
+    # Short names are left out: one slip in a short word makes another word.
+    likeness = {
+        key: max(_likeness(typed, tail) for tail in _tails(names) if len(tail) > 3)
+        for key, names in index.items()
+    }
     bar = max(_ALIKE, max(likeness.values()) - _CLEARLY)
-    return exact, begun, [key for key, alike in likeness.items() if alike >= bar]
+    return [key for key, alike in likeness.items() if alike >= bar]
 
 
 def _likeness(typed: str, name: str) -> float:
@@ -108,10 +124,10 @@ def _likeness(typed: str, name: str) -> float:
 
 
 def _fold(text: str) -> tuple[str, ...]:
-    """Plain lower-case words, in which `ä`, `ae` and `a` are the same."""
+    """Lower-case words without accents."""
     letters = unicodedata.normalize("NFKD", text).casefold()
     plain = "".join(char for char in letters if unicodedata.category(char) not in ("Mn", "Cf"))
-    return tuple(re.findall(r"[^\W_]+", re.sub(r"([aou])e", r"\1", plain)))
+    return tuple(re.findall(r"[^\W_]+", plain))
 
 
 @cache
@@ -135,4 +151,7 @@ def _indexes() -> tuple[_Index, _Index]:
 
 
 def _index(names: Mapping[str, list[str]]) -> _Index:
-    return {key: set(map(_fold, each)) for key, each in names.items()}
+    return {
+        key: {_fold(form) for name in each for form in (name, name.lower().translate(_UMLAUTS))}
+        for key, each in names.items()
+    }

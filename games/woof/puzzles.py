@@ -6,8 +6,8 @@ can do between the solver's two turns is draw.
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
+from itertools import islice, permutations
 from random import Random
 
 from msgspec import Struct
@@ -15,8 +15,8 @@ from msgspec import Struct
 from games.chance import below, shuffled
 from games.rules import IllegalMove, Phrase, phrase
 from games.woof import choices, rules, targets
-from games.woof.board import after, any_full, total
-from games.woof.cards import Card
+from games.woof.board import after, any_full, stack_at, total
+from games.woof.cards import POINTS, SWAP_DAYS, Card
 from games.woof.model import Boards, Move, Play, Setup, State, View
 from games.woof.players import greedy
 from games.woof.telling import tell_move
@@ -24,8 +24,11 @@ from games.woof.telling import tell_move
 SOLVER, RIVAL = SEATS = (0, 1)
 _NAMES = ("", phrase("woof.puzzle_rules.rival"))
 _HAND_SIZE = 4
-_HANDS_PER_POSITION = 6
+_HANDS_PER_POSITION = 40
 _FEWEST_PLAYS = 8
+_FILL_NO_DAY = frozenset({"german_shepherd", "french_bulldog", "dog_treats", *SWAP_DAYS})
+#: After this many positions a plainer answer will do, so that nobody waits long.
+_CHOOSY_POSITIONS = 25
 #: Far more than the usual deck ever needs; an edited deck may allow no puzzle at all.
 _MOST_POSITIONS = 2_000
 
@@ -75,12 +78,16 @@ def check(puzzle: Puzzle, move: Move) -> Verdict:
 def _puzzle(ordinal: int) -> Puzzle:
     stream = Random(f"woof puzzle {ordinal}")
     two_turns = ordinal % 3 != 0
-    for state in islice(_late_positions(stream, two_turns), _MOST_POSITIONS):
+    positions = islice(_late_positions(stream, two_turns), _MOST_POSITIONS)
+    for tried, state in enumerate(positions):
         spare = (*state.deck, *state.hands[SOLVER], *state.hands[RIVAL])
-        for _ in range(_HANDS_PER_POSITION if len(spare) > 2 * _HAND_SIZE else 0):
+        if state.outcome or len(spare) < 2 * _HAND_SIZE or not -10 <= _lead(state.boards) <= 3:
+            continue
+        solver = _Solver(state.boards, choosy=tried < _CHOOSY_POSITIONS)
+        for _ in range(_HANDS_PER_POSITION):
             cards = shuffled(spare, stream)
             hand, rest = cards[:_HAND_SIZE], cards[_HAND_SIZE:]
-            if line := _only_win(state.boards, hand, two_turns):
+            if line := solver.only_win(hand, two_turns):
                 held = 0 if two_turns else 1 + below(3, stream)
                 posed = rules.position(
                     state.boards, [hand, rest[:held]], deck=rest[held:], discards=state.discards
@@ -90,12 +97,11 @@ def _puzzle(ordinal: int) -> Puzzle:
 
 
 def _late_positions(stream: Random, two_turns: bool) -> Iterator[State]:
-    """Close positions near the end of games between greedy players."""
+    """The last positions of games between greedy players."""
     while True:
         state, seen = rules.start(Setup(), len(SEATS), below(2**32, stream)), set()
         while not state.outcome:
-            gaps = min(board.count(()) for board in state.boards)
-            if gaps <= 1 + two_turns and state.boards not in seen:
+            if _gaps(state.boards) <= 1 + two_turns and state.boards not in seen:
                 seen.add(state.boards)
                 yield state
             (move,) = greedy(rules.view(state, state.turn), below(2**32, stream))
@@ -103,41 +109,81 @@ def _late_positions(stream: Random, two_turns: bool) -> Iterator[State]:
         yield state
 
 
-def _only_win(boards: Boards, hand: Sequence[Card], two_turns: bool) -> tuple[Play, ...] | None:
-    """The winning line, if all plays but one fail and that one is not the obvious choice."""
-    if any_full(boards) or not -10 <= _lead(boards) <= 3:
-        return None
-    results = dict(_results(boards, hand))
-    if len(results) < _FEWEST_PLAYS:
-        return None
-    wins = [play for play, result in results.items() if _is_won(result)]
-    if len(wins) != (0 if two_turns else 1):
-        return None
-    lines: list[tuple[Play, ...]] = [(play,) for play in wins]
-    if two_turns:
-        lines = list(islice(_wins_in_two(results, hand), 2))
-    if len(lines) != 1:
-        return None
-    tempting = max(map(_lead, results.values())) > _lead(results[lines[0][0]])
-    return lines[0] if tempting else None
+class _Solver:
+    """Tries every play from one position, remembering each card's plays from hand to hand."""
+
+    def __init__(self, boards: Boards, choosy: bool) -> None:
+        self._boards = boards
+        self._choosy = choosy
+        self._results = cache(_results)
+        self._finishes = cache(self._finishes_after)
+
+    def only_win(self, hand: Sequence[Card], two_turns: bool) -> tuple[Play, ...] | None:
+        """The winning line, if all first plays but one fail and that one takes some finding."""
+        results = {
+            play: end for card in hand for play, end in self._results(self._boards, card).items()
+        }
+        lines: list[tuple[Play, ...]] = [(play,) for play in results if _is_won(results[play])]
+        if len(results) < _FEWEST_PLAYS or len(lines) != (0 if two_turns else 1):
+            return None
+        if two_turns:
+            firsts: dict[Play, Play] = {}
+            for first, second in permutations(hand, 2):
+                firsts = self._finishes(first, second) | firsts
+                if len(firsts) > 1:
+                    return None
+            lines = list(firsts.items())
+        if not lines or (self._choosy and all(map(self._is_plain, lines[0]))):
+            return None
+        tempting = max(map(_lead, results.values())) > _lead(results[lines[0][0]])
+        return lines[0] if tempting else None
+
+    def _finishes_after(self, first: Card, second: Card) -> dict[Play, Play]:
+        """Up to two plays of one card after which the other wins, each with a winning play."""
+        found = (
+            (play, finish)
+            for play, boards in self._results(self._boards, first).items()
+            if _might_finish(boards, second) and (finish := _winning_play(boards, second))
+        )
+        return dict(islice(found, 2))
+
+    def _is_plain(self, play: Play) -> bool:
+        """Whether it just puts a dog on one of the solver's own empty days."""
+        return play.at.seat == SOLVER and not play.to and not stack_at(self._boards, play.at)
 
 
-def _wins_in_two(results: dict[Play, Boards], hand: Sequence[Card]) -> Iterator[tuple[Play, Play]]:
-    for play, boards in results.items():
-        rest = list(hand)
-        rest.remove(play.card)
-        # Only the Yorkshire Terrier can fill two days of one board in a turn.
-        reach = 2 if "yorkshire_terrier" in rest else 1
-        if 0 < min(board.count(()) for board in boards) <= reach:
-            finishes = (finish for finish, end in _results(boards, rest) if _is_won(end))
-            if finish := next(finishes, None):
-                yield play, finish
+def _results(boards: Boards, card: Card) -> dict[Play, Boards]:
+    plays = targets.plays(boards, SEATS, SOLVER, card)
+    return {play: after(boards, SOLVER, play) for play in plays}
 
 
-def _results(boards: Boards, hand: Sequence[Card]) -> Iterator[tuple[Play, Boards]]:
-    for card in dict.fromkeys(hand):
-        for play in targets.plays(boards, SEATS, SOLVER, card):
-            yield play, after(boards, SOLVER, play)
+def _might_finish(boards: Boards, card: Card) -> bool:
+    """A quick test that rules most cards out, and never one that wins."""
+    own, rival = boards[SOLVER].count(()), boards[RIVAL].count(())
+    if not own or not rival or card in _FILL_NO_DAY:
+        return False
+    if card in ("st_bernard", "cosy_rugs"):
+        return rival == 1
+    if card == "walkies":
+        return own == 1
+    if card == "yorkshire_terrier":
+        # Chasing a dog off a stack fills two days at once.
+        return any(board.count(()) <= 1 + (max(map(len, board)) > 1) for board in boards)
+    lead, points = _lead(boards), POINTS[card]
+    return (own == 1 and lead + points > 0) or (rival == 1 and lead > points)
+
+
+def _winning_play(boards: Boards, card: Card) -> Play | None:
+    gaps = [board.count(()) for board in boards]
+    for play in targets.plays(boards, SEATS, SOLVER, card):
+        near = gaps[play.at.seat] <= 2 or (play.to and gaps[play.to.seat] == 1)
+        if near and _is_won(after(boards, SOLVER, play)):
+            return play
+    return None
+
+
+def _gaps(boards: Boards) -> int:
+    return min(board.count(()) for board in boards)
 
 
 def _lead(boards: Boards) -> int:

@@ -106,7 +106,7 @@ def _candidates(table: Table, found: Sequence[Option], favourite: Move) -> list[
         return -option.gain, spare.index(spot.day) if spot.day in spare else len(WEEK)
 
     seen: Counter[Card] = Counter()
-    ranked = []
+    ranked: list[tuple[int, int, Move]] = []
     for option in sorted((each for each in found if isinstance(each.move, Play)), key=promise):
         assert isinstance(option.move, Play)
         rank = seen[option.move.card]

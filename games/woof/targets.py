@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from games.rules import Phrase, Seat, phrase
-from games.woof.board import neighbours, stack_at
+from games.woof.board import neighbours
 from games.woof.cards import (
     BIG_DOGS,
     DAYS,
+    MAX_PLAYERS,
     MONDAY,
     OWN_DAYS,
     SUNDAY,
@@ -20,6 +21,7 @@ from games.woof.model import Boards, Draw, Move, Pass, Play, Spot
 OWN_BOARD_ONLY = frozenset({*OWN_DAYS, "westie", "great_dane", "chihuahua", "st_bernard"})
 ON_TOP = frozenset({"german_shepherd", "french_bulldog", "st_bernard"})
 TAKES_A_DOG = frozenset({"dog_treats", "walkies", "cosy_rugs"})
+_SPOTS = [[Spot(seat, day) for day in WEEK] for seat in range(MAX_PLAYERS)]
 
 
 def moves(
@@ -33,14 +35,19 @@ def moves(
 
 def plays(boards: Boards, playing: Sequence[Seat], seat: Seat, card: Card) -> list[Play]:
     """Every legal way for a seat to play a card."""
-    spots = [Spot(owner, day) for owner in playing for day in WEEK]
-    empty = [spot for spot in spots if not stack_at(boards, spot)]
+    owners = (seat,) if card in OWN_BOARD_ONLY else playing
+    empty = _empty_spots(boards, playing)
     return [
         play
-        for at in spots
+        for owner in owners
+        for at in _SPOTS[owner]
         if _objection(boards, seat, card, at) is None
         for play in _completions(boards, empty, seat, card, at)
     ]
+
+
+def _empty_spots(boards: Boards, playing: Sequence[Seat]) -> list[Spot]:
+    return [spot for seat in playing for spot in _SPOTS[seat] if not boards[seat][spot.day]]
 
 
 def _completions(
@@ -108,9 +115,7 @@ def why_not_play(boards: Boards, playing: Sequence[Seat], seat: Seat, play: Play
     """Why a play is illegal; None if it is legal."""
     if objection := why_not_at(boards, playing, seat, play.card, play.at):
         return objection
-    spots = (Spot(owner, day) for owner in playing for day in WEEK)
-    empty = [spot for spot in spots if not stack_at(boards, spot)]
-    legal = _completions(boards, empty, seat, play.card, play.at)
+    legal = _completions(boards, _empty_spots(boards, playing), seat, play.card, play.at)
     if play in legal:
         return None
     if legal and legal[0].to is None:
