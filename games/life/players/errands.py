@@ -1,0 +1,255 @@
+"""One errand at a time: how `easy` and `normal` spend their action points."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from games.life.model import BLADDER, MOUTH, WELL_FED, Dog, View
+from games.life.moves import (
+    Action,
+    Attack,
+    Bark,
+    Beg,
+    Bury,
+    Deliver,
+    Drink,
+    Drop,
+    EndTurn,
+    Mark,
+    PickUp,
+    Search,
+    Walk,
+)
+from games.life.players.choice import Aim, Choice, Purpose
+from games.life.players.odds import Haul, bones_held, bones_needed, duel, printed_odds
+from games.life.players.ways import Ways
+from games.life.town import FAR, Square
+
+#: Added to each errand's cost, so that a trifle nearby does not beat a prize a little way off.
+_OVERHEAD = 3
+#: The action points that delivering a new paper usually adds: the only one, and a second one.
+_PAPER_ROUND = (7, 4)
+#: A lamp post this near a rival's den is worth an action point.
+_NEAR_DEN = 4
+
+
+@dataclass(frozen=True)
+class Habits:
+    #: What a day's food is worth, in bones, at hunger 0, 1, 2 and 3.
+    appetite: tuple[float, ...]
+    #: Each errand looks up to this many times better than it is.
+    whim: float
+    #: The least share of decided fights that the dog expects to win before it starts one.
+    caution: float
+    #: Whether it marks lamp posts, drinks, and spends the night indoors.
+    streetwise: bool
+
+
+EASY = Habits(appetite=(0.5, 0.05, 0.03, 0.0), whim=3.0, caution=0.1, streetwise=False)
+NORMAL = Habits(appetite=(0.9, 0.2, 0.06, 0.02), whim=0.0, caution=0.4, streetwise=True)
+
+
+class Errand(NamedTuple):
+    #: Bones, or what is as good, for each action point.
+    rate: float
+    purpose: Purpose
+    square: Square
+    action: Action
+
+
+def run_errand(view: View, habits: Habits, stream: Random) -> Choice:
+    """The walk and the action that come next."""
+    return _Outing(view, habits).choose(stream)
+
+
+class _Outing:
+    def __init__(self, view: View, habits: Habits) -> None:
+        self.view, self.habits = view, habits
+        self.dog, self.town = view.dog, view.town
+        self.ways = Ways(view)
+        self.odds = printed_odds(view, self.dog)
+        self.each_turn = view.breed(self.dog.id).points
+        self.bones = bones_held(self.dog)
+        self.enough = self.bones >= bones_needed(view, self.dog)
+        self.room = len(self.dog.mouth) < MOUTH
+        self.wants_bones = not self.enough and self.bones < MOUTH
+
+    def choose(self, stream: Random) -> Choice:
+        errands = [*self._homecoming(), *self._scrounging(), *self._papers(), *self._spoils()]
+        if whim := self.habits.whim:
+            errands = [
+                errand._replace(rate=errand.rate * (1 + whim * stream.random()))
+                for errand in errands
+            ]
+        best = max(errands, key=lambda errand: errand.rate, default=None)
+        return self._follow(best) if best and best.rate > 0 else self._rest()
+
+    def _homecoming(self) -> Iterator[Errand]:
+        cost = self.ways.cost[self.dog.den] + self.bones
+        if self.bones and cost < FAR:
+            wins_now = self.enough and cost - self.bones + bones_needed(self.view, self.dog) <= (
+                self.view.points
+            )
+            gain = FAR if wins_now else 2 if self.enough else self.bones
+            yield Errand(
+                gain * self._survival(cost) / (cost + _OVERHEAD), "bury", self.dog.den, Bury()
+            )
+
+    def _scrounging(self) -> Iterator[Errand]:
+        view, cost, taken = self.view, self.ways.cost, self.ways.taken
+        if cans := [at for at in self.town.cans if at not in view.searched and at not in taken]:
+            can = min(cans, key=cost.__getitem__)
+            rate = self._rate(self.odds.trash, cost[can] + 1, self.room)
+            yield Errand(rate, "search", can, Search())
+        for restaurant in self.town.restaurants:
+            if (at := restaurant.square) not in taken:
+                wait = max(cost[at], view.points) if at in view.begged else cost[at]
+                yield Errand(
+                    self._rate(self.odds.restaurant, wait + 1, self.room), "beg", at, Beg()
+                )
+
+    def _papers(self) -> Iterator[Errand]:
+        cost, taken, haul = self.ways.cost, self.ways.taken, self.odds.delivery
+        numbers = [item.number for item in self.dog.mouth if item.number is not None]
+        for number in numbers:
+            if (address := self.town.addresses[number].square) not in taken:
+                yield Errand(
+                    self._rate(haul, cost[address] + 1, True), "deliver", address, Deliver()
+                )
+        if not self.room or not self.wants_bones:
+            return
+        onward = _PAPER_ROUND[len(numbers)]
+        stand = self.town.newsstand.square
+        if self.view.papers_left and stand not in taken:
+            yield Errand(self._rate(haul, cost[stand] + 1 + onward, True), "bark", stand, Bark())
+        for at, items in sorted(self.view.ground.items()):
+            if self._open(at) and all(item.kind == "paper" for item in items):
+                yield Errand(self._rate(haul, cost[at] + 1 + onward, True), "fetch", at, PickUp())
+
+    def _spoils(self) -> Iterator[Errand]:
+        """Bones on the ground and in rivals' mouths."""
+        view, cost = self.view, self.ways.cost
+        for at, items in sorted(view.ground.items()) if self.wants_bones else ():
+            kinds = [item.kind for item in items]
+            if "bone" in kinds and self._open(at) and (self.room or at in self.town.streets):
+                spent = cost[at] + (1 if self.room else 2)
+                gain = self._survival(spent) * (1 if spent <= view.points else 0.6)
+                action = PickUp(kinds.index("bone")) if self.room else self._drop_paper()
+                yield Errand(gain / (spent + _OVERHEAD), "fetch", at, action)
+        for rival in view.dogs:
+            if rival.seat != self.dog.seat and rival.mouth and bones_held(rival):
+                yield from self._attack(rival)
+
+    def _attack(self, rival: Dog) -> Iterator[Errand]:
+        view, cost, streets = self.view, self.ways.cost, self.town.streets
+        if rival.square is None or rival.square not in streets:
+            return
+        around = self.town.neighbours[rival.square]
+        free = [at for at in around if at in streets and at not in self.ways.taken]
+        beside = min(free, key=cost.__getitem__, default=None)
+        win, loss = duel(self.odds, printed_odds(view, rival))
+        if beside is None or cost[beside] >= view.points or not win:
+            return
+        share = win / (win + loss)
+        last_chance = bones_held(rival) >= bones_needed(view, rival)
+        if share >= self.habits.caution or last_chance:
+            booty = self.wants_bones * (1 if cost[beside] + 3 <= view.points else 0.6)
+            gain = share * (booty + 0.3 + 2 * last_chance) - (1 - share) * self.bones
+            yield Errand(gain / (cost[beside] + 3 + _OVERHEAD), "attack", beside, Attack(rival.id))
+
+    def _rate(self, haul: Haul, cost: int, room: bool) -> float:
+        if cost >= FAR:
+            return 0.0
+        gain = haul.bone if room and self.wants_bones and self.view.bones_left else 0.0
+        hunger = self._hunger_after(cost)
+        if hunger < 0:
+            return gain * self._survival(cost) / (cost + _OVERHEAD)
+        at_least = haul.food
+        for day in range(hunger, min(WELL_FED, hunger + 3)):
+            # Starving costs the bones in the mouth too.
+            gain += at_least * self.habits.appetite[day] * (1 if day else 1 + self.bones)
+            at_least -= haul.days[day - hunger + 1]
+        return gain / (cost + _OVERHEAD)
+
+    def _hunger_after(self, cost: int) -> int:
+        return self.dog.hunger + min(0, (self.view.points - cost) // self.each_turn)
+
+    def _survival(self, cost: int) -> float:
+        """Marks down an errand that the dog would starve on."""
+        return 1.0 if self._hunger_after(cost) >= 0 else 0.1
+
+    def _open(self, square: Square) -> bool:
+        """Whether the dog could get at what lies there."""
+        foreign_den = self.town.kinds[square] == "den" and square != self.dog.den
+        return not foreign_den and square not in self.ways.taken and self.ways.cost[square] < FAR
+
+    def _drop_paper(self) -> Drop:
+        return Drop([item.kind for item in self.dog.mouth].index("paper"))
+
+    def _follow(self, errand: Errand) -> Choice:
+        here, points = self.ways.start, self.view.points
+        path = self.ways.to(errand.square)
+        spare = points - self.ways.cost[errand.square] - 1
+        if errand.purpose == "beg" and errand.square in self.view.begged:
+            spare = min(spare, -1)
+        rival = errand.action.dog if isinstance(errand.action, Attack) else None
+        aim = Aim(errand.purpose, errand.square, rival)
+        unhurried = not self.enough and self.dog.hunger and (spare > 2 or spare < -1)
+        if unhurried and (chore := self._chore((here, *path), idle=False)):
+            return chore
+        if spare >= 0:
+            return Choice((Walk(path), errand.action) if path else (errand.action,), aim)
+        if not path:
+            return self._rest(aim)
+        indoors = self.town.kinds[here] in ("restaurant", "newsstand", "den", "address")
+        stays_in = self.habits.streetwise and indoors and here not in self.ways.taken
+        if stays_in and points == 1 and path[-1] in self.town.streets:
+            return self._rest(aim)
+        return Choice((Walk(path),), aim)
+
+    def _chore(self, route: tuple[Square, ...], idle: bool) -> Choice | None:
+        """Marking or drinking at the first square of the route that calls for it."""
+        view, dog = self.view, self.dog
+        for steps, at in enumerate(route) if self.habits.streetwise else ():
+            kind = self.town.kinds[at]
+            if at in self.ways.taken or self.ways.cost[at] >= view.points:
+                continue
+            walk = (Walk(route[1 : steps + 1]),) if steps else ()
+            if kind == "lamp" and dog.bladder and self._worth_marking(at, idle):
+                return Choice((*walk, Mark()), Aim("mark", at))
+            thirsty = dog.bladder < (BLADDER if idle else 1)
+            if kind == "fountain" and thirsty and view.spare_piddles(dog):
+                return Choice((*walk, Drink()), Aim("drink", at))
+        return None
+
+    def _worth_marking(self, lamp: Square, idle: bool) -> bool:
+        if lamp in self.view.marks:
+            return self.view.marks[lamp] != self.dog.id and (
+                self.view.dog_named(self.view.marks[lamp]).seat != self.dog.seat
+                or self._nearest_den(lamp) is self.dog
+            )
+        owner = self._nearest_den(lamp)
+        if owner.seat == self.dog.seat:
+            return owner is self.dog and idle
+        return idle or self.town.distances[lamp][owner.den] <= _NEAR_DEN
+
+    def _nearest_den(self, square: Square) -> Dog:
+        steps = self.town.distances[square]
+        return min(self.view.dogs, key=lambda dog: steps[dog.den])
+
+    def _rest(self, aim: Aim | None = None) -> Choice:
+        """Ends the turn, first stepping off a square where the dog may not stay."""
+        here, cost = self.ways.start, self.ways.cost
+        if here in self.ways.taken or here == self.town.shelter.square:
+            stops = [*sorted(self.town.streets), *open_buildings(self.view)]
+            free = min((at for at in stops if at not in self.ways.taken), key=cost.__getitem__)
+            return Choice((Walk(self.ways.to(free)),), Aim("rest", free))
+        return self._chore((here,), idle=True) or Choice((EndTurn(),), aim or Aim("rest", here))
+
+
+def open_buildings(view: View) -> list[Square]:
+    """The buildings that the active dog may enter."""
+    town, dog = view.town, view.dog
+    addresses = [town.addresses[item.number].square for item in dog.mouth if item.number]
+    return [dog.den, town.newsstand.square, *(at.square for at in town.restaurants), *addresses]
