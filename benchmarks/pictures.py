@@ -1,10 +1,10 @@
 """What one update's picture costs, beside Pillow's default PNG save of the same picture.
 
-Computer players play seeded games at tables of 2, 4 and 6, and each update is drawn once, in
-order, cache misses included. The openings of three other games are drawn first, unmeasured, as
-in a bot that has been running for a while; `cold_ratio` is what those cost. Times are CPU time.
-`ratio` is the total time to draw and encode over the total time of the plain saves. `ms` and
-`kb` are means, and `kb_max` is the largest picture.
+Computer players play seeded games at tables of 2, 4 and 6. A run of successive updates from the
+middle of each is drawn once, cache misses included. Some updates of three other games are drawn
+first, unmeasured, as in a bot that has been running for a while. Times are CPU time. `ratio` is
+the total time to draw and encode over the total time of the plain saves. `ms` and `kb` are
+means, and `kb_max` is the largest picture.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -30,6 +30,7 @@ from rendering.picture import Picture
 Update: TypeAlias = Callable[[], Picture]
 
 TABLE_SIZES = (2, 4, 6)
+_LONGEST_GAME = 400
 _WARM_UP_SEEDS = (1000, 1001, 1002)
 
 
@@ -39,13 +40,21 @@ def run(quick: bool) -> dict[str, dict[str, float]]:
         "woof": partial(_turns, woof.GAME, woof_pictures.board),
         "life": partial(_turns, life.GAME, life_pictures.board),
     }
-    seeds, length = (range(3), 24) if quick else (range(12), 80)
+    seeds, length = (range(3), 14) if quick else (range(12), 40)
     figures = {}
     for name, updates in games.items():
-        cold = measure([draw for seed in _WARM_UP_SEEDS for draw in islice(updates(seed), 16)])
-        warm = measure([draw for seed in seeds for draw in islice(updates(seed), length)])
-        figures[name] = warm | {"cold_ratio": cold["ratio"]}
+        for seed in _WARM_UP_SEEDS:
+            played = list(islice(updates(seed), _LONGEST_GAME))
+            # An odd stride meets both cards and verdicts.
+            for draw in played[:: len(played) // 12 | 1]:
+                draw()
+        figures[name] = measure([draw for seed in seeds for draw in _middle(updates(seed), length)])
     return figures
+
+
+def _middle(updates: Iterator[Update], length: int) -> list[Update]:
+    played = list(islice(updates, _LONGEST_GAME))
+    return played[max(0, len(played) - length) // 2 :][:length]
 
 
 def measure(updates: Sequence[Update]) -> dict[str, float]:
@@ -100,6 +109,6 @@ def _turns(
         if game.outcome(state):
             return
         seat = game.to_move(state)[0]
-        for move in game.players["greedy"](game.view(state, seat), decision):
+        for move in game.players["easy"](game.view(state, seat), decision):
             state, _ = game.apply(state, seat, move)
             yield partial(board, game.view(state, None), names, words)

@@ -15,7 +15,7 @@ BLACK = 900
 ELLIPSIS = "…"
 #: At the start of a text, this private-use character is drawn as the robot icon.
 ROBOT = "\ue000"
-ROBOT_EMS = 1.2
+ROBOT_EMS = 1.28
 #: The height of a capital letter, as a share of the type size.
 CAP_HEIGHT = 0.705
 

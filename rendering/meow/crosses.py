@@ -49,8 +49,8 @@ def _base(colour: Colour, tile: int, label: str, name_in_corner: bool) -> Image.
     canvas = Canvas.blank(side, side)
     for paint, inset in ((INK, 0), (PAINT[colour], 4)):
         long, short = side - 2 * inset, arm - 2 * inset
-        canvas.box((inset, tile + inset, long, short), paint, 30 - inset)
-        canvas.box((tile + inset, inset, short, long), paint, 30 - inset)
+        canvas.box((inset, tile + inset, long, short), paint, 22 - inset)
+        canvas.box((tile + inset, inset, short, long), paint, 22 - inset)
     if name_in_corner:
         canvas.pill(label, (tile / 2 - 2, tile - 30), 26, PAINT[colour], outline=INK)
         return canvas.image
@@ -67,10 +67,10 @@ def _base(colour: Colour, tile: int, label: str, name_in_corner: bool) -> Image.
 def _tile(item: Object, colour: Colour, size: int, lit: bool, dim: bool) -> Image.Image:
     canvas = Canvas.blank(size, size, PAINT[colour])
     if lit:
-        canvas.box((0, 0, size, size), HIGHLIGHT, 20, INK, 4)
-        canvas.box((11, 11, size - 22, size - 22), PANEL, 11)
+        canvas.box((0, 0, size, size), HIGHLIGHT, 14, INK, 4)
+        canvas.box((11, 11, size - 22, size - 22), PANEL, 6)
     else:
-        canvas.box((0, 0, size, size), PANEL, 20)
+        canvas.box((0, 0, size, size), PANEL, 14)
     art = sprite(f"meow/{item}", size - (24 if lit else 14))
     canvas.paste(faded(art, 0.35) if dim else art, (size / 2, size / 2), "mm")
     return canvas.image

@@ -25,7 +25,9 @@ def frames(picture):
 
 
 def test_every_frame_of_a_short_game_comes_back_as_drawn():
-    shown = frames(animate(range(5), 5, walker, "alt"))
+    picture = animate(range(5), 5, walker, "alt")
+    assert picture.data.startswith(b"GIF89a")
+    shown = frames(picture)
     assert [frame.tobytes() for frame in shown] == [walker(step).tobytes() for step in range(5)]
     assert [frame.info["duration"] for frame in shown] == [FRAME_MILLIS] * 4 + [LAST_FRAME_MILLIS]
 
