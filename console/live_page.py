@@ -10,9 +10,14 @@ import logging
 import time
 from collections import deque
 from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from PIL import Image
 from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._server import PreviewServer
 
 if TYPE_CHECKING:
     from simcord.preview._pages import _Page
@@ -23,6 +28,31 @@ TICK_SECONDS = 0.05
 # After a longer stall the game picks up where it was, rather than running cards unseen.
 LONGEST_STEP = 2.0
 _REMEMBERED_REVISIONS = 40
+_ADDITIONS = {"/app.js": "live_page.js", "/preview.css": "live_page.css"}
+
+
+class _ServerWithAdditions(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if addition := _ADDITIONS.get(request.path):
+            response.text += Path(__file__).with_name(addition).read_text(encoding="utf-8")
+        return response
+
+
+class _OwnPictures(MediaWorker):
+    """simcord vets each picture in a new process, which is too slow for a race. Ours are sound."""
+
+    async def validate(
+        self, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> MediaInfo:
+        if blob.startswith(b"\x89PNG"):
+            with Image.open(BytesIO(blob)) as image:
+                if not getattr(image, "is_animated", False):
+                    width, height = image.size
+                    return MediaInfo(
+                        "PNG", width, height, 1, width * height * 4, blob, "image/png", capture=blob
+                    )
+        return await super().validate(key, blob, media_time=media_time)
 
 
 class LivePage(Preview):
@@ -30,6 +60,8 @@ class LivePage(Preview):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._server = _ServerWithAdditions(self)
+        self._media_worker = _OwnPictures()
         self._turn = asyncio.Lock()
         self._clock_read_at = time.monotonic()
         self._requests_shown = 0

@@ -122,6 +122,7 @@ def _settings() -> "Settings":
 
 @contextmanager
 def _plain_endings() -> Iterator[None]:
+    from games.datafiles import DataError
     from sessions.database import DatabaseRefused
 
     try:
@@ -129,6 +130,9 @@ def _plain_endings() -> Iterator[None]:
     except (Problem, DatabaseRefused) as error:
         typer.echo(redact(str(error)), err=True)
         raise typer.Exit(getattr(error, "exit_code", NEEDS_THE_HOST)) from None
+    except DataError as error:
+        typer.echo(f"{error}; undo any edit of yours, or install Barkade again.", err=True)
+        raise typer.Exit(NEEDS_THE_HOST) from None
 
 
 @contextmanager

@@ -65,6 +65,11 @@ class Settings:
         try:
             path = (self.folder / Path(os.path.expandvars(text)).expanduser()).resolve()
             is_folder = text.endswith(("/", os.sep)) or path.is_dir()
+        except UnicodeEncodeError:
+            raise Problem(
+                "BARKADE_DATABASE has a letter that this system's locale cannot put in a file "
+                "name; set LANG=C.UTF-8, or use a path with plain letters."
+            ) from None
         except (OSError, RuntimeError) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
             raise Problem(

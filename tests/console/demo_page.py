@@ -142,15 +142,20 @@ class DemoPage:
         self.page.wait_for_timeout(seconds * 1000)
 
     def screenshot(self, path):
-        self.ready()
+        self.wait_for_pictures()
         self.page.locator("#channel-timeline").evaluate("box => box.scrollTop = box.scrollHeight")
         self.page.locator("#preview-app").screenshot(path=path)
 
     def ready(self):
+        """Wait until the page takes input. Pictures may still be loading."""
         self.page.wait_for_function(
-            "() => { const page = window.simcordPreview;"
-            " return page?.ready && page.awaitingRevision === null }"
+            "() => { const page = window.simcordPreview; return page?.publishedRevision"
+            " && !page.pendingAction && page.awaitingRevision === null }",
+            polling=50,
         )
+
+    def wait_for_pictures(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready", polling=50)
 
     @contextmanager
     def _action(self, kind):
@@ -167,7 +172,7 @@ class DemoPage:
 
 
 @contextmanager
-def open_demo(*arguments, width=900, height=1100, env=None):
+def open_demo(*arguments, width=760, height=1100, env=None):
     """Start the demo (with `arguments` such as "--language", "de") and open its page."""
     server = DemoProcess(*arguments, env=env)
     try:
@@ -177,7 +182,7 @@ def open_demo(*arguments, width=900, height=1100, env=None):
             page.set_default_timeout(PATIENCE_MS)
             page.goto(server.url)
             demo = DemoPage(page, server)
-            demo.ready()
+            demo.wait_for_pictures()
             yield demo
             browser.close()
     finally:
