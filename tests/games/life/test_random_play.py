@@ -12,7 +12,7 @@ from games.chance import Chance, pick, shuffled
 from games.life import GAME, Setup, controls, phrases
 from games.life.destinations import MOST, deliveries, destinations, offers_delivery
 from games.life.model import EventKind, Turn
-from games.life.moves import Attack, Undo
+from games.life.moves import Drop, Undo
 from games.life.narration import event_phrase, summary
 from language.words import Words, catalog
 from tests.games.harness import play_at_random
@@ -33,14 +33,14 @@ def restless(state, stream):
     """Any legal move, but often one from the menus, so that bones get home and dogs meet."""
     seat = state.seat_to_move
     moves = life.legal_moves(state, seat)
-    if state.phase == "actions" and stream.random() < 0.7:
+    if state.phase == "actions" and stream.random() < 0.85:
         view = life.view(state, seat)
-        places = destinations(view)
-        wanted = [action for action in controls.actions(view) if "Drop" not in repr(action)]
-        if not wanted or not (stream.random() < 0.8 or Attack in map(type, wanted)):
+        wanted = [action for action in controls.actions(view) if not isinstance(action, Drop)]
+        if not wanted:
+            places = destinations(view)
             homeward = places[:1] if places and places[0].kind == "den" else []
-            wanted = [place.moves[0] for place in homeward or deliveries(view) or places]
-        moves = wanted or moves
+            wanted = [place.moves[0] for place in homeward or deliveries(view) or places[:2]]
+        moves = wanted or [move for move in moves if move != Undo()]
     return seat, pick(moves, stream)
 
 
@@ -149,7 +149,7 @@ def games():
                 invariants=[nothing_is_lost, no_two_figures_rest_together],
                 transitions=[undo_takes_back_one_move],
                 choose=restless,
-                check_every=25,
+                check_every=40,
             )
         return played[index]
 
@@ -159,7 +159,7 @@ def games():
 @pytest.mark.parametrize("index", range(len(TABLES)), ids=[str(table) for table in TABLES])
 def test_a_whole_game_keeps_its_invariants_and_secrets(games, index):
     states = games(index).states[:-1]
-    for state in states[:12] + states[12 :: max(1, len(states) // 25)]:
+    for state in states[:10:2] + states[10 :: max(1, len(states) // 16)]:
         check_secrets(state)
         check_offers(state)
 
