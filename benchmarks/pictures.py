@@ -40,7 +40,7 @@ def run(quick: bool) -> dict[str, dict[str, float]]:
         "woof": partial(_turns, woof.GAME, woof_pictures.board),
         "life": partial(_turns, life.GAME, life_pictures.board),
     }
-    seeds, length = (range(3), 14) if quick else (range(12), 40)
+    seeds, length = (range(3), 12) if quick else (range(9), 30)
     figures = {}
     for name, updates in games.items():
         for seed in _WARM_UP_SEEDS:

@@ -112,11 +112,13 @@ class Canvas:
 
     def _fill(self, x: int, y: int, width: int, height: int, radius: int, colour: Colour) -> None:
         # Blending is slow, so only the rounded ends go through a mask.
+        if width < 4 * radius:
+            self.stamp(shapes.rounded(width, height, radius), (x, y), colour)
+            return
         if radius:
-            ends = shapes.rounded(width, 2 * radius, radius)
-            self.stamp(ends.crop((0, 0, width, radius)), (x, y), colour)
-            self.stamp(ends.crop((0, radius, *ends.size)), (x, y + height - radius), colour)
-        self.image.paste(colour, (x, y + radius, x + width, y + height - radius))
+            self.stamp(shapes.cap(height, radius, False), (x, y), colour)
+            self.stamp(shapes.cap(height, radius, True), (x + width - radius, y), colour)
+        self.image.paste(colour, (x + radius, y, x + width - radius, y + height))
 
     def disc(
         self,

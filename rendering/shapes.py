@@ -32,6 +32,13 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
 
 
 @cached_image
+def cap(height: int, radius: int, right: bool) -> Image.Image:
+    """The left or right end of a rounded rectangle, `radius` wide."""
+    left = radius if right else 0
+    return rounded(2 * radius, height, radius).crop((left, 0, left + radius, height))
+
+
+@cached_image
 def ring(width: int, height: int, radius: int, stroke: int) -> Image.Image:
     mask = rounded(width, height, radius).copy()
     if min(width, height) > 2 * stroke:

@@ -23,6 +23,9 @@ from rendering.picture import Picture, encode
 
 Labels = Mapping[Square, str]
 
+#: In a draft the six dogs take the place of the map, however flat the town is.
+_ROOM_FOR_ROSTER = 900
+
 
 def board(view: View, names: Sequence[Name], words: Words, labels: Labels | None = None) -> Picture:
     """Shows public facts only, whoever's view it is. Without `labels`, marks what is on offer."""
@@ -35,12 +38,12 @@ def board_image(
 ) -> Image.Image:
     """Its size stays the same from the draft to the end of a game."""
     frame = Frame.whole(view.town)
-    below = HEADER + frame.height
+    below = HEADER + max(frame.height, _ROOM_FOR_ROSTER)
     canvas = Canvas.blank(WIDTH, below + STRIP + panels.panels_height(view))
     players = panels.player_labels(view, names, words)
     panels.draw_header(canvas, view, players, words)
     if view.phase == "dogs":
-        draw_roster(canvas, HEADER, frame.height + STRIP, view.breeds, words, view, players)
+        draw_roster(canvas, HEADER, below + STRIP - HEADER, view.breeds, words, view, players)
     else:
         town = Canvas.over(whole_town(frame))
         draw_pieces(town, frame, view, offered(view) if labels is None else labels, _star(view))

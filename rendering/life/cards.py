@@ -7,6 +7,7 @@ from PIL import Image
 
 from games.life.breeds import DOG_IDS, Breed, DogId, Reward, load_breeds
 from games.life.model import View
+from games.life.odds import Odds, cards_left, whole_deck
 from games.life.town import Building
 from language.words import Words
 from rendering.cache import cached_image
@@ -14,7 +15,7 @@ from rendering.canvas import Canvas
 from rendering.life import looks
 from rendering.life.facts import dog_name, known_papers, place_name
 from rendering.life.looks import JOINTS, MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
-from rendering.life.odds import FINDS, Odds, cards_to_come, finds, odds, percent
+from rendering.life.odds import FINDS, Shares, finds, percent, shares
 from rendering.palette import INK, LEAF, MUTED, PANEL, SAND, SUN, Colour, tint
 from rendering.picture import Picture, encode
 from rendering.shapes import Point
@@ -47,45 +48,47 @@ class _Face(NamedTuple):
 
 def dog_card(dog: DogId, words: Words, view: View | None = None) -> Picture:
     """With a view: the odds of the dog's next card, and the papers that this view knows."""
-    breed, discards = _deck(dog, view)
+    breed, _, counted = _deck(dog, view)
     lines = [f"{dog_name(dog, words)}, {words(f'life.dog.{dog}.breed')}."]
     lines.append(words("life.picture.card.points", count=breed.points) + ".")
     lines += [f"{_paper_line(address, words)}." for address in known_papers(view, dog)]
     lines += [
         f"{words(f'life.picture.section.{section}')}: {verdict}."
-        for section, verdict in _verdicts(odds(breed, discards), words).items()
+        for section, verdict in _verdicts(shares(counted), words).items()
     ]
     return encode(dog_card_image(dog, words, view), "life-dog", " ".join(lines))
 
 
 def dog_card_image(dog: DogId, words: Words, view: View | None = None) -> Image.Image:
-    breed, discards = _deck(dog, view)
-    papers, coming = known_papers(view, dog), cards_to_come(discards)
+    breed, discards, counted = _deck(dog, view)
+    papers = known_papers(view, dog)
     top = _TOP + len(papers) * _PAPER_ROW
     canvas = Canvas.blank(WIDTH, top + 62 + len(_SECTION_ART) * _ROW + MARGIN)
     _introduce(canvas, breed, colour_of(view, dog), words)
     for row, address in enumerate(papers):
         _paper(canvas, _TOP + row * _PAPER_ROW, address, words)
-    deck = "next" if len(coming) < len(breed.fight) else "whole"
-    caption = words(f"life.picture.card.{deck}", count=len(coming))
+    deck = "next" if discards else "whole"
+    caption = words(f"life.picture.card.{deck}", count=counted.cards)
     canvas.text(caption, (WIDTH / 2, top + 28), 32, MUTED, "mm", width=WIDTH - 4 * MARGIN)
-    verdicts = _verdicts(odds(breed, discards), words)
+    verdicts = _verdicts(shares(counted), words)
     for row, (section, faces) in enumerate(_faces(breed).items()):
         y = top + 62 + row * _ROW
         canvas.box((MARGIN, y, WIDTH - 2 * MARGIN, _ROW - 8), PANEL, 20, SAND)
         canvas.sprite(_SECTION_ART[section], (82, y + 63), 100)
         canvas.text(words(f"life.picture.section.{section}"), (152, y + 27), 32, weight=BLACK)
         canvas.text(verdicts[section], (WIDTH - 34, y + 27), 32, anchor="rm")
-        order = sorted(range(len(faces)), key=lambda card: (card not in coming, -faces[card].worth))
+        order = sorted(range(len(faces)), key=lambda card: (card in discards, -faces[card].worth))
         for place, card in enumerate(order):
-            canvas.paste(_face(faces[card], card in coming), (152 + place * 75, y + 50))
+            canvas.paste(_face(faces[card], card not in discards), (152 + place * 75, y + 50))
     return canvas.image
 
 
-def _deck(dog: DogId, view: View | None) -> tuple[Breed, tuple[int, ...]]:
-    if view is None:
-        return load_breeds()[DOG_IDS.index(dog)], ()
-    return view.breed(dog), next((each.discards for each in view.dogs if each.id == dog), ())
+def _deck(dog: DogId, view: View | None) -> tuple[Breed, tuple[int, ...], Odds]:
+    """The dog's cards, those that it has turned, and the odds of the rest."""
+    if view and any(each.id == dog for each in view.dogs):
+        return view.breed(dog), view.dog_named(dog).discards, cards_left(view, dog)
+    breed = (view.breeds if view else load_breeds())[DOG_IDS.index(dog)]
+    return breed, (), whole_deck(breed)
 
 
 def _introduce(canvas: Canvas, breed: Breed, colour: Colour, words: Words) -> None:
@@ -112,7 +115,7 @@ def _paper(canvas: Canvas, y: int, address: Building, words: Words) -> None:
     canvas.paste(looks.facade(address, 92), (WIDTH - 80, y + 51), "mm")
 
 
-def _verdicts(chances: Odds, words: Words) -> dict[str, str]:
+def _verdicts(chances: Shares, words: Words) -> dict[str, str]:
     found = {
         name: words(
             "life.picture.odds.find",
@@ -170,8 +173,8 @@ def draw_roster(
         x, y = MARGIN + place % 2 * (width + 8), top + place // 2 * pitch
         card = _roster_card(breed, colour_of(view, breed.id), width, pitch - 8, words)
         if breed.id in takers:
-            canvas.paste(faded(card, 0.3), (x, y))
-            canvas.pill(takers[breed.id], (x + width / 2, y + pitch / 2), SMALLEST_TYPE + 6)
+            canvas.paste(faded(card, 0.22), (x, y))
+            canvas.pill(takers[breed.id], (x + width / 2, y + 146), SMALLEST_TYPE + 6)
         else:
             canvas.paste(card, (x, y))
     key = words("life.picture.roster.key")
@@ -189,7 +192,7 @@ def _roster_card(
     canvas.text(words(f"life.dog.{breed.id}.breed"), (184, 92), SMALLEST_TYPE, MUTED)
     canvas.sprite("life/points", (198, 140), 42)
     canvas.text(words("life.picture.card.points", count=breed.points), (222, 140), SMALLEST_TYPE)
-    chances = odds(breed)
+    chances = shares(whole_deck(breed))
     figures = [percent(chances.bone[name], words) for name in FINDS]
     figures.append(words.number(chances.paws, 1))
     figures += [percent(share, words) for share in (chances.hide, chances.escape)]

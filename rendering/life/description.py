@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from games.life.breeds import DOG_IDS
 from games.life.model import BLADDER, TRASH_COUNTERS, WELL_FED, Dog, Item, View
+from games.life.odds import whole_deck
 from games.life.town import OFFSETS, Square
 from language.words import Words
 from rendering.life.facts import (
@@ -16,7 +17,7 @@ from rendering.life.facts import (
     offered,
     place_name,
 )
-from rendering.life.odds import odds, percent
+from rendering.life.odds import percent, shares
 from rendering.names import Name, spoken_names
 
 
@@ -87,7 +88,7 @@ class _Teller:
         return self.say("searched" if square in view.searched else view.town.kinds[square])
 
     def spot(self, square: Square) -> str:
-        return f"{self.ground(square)} {self.xy(square)}"
+        return self.say("spot", what=self.ground(square), where=self.xy(square))
 
     def whereabouts(self, dog: Dog) -> str:
         if dog.square is None:
@@ -141,7 +142,7 @@ class _Teller:
             )
             for breed in self.view.breeds
             if breed.id not in taken
-            for chances in [odds(breed)]
+            for chances in [shares(whole_deck(breed))]
         ]
 
     def dog_in_brief(self, dog: Dog, player: str) -> str:

@@ -29,6 +29,8 @@ def winners(view: View) -> list[Dog]:
 def headline(view: View, players: Sequence[str], words: Words) -> str:
     """What is going on, in a few words."""
     if best := winners(view):
+        if (sides := len({dog.seat for dog in best})) > 1:
+            return words("life.picture.headline.tie", players=sides)
         dogs = words.join([dog_name(dog.id, words) for dog in best])
         return words("life.picture.headline.over", dogs=dogs, count=len(best))
     if view.drafting:

@@ -78,15 +78,15 @@ def facade(building: Building, size: int) -> Image.Image:
         return sprite(art_of(building), size)
     paint = _HOUSE_PAINTS[building.number % len(_HOUSE_PAINTS)]
     canvas = Canvas.over(sprite(art_of(building), size, ((BLUE, paint),)))
-    number_plate(canvas, building.number, (size / 2, size * 0.75), size)
+    number_plate(canvas, building.number, (size / 2, size * 0.72), size)
     return canvas.image
 
 
 def number_plate(canvas: Canvas, number: int, at: Point, tile: int) -> None:
-    width, height = tile * (0.58 if number > 9 else 0.46), tile * 0.44
+    size = max(SMALLEST_TYPE, round(tile * 0.42))
+    width, height = size * (1.4 if number > 9 else 1.1), size * 1.05
     plate = (at[0] - width / 2, at[1] - height / 2, width, height)
     canvas.box(plate, ADDRESS_GREEN, round(tile * 0.12))
-    size = max(SMALLEST_TYPE, round(tile * 0.42))
     canvas.text(str(number), at, size, PANEL, "mm", weight=BLACK)
 
 

@@ -73,7 +73,12 @@ def draw_header(canvas: Canvas, view: View, players: Sequence[str], words: Words
     title = headline(view, players, words)
     if not title.startswith(ROBOT):
         title = title.replace(ROBOT, "")
-    canvas.text(title, (left, middle), 46, weight=BLACK, width=right - left, smallest=SMALLEST_TYPE)
+    room = right - left
+    drawn = canvas.text(title, (left, middle), 46, weight=BLACK, width=room, smallest=SMALLEST_TYPE)
+    if not view.drafting and len(seats := {dog.seat for dog in winners(view) or [view.dog]}) == 1:
+        player = players[seats.pop()]
+        if drawn + 20 + text_width(player, 34) <= room:
+            canvas.text(player, (left + drawn + 20, middle + 4), 34, MUTED)
 
 
 def _points(canvas: Canvas, at: Point, view: View, words: Words) -> int:
@@ -222,9 +227,8 @@ def _draw_gauges(canvas: Canvas, gauges: Gauges, width: int, words: Words) -> No
     else:
         _tally(canvas, "life/food", (32, 115), 38, 38, gauges.hunger, WELL_FED)
     _tally(canvas, "life/piddle", (width / 2 + 19, 116), 38, 28, gauges.bladder, BLADDER)
-    size, pitch = (42, 28) if gauges.goal < 4 or width > 400 else (38, 22)
-    first = width - 32 - (gauges.goal - 1) * pitch
-    _tally(canvas, "life/bone", (first, 30), size, pitch, gauges.buried, gauges.goal)
+    first = width - 28 - (gauges.goal - 1) * 25
+    _tally(canvas, "life/buried", (first, 31), 44, 25, gauges.buried, gauges.goal)
 
 
 def _tally(canvas: Canvas, art: str, at: Point, size: int, pitch: int, have: int, of: int) -> None:

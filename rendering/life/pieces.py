@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from math import cos, pi, sin
+from math import cos, dist, pi, sin
 
 from PIL import Image
 
@@ -13,11 +13,11 @@ from rendering.cache import cached_image
 from rendering.canvas import Canvas
 from rendering.life import looks
 from rendering.life.facts import den_owners, winners
-from rendering.life.frame import Frame
+from rendering.life.frame import CLOSE_UP, Frame
 from rendering.life.looks import ITEMS, SMALLEST_TYPE, WIDTH, badge, colour_of
-from rendering.life.scenery import draw_paws
-from rendering.palette import INK, MUTED, PANEL, RED, SUN, Colour, shade, tint
-from rendering.sprites import sprite
+from rendering.life.scenery import draw_buildings, draw_paws
+from rendering.palette import INK, MUTED, ORANGE, PANEL, RED, SUN, Colour, shade, tint
+from rendering.sprites import faded, sprite
 from rendering.text import text_width
 
 _VANS: dict[Direction | None, str] = {"up": "life/van-back", "down": "life/van-front"}
@@ -34,23 +34,39 @@ def draw_pieces(
     route: Sequence[Square] = (),
 ) -> None:
     """`star` is the dog to catch the eye. A `route` for it takes the place of the last ones."""
+    if star and star.square is not None and frame.columns > CLOSE_UP:
+        canvas.paste(_spotlight(frame.scaled(1.5)), frame.at(star.square), "mm")
     for square in labels:
         canvas.box(frame.rect(square), None, frame.scaled(0.16), INK, frame.scaled(0.04))
+    overdrawn = set(labels)
     if route and star:
         _walk(canvas, frame, route, colour_of(view, star.id), arrow=True)
+        overdrawn.update(route)
     else:
         _tyre_tracks(canvas, frame, view.car_route)
         if last := view.last_route:
             _walk(canvas, frame, last[1], colour_of(view, last[0]))
+            overdrawn.update(last[1])
+    if star and star.square is not None:
+        canvas.paste(sunburst(frame.scaled(1.9)), frame.at(star.square), "mm")
+        middle = view.town.xy(star.square)
+        overdrawn.update(at for at in view.town.buildings if dist(view.town.xy(at), middle) < 2)
+    # Nothing drawn so far may cover a building's sign or number.
+    draw_buildings(canvas, frame, sorted(overdrawn))
     owners = den_owners(view)
     closed = {den.square for den in view.town.dens if den.square not in owners}
     _dens(canvas, frame, view, owners)
-    if star and star.square is not None:
-        canvas.paste(sunburst(frame.scaled(1.9)), frame.at(star.square), "mm")
     _street_furniture(canvas, frame, view)
-    draw_paws(canvas, frame, set() if view.drafting else closed)
-    _figures(canvas, frame, view, star)
-    _dropped_items(canvas, frame, view)
+    standing = [view.car, *(dog.square for dog in view.dogs if dog.square is not None)]
+    _figures(canvas, frame, view, star, standing)
+    draw_paws(canvas, frame, () if view.drafting else closed, standing)
+    for square in dict.fromkeys(standing):
+        _underfoot(canvas, frame, view, square)
+    if view.heading:
+        right, down = OFFSETS[view.heading]
+        ahead = frame.at(view.car, right * 0.68, down * 0.68)
+        canvas.paste(heading_arrow(view.heading, frame.scaled(0.56)), ahead, "mm")
+    _dropped_items(canvas, frame, view, standing)
     for square, text in labels.items():
         if frame.shows(square):
             _label(canvas, frame, square, text)
@@ -115,9 +131,9 @@ def _street_furniture(canvas: Canvas, frame: Frame, view: View) -> None:
                 canvas.sprite(art, frame.at(square), frame.scaled(share))
 
 
-def _figures(canvas: Canvas, frame: Frame, view: View, star: Dog | None) -> None:
-    standing = [dog.square for dog in view.dogs] + [view.car]
-
+def _figures(
+    canvas: Canvas, frame: Frame, view: View, star: Dog | None, standing: list[Square]
+) -> None:
     def aside(square: Square) -> float:
         """A dog that is passing through shares its square, and both figures make room."""
         return 0.26 if standing.count(square) > 1 else 0
@@ -129,13 +145,6 @@ def _figures(canvas: Canvas, frame: Frame, view: View, star: Dog | None) -> None
     canvas.paste(van(view.heading, frame.scaled(1.1)), frame.at(view.car, shift, shift), "mm")
     if star and star.square is not None:
         _dog(canvas, frame, view, star, star.square, 1.2, -aside(star.square))
-    if view.heading:
-        right, down = OFFSETS[view.heading]
-        ahead = frame.at(view.car, shift + right * 0.64, shift + down * 0.64)
-        canvas.paste(heading_arrow(view.heading, frame.scaled(0.48)), ahead, "mm")
-    for square in dict.fromkeys(standing):
-        if square is not None:
-            _underfoot(canvas, frame, view, square)
 
 
 def _dog(
@@ -144,38 +153,39 @@ def _dog(
     figure = looks.portrait(dog.id, colour_of(view, dog.id), frame.scaled(share / 2) * 2)
     canvas.paste(figure, frame.at(square, shift, shift), "mm")
     for slot, item in enumerate(dog.mouth):
-        at = frame.at(square, shift + share * (0.32 - slot * 0.3), shift + share * 0.36)
+        at = frame.at(square, shift + share * (0.36 - slot * 0.28), shift + share * 0.38)
         canvas.sprite(ITEMS[item.kind], at, frame.scaled(0.5))
     if dog in winners(view):
         canvas.sprite("life/crown", frame.at(square, 0, -share * 0.52), frame.scaled(0.56))
 
 
 def _underfoot(canvas: Canvas, frame: Frame, view: View, square: Square) -> None:
-    """What a figure hides is shown small at its shoulder."""
-    at, size = frame.at(square, -0.42, -0.4), frame.scaled(0.25) * 2
+    """What a figure hides is shown small at its feet."""
+    at, size = frame.at(square, -0.42, 0.38), frame.scaled(0.25) * 2
     building = view.town.buildings.get(square)
     if owner := view.marks.get(square):
         canvas.paste(badge("life/puddle", size), at, "mm")
         canvas.paste(looks.tag(owner, colour_of(view, owner), round(size * 0.72)), at, "mm")
+    elif owner := den_owners(view).get(square):
+        canvas.paste(looks.kennel(owner, colour_of(view, owner), size), at, "mm")
     elif building and building.kind == "address":
         looks.number_plate(canvas, building.number, at, frame.tile)
     elif art := looks.art_of(building) if building else _furniture_art(view, square):
         canvas.paste(badge(art, size), at, "mm")
 
 
-def _dropped_items(canvas: Canvas, frame: Frame, view: View) -> None:
-    covered = {view.car, *(dog.square for dog in view.dogs)}
+def _dropped_items(canvas: Canvas, frame: Frame, view: View, covered: list[Square]) -> None:
     for square, items in view.ground.items():
         kinds = [item.kind for item in items]
         present = sorted(set(kinds))
         alone = len(present) == 1 and view.town.kinds[square] == "street" and square not in covered
         for slot, kind in enumerate(present):
-            right, down = (0, 0) if alone else (-0.3 + slot * 0.5, 0.28)
+            right, down = (0, 0) if alone else (-0.32, -0.28 + slot * 0.54)
             at, size = frame.at(square, right, down), frame.scaled(0.36 if alone else 0.27)
             canvas.disc(at, size, tint(SUN, 0.35), INK, 2)
             canvas.sprite(ITEMS[kind], at, round(size * 1.7))
             if (count := kinds.count(kind)) > 1:
-                corner = frame.at(square, right + 0.2, down + 0.14)
+                corner = frame.at(square, right + 0.32, down + 0.08)
                 size = max(SMALLEST_TYPE, frame.scaled(0.36))
                 canvas.text(str(count), corner, size, INK, "mm", halo=PANEL)
 
@@ -183,7 +193,7 @@ def _dropped_items(canvas: Canvas, frame: Frame, view: View) -> None:
 def _label(canvas: Canvas, frame: Frame, square: Square, text: str) -> None:
     size = max(SMALLEST_TYPE, frame.scaled(0.3))
     half = max(size * 0.75, text_width(text, size) / 2 + size * 0.4)
-    x, y = frame.at(square, 0.34, -0.36)
+    x, y = frame.at(square, 0.32, -0.34)
     at = (min(max(x, half), WIDTH - half), y)
     canvas.pill(text, at, size, INK, outline=PANEL)
 
@@ -195,6 +205,15 @@ def van(heading: Direction | None, size: int) -> Image.Image:
 @cached_image
 def heading_arrow(heading: Direction, size: int) -> Image.Image:
     return sprite("life/heading", size).rotate(_DEGREES[heading])
+
+
+@cached_image
+def _spotlight(radius: int) -> Image.Image:
+    canvas = Canvas.clear(2 * radius, 2 * radius)
+    canvas.disc((radius, radius), radius, "#FFD21F")
+    glow = Canvas(faded(canvas.image, 0.36))
+    glow.disc((radius, radius), radius, None, ORANGE, radius // 20)
+    return glow.image
 
 
 @cached_image

@@ -1,6 +1,6 @@
 """The part of the town that never changes: lawns, streets, buildings and their paws."""
 
-from zlib import crc32
+from collections.abc import Collection, Iterable
 
 from PIL import Image
 
@@ -11,7 +11,19 @@ from rendering.life.frame import Frame
 from rendering.life.looks import HEDGE, JOINTS, LAWN, PAVING, PAWS, WIDTH, facade
 from rendering.palette import PANEL
 
-_GREENERY = ("tree", "flowers", "fir", "bush", "apple-tree", "grass", "tree", "pond", "fir")
+_GREENERY = (
+    "tree",
+    "flowers",
+    "fir",
+    "bush",
+    "apple-tree",
+    "grass",
+    "tree",
+    "pond",
+    "fir",
+    "flowers",
+    "apple-tree",
+)
 
 
 @cached_image
@@ -28,21 +40,29 @@ def scenery(frame: Frame) -> Image.Image:
     for square in squares:
         if town.kinds[square] == "scenery":
             _plant(canvas, frame, square)
-    buildings = [town.buildings[square] for square in squares if square in town.buildings]
-    for building in buildings:
-        # A den's look depends on who lives there.
-        if building.kind != "den":
-            canvas.paste(facade(building, frame.tile), frame.at(building.square, 0, -0.03), "mm")
+    draw_buildings(canvas, frame, squares)
     return canvas.image
 
 
-def draw_paws(canvas: Canvas, frame: Frame, closed: set[Square]) -> None:
-    """A paw on each doorstep, but for the buildings that are closed."""
+def draw_buildings(canvas: Canvas, frame: Frame, squares: Iterable[Square]) -> None:
+    """Those on these squares, but for dens, whose look depends on who lives there."""
+    for square in squares:
+        building = frame.town.buildings.get(square)
+        if building and building.kind != "den":
+            canvas.paste(facade(building, frame.tile), frame.at(square, 0, -0.03), "mm")
+
+
+def draw_paws(
+    canvas: Canvas, frame: Frame, closed: Collection[Square], taken: Collection[Square]
+) -> None:
+    """A paw on each doorstep of an open building. It gives way to a figure on the street."""
     for building in frame.town.buildings.values():
         if building.square not in closed and frame.shows(building.square, beyond=1):
             paw = doorstep(PAWS[building.kind], frame.scaled(0.4))
-            for right, down in (OFFSETS[door] for door in building.doors):
-                canvas.paste(paw, frame.at(building.square, right * 0.58, down * 0.58), "mm")
+            for door, entrance in zip(building.doors, building.entrances, strict=True):
+                out = 0.42 if entrance in taken else 0.6
+                right, down = OFFSETS[door]
+                canvas.paste(paw, frame.at(building.square, right * out, down * out), "mm")
 
 
 @cached_image
@@ -69,6 +89,7 @@ def _pave(canvas: Canvas, frame: Frame, streets: list[Square]) -> None:
 
 
 def _plant(canvas: Canvas, frame: Frame, square: Square) -> None:
-    # A checksum scatters the plants, the same way in every process.
-    plant = _GREENERY[crc32(f"lot {square}".encode()) % len(_GREENERY)]
+    x, y = frame.town.xy(square)
+    # These strides never put two of a kind side by side.
+    plant = _GREENERY[(x * 3 + y * 7) % len(_GREENERY)]
     canvas.sprite(f"life/{plant}", frame.at(square), frame.scaled(0.84), flip=square % 2 == 1)

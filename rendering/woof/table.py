@@ -55,6 +55,8 @@ class _Layout:
 
     tile: tiles.TileSize
     height: int
+    #: Tight enough that the tiles' square corners stay inside the outline.
+    corner: int
     week: Point
     badge: Point
     badge_radius: int
@@ -71,6 +73,7 @@ class _Layout:
 _ROOMY = _Layout(
     tile=tiles.LARGE,
     height=258,
+    corner=20,
     week=(9, 92),
     badge=(36, 34),
     badge_radius=21,
@@ -87,6 +90,7 @@ _ROOMY = _Layout(
 _COMPACT = _Layout(
     tile=tiles.COMPACT,
     height=116,
+    corner=13,
     week=(193, 7),
     badge=(24, 31),
     badge_radius=15,
@@ -184,7 +188,8 @@ def _panel(layout: _Layout, seat: Seat, lit: bool, won: bool, words: Words) -> I
     """All of a player's panel that stays the same from turn to turn."""
     canvas = Canvas.blank(INNER, layout.height)
     colour = seat_colour(seat)
-    canvas.box((0, 0, INNER, layout.height), _ground(seat), 22)
+    edge, stroke = (INK, 5) if lit else (tint(colour, 0.35), 2)
+    canvas.box((0, 0, INNER, layout.height), _ground(seat), layout.corner, edge, stroke)
     radius = layout.badge_radius
     if won:
         canvas.sprite("common/crown", layout.badge, 2 * radius + 4)
@@ -226,9 +231,6 @@ def _draw_player(
         marks = {at.day: mark for at, mark in tiles.marks_of(last).items() if at.seat == seat}
     week = place(layout.week)
     tiles.draw_week(canvas, view.boards[seat], week, layout.tile, _ground(seat), marks, words)
-    # Last, since the tiles' square corners reach into it.
-    edge, stroke = (INK, 5) if lit else (tint(seat_colour(seat), 0.35), 2)
-    canvas.box((MARGIN, top, INNER, layout.height), None, 22, edge, stroke)
 
 
 @cached_image

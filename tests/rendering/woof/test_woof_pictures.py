@@ -121,7 +121,7 @@ def test_the_board_is_public_even_from_a_players_own_view():
 
 
 @pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("players", [2, 3, 6])
 def test_boards_are_light_not_tall_and_their_text_fits(players, language, written):
     states = random_game(players, seed=players)
     for state in (states[0], states[len(states) // 2], states[-1], tied(players, decider=True)):

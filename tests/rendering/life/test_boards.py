@@ -1,0 +1,193 @@
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+from PIL import ImageChops
+
+from games import life
+from games.life.arrange import BONE, arrange, placed
+from games.life.controls import markers
+from games.life.model import Event
+from games.life.town import Plan, town_of
+from games.life.townfile import load_town
+from language.words import Words
+from rendering import life as pictures
+from rendering.life.frame import Frame
+from rendering.life.panels import HEADER
+from rendering.names import Name
+from rendering.picture import ALT_LIMIT
+from tests.rendering.life.scenes import NAMES, crowded, path_between, played
+
+EN, DE = Words("en"), Words("de")
+TOWN = load_town()
+HARD_NAMES = [
+    Name("W" * 32, "wide"),
+    Name("W" * 32, "wider"),
+    Name("🐶🐶", "puppy"),
+    Name("さくら", "sakura"),
+    Name("Task: {dog}", "task"),
+    Name("Z" + "\u0301" * 30 + "oe", "zoe"),
+]
+
+
+def public(state):
+    return life.view(state, None)
+
+
+def drawn(state):
+    return pictures.board_image(public(state), NAMES, EN, {})
+
+
+def changed(one, other):
+    return ImageChops.difference(one, other).getbbox()
+
+
+def with_dog(state, index, **fields):
+    dogs = list(state.dogs)
+    dogs[index] = replace(dogs[index], **fields)
+    return replace(state, dogs=tuple(dogs))
+
+
+def assert_readable(written):
+    assert written
+    assert [line for line in written if line.size < 30 or not line.inside] == []
+
+
+def test_no_view_puts_a_papers_number_on_the_board():
+    views = [public(crowded(3)), life.view(crowded(3), 0), life.view(crowded(5), 0)]
+    assert views[1].dog.mouth != views[2].dog.mouth
+    assert len({pictures.board(view, NAMES, EN) for view in views}) == 1
+    assert len({pictures.close_up(view, NAMES, EN) for view in views}) == 1
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"hunger": 2}, {"bladder": 2}, {"mouth": (BONE,)}, {"buried": ("trash",)}],
+    ids=lambda fields: next(iter(fields)),
+)
+def test_a_dogs_panel_shows_its_needs_and_belongings(fields):
+    before, after = drawn(crowded()), drawn(with_dog(crowded(), 5, **fields))
+    assert changed(before, after)[3] > HEADER + Frame.whole(TOWN).height
+
+
+@cache
+def quiet():
+    return arrange(placed("bella"), placed("max"))
+
+
+@pytest.mark.parametrize(
+    ("square", "one", "other"),
+    [
+        (TOWN.cans[8], {}, {"searched": (TOWN.cans[8],)}),
+        (TOWN.lamps[5], {}, {"marks": {TOWN.lamps[5]: "max"}}),
+        (
+            TOWN.cans[8],
+            {"ground": {TOWN.cans[8]: (BONE,)}},
+            {"ground": {TOWN.cans[8]: (BONE,) * 2}},
+        ),
+        (TOWN.shelter.entrances[0], {"heading": "left"}, {"heading": "right"}),
+    ],
+)
+def test_a_change_on_a_square_shows_there_and_nowhere_else(square, one, other):
+    frame = Frame.whole(TOWN)
+    area = (0, HEADER, 1080, HEADER + frame.height)
+    images = [drawn(replace(quiet(), **fields)).crop(area) for fields in (one, other)]
+    left, top, right, bottom = changed(*images)
+    x, y = frame.at(square)
+    assert max(x - left, right - x, y - top, bottom - y) <= frame.tile
+
+
+def test_a_dog_does_not_hide_whose_mark_it_stands_on():
+    lamp = TOWN.lamps[5]
+    state = with_dog(quiet(), 1, square=lamp)
+    assert changed(*(drawn(replace(state, marks={lamp: dog})) for dog in ("bella", "max")))
+
+
+@pytest.mark.parametrize("kind", ["walked", "drove"])
+def test_the_last_routes_are_drawn(kind):
+    path = path_between(TOWN.lamps[5], TOWN.lamps[6])
+    assert changed(drawn(quiet()), drawn(replace(quiet(), events=(Event(kind, "max", path=path),))))
+
+
+def test_the_labels_are_those_of_the_menu_unless_given(written):
+    view = public(crowded())
+    menu = {marker.label for marker in markers(view)}
+    pictures.board_image(view, NAMES, EN, {TOWN.cans[0]: "Zz"})
+    assert {line.text for line in written} & (menu | {"Zz"}) == {"Zz"}
+    pictures.board_image(view, NAMES, EN)
+    assert len(menu) > 1
+    assert menu <= {line.text for line in written}
+
+
+@pytest.mark.parametrize(
+    ("setup", "players"),
+    [
+        (life.Setup("master"), 5),
+        (life.Setup("packs", extended=True), 2),
+        (life.Setup("pairs"), 3),
+        (life.Setup(), 2),
+    ],
+    ids=["master", "packs", "pairs", "standard"],
+)
+def test_every_phase_is_readable_in_both_languages_and_keeps_the_size(setup, players, written):
+    phases = {}
+    for state in played(setup, players):
+        phases[state.phase] = public(state)
+        if state.round > 1:
+            break
+    phases["over"] = replace(phases["actions"], phase="over")
+    names, sizes = NAMES[-players:], set()
+    for view in phases.values():
+        for words in (EN, DE):
+            sizes.add(pictures.board_image(view, names, words).size)
+            assert pictures.describe(view, names, words)
+    assert len(sizes) == 1
+    assert_readable(written)
+    assert [line.text for line in written if "…" in line.text] == []
+
+
+@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+def test_hard_nicknames_stay_apart_and_the_picture_stays_light(words, written):
+    picture = pictures.board(public(crowded()), HARD_NAMES, words)
+    texts = {line.text for line in written}
+    assert {"puppy", "sakura", "Task: {dog}"} <= texts
+    assert len({text for text in texts if text.startswith("WWW")}) == 2
+    assert_readable(written)
+    assert "Task:" not in picture.alt
+    assert len(picture.alt) < ALT_LIMIT
+    assert len(picture.data) <= 250_000
+
+
+def test_the_headline_names_the_winner_or_the_tie():
+    won = with_dog(crowded(phase="over"), 1, buried=("trash",) * 3)
+    tied = with_dog(won, 4, buried=("trash",) * 3)
+    assert pictures.board(public(won), NAMES, EN).alt.startswith("Buddy wins.")
+    assert pictures.board(public(tied), NAMES, EN).alt.startswith("2 players share the win.")
+
+
+def test_a_close_up_holds_the_dog_and_all_of_its_route():
+    for start in (TOWN.dens[0].square, TOWN.shelter.square, TOWN.dens[-1].square):
+        assert Frame.around(TOWN, [start]).tile > Frame.whole(TOWN).tile
+        for address in TOWN.addresses.values():
+            route = path_between(start, address.square)
+            assert all(map(Frame.around(TOWN, route).shows, route))
+
+
+def test_a_close_up_tells_its_route_and_finds_a_dog_in_the_shelter():
+    view = public(crowded())
+    route = path_between(view.dog.square, TOWN.addresses[3].square)
+    assert "House 3" in pictures.close_up(view, NAMES, EN, route=route).alt
+    assert "in the shelter, space 2" in pictures.close_up(view, NAMES, EN, dog="charlie").alt
+
+
+def test_the_largest_town_is_readable(written):
+    more = 17 - TOWN.width
+    rows = [row + " #" * more for row in TOWN.plan.rows] + ["# " * 17] * (17 - TOWN.height)
+    town = town_of(Plan(tuple(rows), TOWN.plan.signs))
+    dogs = [
+        replace(d, den=den.square, square=den.square)
+        for d, den in zip(quiet().dogs, town.dens, strict=False)
+    ]
+    drawn(replace(quiet(), plan=town.plan, dogs=tuple(dogs), car=town.shelter.entrances[0]))
+    assert {str(number) for number in town.addresses} <= {line.text for line in written}
+    assert_readable(written)
