@@ -4,35 +4,19 @@ Each card offers its likeliest use against the leading rival, and the best offer
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from games.rules import Seat
-from games.woof.cards import BIG_DOGS, CARDS, OWN_DAYS, POINTS, SWAP_DAYS, WEEK, Card, Day
+from games.woof.cards import BIG_DOGS, OWN_DAYS, POINTS, SWAP_DAYS, WEEK, Card, Day
+from games.woof.styles import Style
 from games.woof.table import FULL_WEEK, NOWHERE, Step, Table
-
-
-class Style(NamedTuple):
-    """What a player cares for besides the lead, all in points."""
-
-    #: A card is played only for more than this ...
-    keep: Mapping[Card, float]
-    #: ... plus this for each empty day on the fuller of the two boards.
-    patience: Mapping[Card, float]
-    #: The worth of filling one's own day, and of a rival's being filled.
-    fill: float = 0
-    crowd: float = 0
-    #: How much more both are worth for each point of lead.
-    hurry: float = 0
-
-
-PLAIN = Style(keep=dict.fromkeys(CARDS, 0), patience=dict.fromkeys(CARDS, 0))
-#: TUNED
-SHREWD = PLAIN
 
 _MASKS = range(FULL_WEEK + 1)
 _DAYS_IN = [tuple(day for day in WEEK if mask >> day & 1) for mask in _MASKS]
 _EMPTY = [_DAYS_IN[FULL_WEEK ^ mask] for mask in _MASKS]
 _GAPS = [len(days) for days in _EMPTY]
+#: The filled days that have an empty day beside them.
+_EXPOSED = [_DAYS_IN[mask & ((FULL_WEEK ^ mask) << 1 | (FULL_WEEK ^ mask) >> 1)] for mask in _MASKS]
 _OWN_DAYS = {dog: sum(1 << day for day in days) for dog, days in OWN_DAYS.items()}
 _ANY_BOARD = frozenset({"labrador", "mixed_breed", "dalmatian", "dachshund"})
 
@@ -228,7 +212,7 @@ def _yorkie(table: Table, seat: Seat, rival: Seat, card: Card) -> Offer | None:
     spare = SPARE_DAYS[own]
     tops, lifts = table.tops[rival], table.lifts[rival]
     most, prize = points if len(spare) > 1 else -99, NOWHERE
-    for day in _DAYS_IN[theirs & ~(theirs << 1 & theirs >> 1 | theirs >> 1 & 1 | theirs << 1 & 64)]:
+    for day in _EXPOSED[theirs]:
         if tops[day] + lifts[day] - points > most:
             most, prize = tops[day] + lifts[day] - points, day
     if prize != NOWHERE:

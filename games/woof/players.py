@@ -8,6 +8,7 @@ from games.woof import choices, instinct
 from games.woof.model import Draw, Move, Play, View
 from games.woof.options import most_gainful, options, sound
 from games.woof.search import best_move
+from games.woof.styles import SHREWD
 from games.woof.table import Table, as_play
 
 #: How often `easy` overlooks a card in its hand, and how often it forgets the other boards.
@@ -44,7 +45,7 @@ def normal(view: View, seed: int) -> tuple[Move]:
     found = sound(options(view))
     seat = choices.seat_of(view)
     rival = instinct.rival_of(view.totals, seat, view.playing)
-    step = instinct.choose(Table(view.boards), seat, rival, view.hand, instinct.SHREWD)
+    step = instinct.choose(Table(view.boards), seat, rival, view.hand, SHREWD)
     move = as_play(step) if step else Draw()
     if any(option.move == move for option in found):
         return (move,)

@@ -12,9 +12,10 @@ from games.rules import Seat
 from games.woof import choices
 from games.woof.cards import WEEK, Card
 from games.woof.guessing import guesses
-from games.woof.instinct import PLAIN, SHREWD, SPARE_DAYS, Style, choose, rival_of
+from games.woof.instinct import SPARE_DAYS, choose, rival_of
 from games.woof.model import Move, Play, View
 from games.woof.options import Option, options, sound
+from games.woof.styles import PLAIN, SHREWD, Style
 from games.woof.table import FULL_WEEK, Step, Table, as_step
 
 #: The work for one move, in cards looked at. It is counted, not timed, so that a seed gives

@@ -1,0 +1,71 @@
+from collections import Counter
+from datetime import date
+
+import pytest
+
+from games import woof
+from games.woof import puzzles
+from games.woof.cards import deck_counts
+from tests.games.woof.positions import DE, EN, MON, play
+
+FIRST_DAY = date(2027, 1, 1).toordinal()
+
+
+@pytest.fixture(scope="module")
+def month():
+    return [puzzles.puzzle(FIRST_DAY + day) for day in range(30)]
+
+
+def won(state):
+    return bool(state.outcome) and state.outcome.winners == (0,)
+
+
+def results(state, seat):
+    return {move: woof.apply(state, seat, move)[0] for move in woof.legal_moves(state, seat)}
+
+
+def wins_next_turn(state, held):
+    """Whether a card that was already held wins, whatever the rival does."""
+    return not state.outcome and all(
+        any(won(end) for move, end in results(reply, 0).items() if getattr(move, "card", 0) in held)
+        for reply in results(state, 1).values()
+    )
+
+
+def test_exactly_one_move_meets_the_goal_on_the_real_rules(month):
+    for puzzle in month:
+        first = results(puzzle.state, 0)
+        answers = [move for move, state in first.items() if won(state)]
+        if puzzle.finish:
+            assert not answers
+            assert puzzle.view.hand_sizes[1] == 0
+            answers = [move for move in first if wins_next_turn(first[move], puzzle.view.hand)]
+        assert answers == [puzzle.best]
+
+
+def test_the_answer_is_not_the_play_that_gains_most(month):
+    for puzzle in month:
+        ends = {move: woof.view(end, 0).totals for move, end in results(puzzle.state, 0).items()}
+        leads = {move: own - rival for move, (own, rival) in ends.items()}
+        assert len(leads) > 8
+        assert leads[puzzle.best] < max(leads.values())
+
+
+def test_puzzles_are_varied_and_made_of_one_real_deck(month):
+    assert len({puzzle.view.boards for puzzle in month}) == len(month)
+    assert len({puzzle.best.card for puzzle in month}) >= 8
+    for state in (puzzle.state for puzzle in month):
+        piles = (*state.boards[0], *state.boards[1], *state.hands, state.deck, state.discards)
+        assert Counter(card for pile in piles for card in pile) == deck_counts()
+
+
+def test_a_day_always_gives_the_same_puzzle(month):
+    assert puzzles.puzzle(date(2027, 1, 1)) == month[0]
+
+
+def test_only_the_answer_solves_it_and_only_it_is_explained(month):
+    for puzzle in month[:6]:
+        for move in (*woof.legal_moves(puzzle.state, 0), play("staffie", (1, MON))):
+            verdict = puzzles.check(puzzle, move)
+            assert verdict.solved == (move == puzzle.best) == (verdict.reason == puzzle.explanation)
+            assert EN.say(verdict.reason) != DE.say(verdict.reason)
