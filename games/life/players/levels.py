@@ -9,6 +9,7 @@ from games.life.moves import ChooseDen, ChooseDog, EndTurn, Move, Undo
 from games.life.players import draft, steering
 from games.life.players.choice import Aim, Choice
 from games.life.players.errands import EASY, NORMAL, run_errand
+from games.life.players.planner import plan_drive, plan_turn
 
 #: The chance that `easy` notices any one rival when it steers the car.
 _EASY_ATTENTION = 0.5
@@ -59,4 +60,9 @@ def normal_choice(view: View, seed: int) -> Choice:
 
 
 def hard_choice(view: View, seed: int) -> Choice:
+    """Plans the whole turn, and the drive, for the best chance of winning."""
+    if view.phase == "actions" and view.points:
+        return plan_turn(view)
+    if view.phase == "car":
+        return Choice((plan_drive(view),))
     return normal_choice(view, seed)

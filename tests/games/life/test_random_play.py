@@ -38,8 +38,10 @@ def restless(state, stream):
         wanted = [action for action in controls.actions(view) if not isinstance(action, Drop)]
         if not wanted:
             places = destinations(view)
-            homeward = places[:1] if places and places[0].kind == "den" else []
-            wanted = [place.moves[0] for place in homeward or deliveries(view) or places[:2]]
+            # The first dog does the paper round, so that every game has secrets.
+            errands = ("den", "newsstand") if state.active == 0 and view.dog.hunger else ("den",)
+            urgent = [place for place in places if place.kind in errands][:1]
+            wanted = [place.moves[0] for place in deliveries(view) or urgent or places[:2]]
         moves = wanted or [move for move in moves if move != Undo()]
     return seat, pick(moves, stream)
 
@@ -135,6 +137,10 @@ def check_offers(state):
         assert {choice.move for choice in choices} == set(life.legal_moves(state, view.seat))
 
 
+def spread(states, count):
+    return states[:: max(1, len(states) // count)]
+
+
 @pytest.fixture(scope="module")
 def games():
     """Each table's game, played once however many tests look at it."""
@@ -159,7 +165,9 @@ def games():
 @pytest.mark.parametrize("index", range(len(TABLES)), ids=[str(table) for table in TABLES])
 def test_a_whole_game_keeps_its_invariants_and_secrets(games, index):
     states = games(index).states[:-1]
-    for state in states[:10:2] + states[10 :: max(1, len(states) // 16)]:
+    secret = [state for state in states if len(state.stack) < 12]
+    assert secret, "nobody fetched a newspaper"
+    for state in states[:10:2] + spread(states, 6) + spread(secret, 10):
         check_secrets(state)
         check_offers(state)
 
