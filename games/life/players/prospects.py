@@ -119,11 +119,15 @@ class Prospects:
         if hand.bones >= hand.needed:
             return [_Lead(self._careful_home, hand.needed, 0, Aim("bury", den))]
         if hand.bones:
-            rest, uses = self._best(den, Hand(0, hand.papers, hand.needed - hand.bones), depth - 1, 0)
+            rest, uses = self._best(
+                den, Hand(0, hand.papers, hand.needed - hand.bones), depth - 1, 0
+            )
             leads.append(_Lead(self._careful_home, hand.bones + rest, uses, Aim("bury", den)))
         for paper in hand.papers:
             address = self._address(paper)
-            leads.append(self._try("deliver", address, self.odds.delivery, hand.without(paper), depth))
+            leads.append(
+                self._try("deliver", address, self.odds.delivery, hand.without(paper), depth)
+            )
         if hand.room:
             leads += [self._try(*find, hand, depth) for find in self._finds]
             if self.view.papers_left:
