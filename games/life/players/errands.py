@@ -1,4 +1,4 @@
-"""One errand at a time: how `easy` and `normal` spend their action points."""
+"""One errand at a time: how `greedy`, `easy` and `normal` spend their action points."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,9 +27,11 @@ from games.life.players.ways import Ways
 from games.life.town import FAR, Square
 
 #: Added to each errand's cost, so that a trifle nearby does not beat a prize a little way off.
-_OVERHEAD = 3
+_OVERHEAD = 2
 #: The action points that delivering a new paper usually adds: the only one, and a second one.
 _PAPER_ROUND = (7, 4)
+#: Points left over count this much when the dog could wait, safe indoors, to beg again.
+_WAITING = 0.5
 #: A lamp post this near a rival's den is worth an action point.
 _NEAR_DEN = 4
 
@@ -42,12 +44,15 @@ class Habits:
     whim: float
     #: The least share of decided fights that the dog expects to win before it starts one.
     caution: float
+    #: How much less a bone is worth for each step that it would have to be carried home.
+    homing: float
     #: Whether it marks lamp posts, drinks, and spends the night indoors.
     streetwise: bool
 
 
-EASY = Habits(appetite=(0.5, 0.05, 0.03, 0.0), whim=3.0, caution=0.1, streetwise=False)
-NORMAL = Habits(appetite=(0.9, 0.2, 0.06, 0.02), whim=0.0, caution=0.4, streetwise=True)
+GREEDY = Habits((0.0, 0.0, 0.0, 0.0), whim=0.0, caution=0.0, homing=0.0, streetwise=False)
+EASY = Habits((0.9, 0.25, 0.1, 0.03), whim=2.0, caution=0.1, homing=0.0, streetwise=False)
+NORMAL = Habits((0.5, 0.06, 0.015, 0.005), whim=0.0, caution=0.4, homing=0.1, streetwise=True)
 
 
 class Errand(NamedTuple):
@@ -100,32 +105,32 @@ class _Outing:
         view, cost, taken = self.view, self.ways.cost, self.ways.taken
         if cans := [at for at in self.town.cans if at not in view.searched and at not in taken]:
             can = min(cans, key=cost.__getitem__)
-            rate = self._rate(self.odds.trash, cost[can] + 1, self.room)
+            rate = self._rate(self.odds.trash, can, cost[can] + 1, self.room)
             yield Errand(rate, "search", can, Search())
         for restaurant in self.town.restaurants:
             if (at := restaurant.square) not in taken:
-                wait = max(cost[at], view.points) if at in view.begged else cost[at]
-                yield Errand(
-                    self._rate(self.odds.restaurant, wait + 1, self.room), "beg", at, Beg()
-                )
+                wait = int(_WAITING * view.points) if at in view.begged else 0
+                rate = self._rate(self.odds.restaurant, at, max(cost[at], wait) + 1, self.room)
+                yield Errand(rate, "beg", at, Beg())
 
     def _papers(self) -> Iterator[Errand]:
         cost, taken, haul = self.ways.cost, self.ways.taken, self.odds.delivery
         numbers = [item.number for item in self.dog.mouth if item.number is not None]
         for number in numbers:
             if (address := self.town.addresses[number].square) not in taken:
-                yield Errand(
-                    self._rate(haul, cost[address] + 1, True), "deliver", address, Deliver()
-                )
+                rate = self._rate(haul, address, cost[address] + 1, True)
+                yield Errand(rate, "deliver", address, Deliver())
         if not self.room or not self.wants_bones:
             return
         onward = _PAPER_ROUND[len(numbers)]
         stand = self.town.newsstand.square
         if self.view.papers_left and stand not in taken:
-            yield Errand(self._rate(haul, cost[stand] + 1 + onward, True), "bark", stand, Bark())
+            rate = self._rate(haul, stand, cost[stand] + 1 + onward, True)
+            yield Errand(rate, "bark", stand, Bark())
         for at, items in sorted(self.view.ground.items()):
             if self._open(at) and all(item.kind == "paper" for item in items):
-                yield Errand(self._rate(haul, cost[at] + 1 + onward, True), "fetch", at, PickUp())
+                rate = self._rate(haul, at, cost[at] + 1 + onward, True)
+                yield Errand(rate, "fetch", at, PickUp())
 
     def _spoils(self) -> Iterator[Errand]:
         """Bones on the ground and in rivals' mouths."""
@@ -158,10 +163,11 @@ class _Outing:
             gain = share * (booty + 0.3 + 2 * last_chance) - (1 - share) * self.bones
             yield Errand(gain / (cost[beside] + 3 + _OVERHEAD), "attack", beside, Attack(rival.id))
 
-    def _rate(self, haul: Haul, cost: int, room: bool) -> float:
+    def _rate(self, haul: Haul, square: Square, cost: int, room: bool) -> float:
         if cost >= FAR:
             return 0.0
         gain = haul.bone if room and self.wants_bones and self.view.bones_left else 0.0
+        gain /= 1 + self.habits.homing * self.town.distances[self.dog.den][square]
         hunger = self._hunger_after(cost)
         if hunger < 0:
             return gain * self._survival(cost) / (cost + _OVERHEAD)
@@ -200,13 +206,22 @@ class _Outing:
             return chore
         if spare >= 0:
             return Choice((Walk(path), errand.action) if path else (errand.action,), aim)
-        if not path:
-            return self._rest(aim)
-        indoors = self.town.kinds[here] in ("restaurant", "newsstand", "den", "address")
-        stays_in = self.habits.streetwise and indoors and here not in self.ways.taken
-        if stays_in and points == 1 and path[-1] in self.town.streets:
-            return self._rest(aim)
-        return Choice((Walk(path),), aim)
+        if path and self.habits.streetwise:
+            path = self._indoors(path, errand.square)
+        return Choice((Walk(path),), aim) if path else self._rest(aim)
+
+    def _indoors(self, path: tuple[Square, ...], goal: Square) -> tuple[Square, ...]:
+        """Ends the turn's last walk in a building instead, if that loses no more than a step."""
+        ways, steps = self.ways, self.town.distances[goal]
+        if path[-1] not in self.town.streets:
+            return path
+        for cover in sorted(open_buildings(self.view), key=steps.__getitem__):
+            in_reach = ways.cost[cover] <= ways.points and cover not in ways.taken
+            # A dog that has done nothing yet must get nearer, or it could wait for ever.
+            idles = ways.points == self.each_turn and steps[cover] >= steps[ways.start]
+            if in_reach and not idles and steps[cover] <= steps[path[-1]] + 1:
+                return ways.to(cover)
+        return path
 
     def _chore(self, route: tuple[Square, ...], idle: bool) -> Choice | None:
         """Marking or drinking at the first square of the route that calls for it."""

@@ -8,7 +8,7 @@ from games.life.model import View
 from games.life.moves import ChooseDen, ChooseDog, EndTurn, Move, Undo
 from games.life.players import draft, steering
 from games.life.players.choice import Aim, Choice
-from games.life.players.errands import EASY, NORMAL, run_errand
+from games.life.players.errands import EASY, GREEDY, NORMAL, run_errand
 from games.life.players.planner import plan_drive, plan_turn
 
 #: The chance that `easy` notices any one rival when it steers the car.
@@ -21,8 +21,15 @@ def at_random(view: View, seed: int) -> tuple[Move, ...]:
     return (pick(moves, Random(seed)),)
 
 
+def greedy(view: View, seed: int) -> tuple[Move, ...]:
+    """A yardstick: goes for the nearest chance of a bone, whatever its hunger or the danger."""
+    if view.phase == "actions" and view.points:
+        return run_errand(view, GREEDY, Random(seed)).moves
+    return normal(view, seed)
+
+
 def easy(view: View, seed: int) -> tuple[Move, ...]:
-    """Follows its nose, eats at the last moment, picks bad fights and never marks."""
+    """Follows its nose, thinks mostly of food, picks bad fights and never marks."""
     stream = Random(seed)
     if view.phase == "dogs":
         return (ChooseDog(pick(free_dogs(view), stream)),)
