@@ -14,7 +14,7 @@ from games.woof.model import Drew, Ended, Played, Tied, View
 from games.woof.table import Table
 
 #: How much less likely someone is to hold a card that would have beaten the move they made.
-_PASSED_OVER = 0.2
+_PASSED_OVER = 0.5
 #: Hands are guessed with care up to this size; anyone holding more is hoarding.
 _CAREFUL = 8
 

@@ -15,12 +15,12 @@ from games.woof.guessing import guesses
 from games.woof.instinct import SPARE_DAYS, choose, rival_of
 from games.woof.model import Move, Play, View
 from games.woof.options import Option, options, sound
-from games.woof.styles import PLAIN, SHREWD, Style
+from games.woof.styles import SHREWD
 from games.woof.table import FULL_WEEK, Step, Table, as_step
 
 #: The work for one move, in cards looked at. It is counted, not timed, so that a seed gives
 #: the same move on any machine.
-BUDGET = 60_000
+BUDGET = 600_000
 #: What else a turn costs, for each seat, in the same unit.
 _TURN_COST = 2
 _CANDIDATES, _PER_CARD = 12, 4
@@ -37,7 +37,6 @@ def best_move(view: View, stream: Random, favourite: Move) -> Move:
         return favourite
     seat = choices.seat_of(view)
     table = Table(view.boards, view.discards)
-    styles = [SHREWD if other == seat else PLAIN for other in range(len(view.boards))]
     order = [*view.playing[view.playing.index(seat) :], *view.playing[: view.playing.index(seat)]]
     turns = (order * _HORIZON)[: view.turns_left]
     deals = guesses(view, stream)
@@ -52,7 +51,7 @@ def best_move(view: View, stream: Random, favourite: Move) -> Move:
             for move in worth:
                 game = table.copy()
                 held = [hand[:] for hand in hands]
-                work += play_out(game, held, deck[:], turns, styles, steps[move], stream)
+                work += play_out(game, held, deck[:], turns, steps[move], stream)
                 worth[move] += _result(game.scores, seat, view.playing)
         better = sorted(worth, key=worth.__getitem__, reverse=True)[: (len(worth) + 1) // 2]
         worth = {move: worth[move] for move in better}
@@ -64,7 +63,6 @@ def play_out(
     hands: list[list[Card]],
     deck: list[Card],
     turns: Sequence[Seat],
-    styles: Sequence[Style],
     opening: Step | None,
     stream: Random,
 ) -> int:
@@ -76,7 +74,7 @@ def play_out(
         hand = hands[seat]
         if number:
             rival = rival_of(table.scores, seat, playing) if both is None else both - seat
-            step = choose(table, seat, rival, hand, styles[seat], not (deck or table.discards))
+            step = choose(table, seat, rival, hand, SHREWD, not (deck or table.discards))
         work += len(hand) + overhead
         if step:
             hand.remove(step[0])

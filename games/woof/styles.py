@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from games.woof.cards import CARDS, Card
+from games.woof.cards import Card
 
 
 class Style(NamedTuple):
@@ -18,11 +18,8 @@ class Style(NamedTuple):
     hurry: float = 0
 
 
-#: Plays whatever gains most. The search expects this of its rivals.
-PLAIN = Style(keep=dict.fromkeys(CARDS, 0), patience=dict.fromkeys(CARDS, 0))
-
-#: Each card's `keep` and `patience`, fitted by playing against `PLAIN`. In short: play choosy
-#: dogs while they fit, and save the flexible cards and the tricks.
+#: Each card's `keep` and `patience`, fitted against a rival who plays whatever gains most.
+#: In short: play choosy dogs while they fit, and save the flexible cards and the tricks.
 _FITTED = {
     "great_dane": (-1.8, 0.1),
     "st_bernard": (12.1, -1.3),

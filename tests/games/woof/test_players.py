@@ -9,7 +9,7 @@ from games.woof import instinct, search
 from games.woof.cards import CARDS
 from games.woof.guessing import guesses
 from games.woof.players import PLAYERS, greedy
-from games.woof.styles import PLAIN
+from games.woof.styles import SHREWD
 from games.woof.table import Table, as_play, as_step
 from tests.games.woof.positions import (
     MON,
@@ -29,7 +29,7 @@ DANE = week(mon="great_dane")
 
 @pytest.fixture
 def brief_search(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", search.BUDGET // 25)
+    monkeypatch.setattr(search, "BUDGET", search.BUDGET // 250)
 
 
 def choice(name, state, seed=0):
@@ -134,7 +134,7 @@ def test_instinct_offers_only_legal_plays(seed):
         table, seat = Table(state.boards), state.turn
         state = woof.position(state.boards, [CARDS] * 2, seat)
         legal = set(woof.legal_moves(state, seat))
-        steps = [instinct.choose(table, seat, 1 - seat, [c], PLAIN, True) for c in CARDS]
+        steps = [instinct.choose(table, seat, 1 - seat, [c], SHREWD, True) for c in CARDS]
         assert {as_play(step) for step in steps if step} <= legal
 
 
