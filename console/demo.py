@@ -40,7 +40,8 @@ async def _play(database: Path, words: Words, open_browser: bool) -> None:
     env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
     try:
         await env.start()
-        async with await _set_the_scene(env, words) as page:
+        page = await _set_the_scene(env, words)
+        async with page:
             print(words("demo.ready", url=page.url), flush=True)
             if open_browser:
                 # A browser that runs in the terminal would not return.

@@ -74,11 +74,12 @@ def _settings() -> Iterator[Finding]:
     settings = load_settings()
     yield from (Finding("FAULT", warning) for warning in settings.warnings)
     shown = []
-    for label, read in (
-        ("Log level", lambda: settings.log_level),
-        ("Shards in all", lambda: settings.shard_count or "as Discord recommends"),
-        ("Served here", lambda: ", ".join(map(str, settings.shard_ids or ["all"]))),
-    ):
+    readers: dict[str, Callable[[], object]] = {
+        "Log level": lambda: settings.log_level,
+        "Shards in all": lambda: settings.shard_count or "as Discord recommends",
+        "Served here": lambda: ", ".join(map(str, settings.shard_ids or ["all"])),
+    }
+    for label, read in readers.items():
         try:
             shown.append(f"{label}: {read()}.")
         except Problem as problem:

@@ -72,6 +72,11 @@ class Words:
         }
         return entry.format_map(filled)
 
+    @property
+    def name(self) -> str:
+        """The language's name for itself."""
+        return (_locale(self.language).display_name or self.language).title()
+
     def say(self, phrase: Phrase) -> str:
         return self(phrase.key, **phrase.values)
 

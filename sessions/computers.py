@@ -56,7 +56,7 @@ class Computers:
         pool = self._pool
         self._jobs += 1
         try:
-            job = asyncio.get_running_loop().run_in_executor(pool, think, *arguments)
+            job = asyncio.wrap_future(pool.submit(think, *arguments))
             return await asyncio.wait_for(job, GIVE_UP_SECONDS)
         except TimeoutError:
             log.warning("A search took too long and was given up")

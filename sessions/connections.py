@@ -81,3 +81,9 @@ class Database:
     async def write(self, query: str, values: Sequence[object] = ()) -> None:
         async with self.transaction() as connection:
             await connection.execute(query, values)
+
+    async def clear_log(self) -> None:
+        """Empty the write-ahead log, where deleted rows would otherwise linger."""
+        async with self._writing:
+            with suppress(sqlite3.OperationalError):
+                await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

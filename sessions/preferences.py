@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from sessions.connections import Database
+from sessions.servers import note_server
 from sessions.table import PACES, Pace, PaceName
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,9 @@ class Preferences:
 
     async def set_server(self, guild_id: int, settings: ServerSettings) -> None:
         query = "INSERT OR REPLACE INTO server_settings VALUES (?, ?)"
-        await self._database.write(query, [guild_id, msgspec.json.encode(settings)])
+        async with self._database.transaction() as connection:
+            await connection.execute(query, [guild_id, msgspec.json.encode(settings)])
+            await note_server(connection, guild_id)
 
     async def set_person(self, user_id: int, settings: PersonalSettings) -> None:
         query = "INSERT OR REPLACE INTO personal_settings VALUES (?, ?)"

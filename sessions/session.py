@@ -11,6 +11,8 @@ from sessions.table import Result, Shown, Table
 
 #: The deadline that closes a lobby or a game which nobody touches.
 EXPIRE = "expire"
+#: The deadline that has the game's own process show a change which any process may have made.
+PUBLISH = "publish"
 
 
 @dataclass
@@ -105,6 +107,10 @@ class Session:
         self.table.result = Result(winners, places, reason)
         self.table.status = "finished"
         self._end()
+
+    def finish_by_walkover(self, winner: Seat) -> None:
+        places = tuple(int(seat != winner) for seat in range(len(self.table.players)))
+        self.finish(places, (winner,), "walkover")
 
     def close(self, because: str) -> None:
         """End without a result."""

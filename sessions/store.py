@@ -12,6 +12,7 @@ import msgspec
 from games.rules import AnyGame, Seat
 from sessions.connections import Database
 from sessions.errors import ChannelTaken, NoSuchGame, NotSaved, Refused
+from sessions.servers import note_server
 from sessions.session import Session
 from sessions.table import Shown, Table
 
@@ -25,7 +26,7 @@ CHORES = frozenset({"expire", "remind", "overdue"})
 _OPEN = "status IN ('lobby', 'playing')"
 _COLUMNS = (
     "id, kind, status, revision, version, updated_at, shown_version, board_id, board_key, "
-    "details, state, channel_id"
+    "details, state"
 )
 
 
@@ -59,8 +60,8 @@ class Store:
         self._now = now
         #: Run inside the transaction that finishes a game.
         self.on_finish: list[Callable[[aiosqlite.Connection, Session], Awaitable[None]]] = []
-        #: Told the ID and the channel of an open game that was just set aside.
-        self.on_damage: list[Callable[[int, int], None]] = []
+        #: Told the ID, server and channel of an open game that was just set aside.
+        self.on_damage: list[Callable[[int, int, int], None]] = []
 
     async def load(self, game_id: int) -> Session:
         rows = await self.database.rows(f"SELECT {_COLUMNS} FROM games WHERE id = ?", [game_id])
@@ -107,6 +108,10 @@ class Store:
     async def unshown_ids(self, since: float) -> list[int]:
         return await self.ids("shown_version < version AND updated_at > ?", [since])
 
+    async def is_in(self, game_id: int, guild_id: int) -> bool:
+        query = "SELECT 1 FROM games WHERE id = ? AND guild_id = ?"
+        return await self.database.value(query, [game_id, guild_id]) is not None
+
     async def is_newcomer(self, user_id: int, kind: str, game_id: int) -> bool:
         """Whether this game is the person's first of its kind."""
         query = "SELECT 1 FROM people WHERE user_id = ? AND kind = ? AND game_id != ? LIMIT 1"
@@ -145,6 +150,7 @@ class Store:
             except sqlite3.IntegrityError as error:
                 raise ChannelTaken from error
             session.id = cursor.lastrowid or 0
+            await note_server(connection, table.guild_id)
             await _save_moves(connection, session)
             await _save_people(connection, session)
         session.unsaved.clear()
@@ -176,7 +182,7 @@ class Store:
         )
 
     async def _read(self, row: Sequence[Any]) -> Session:
-        game_id, kind, status, revision, version, updated_at, *shown, details, state, channel = row
+        game_id, kind, status, revision, version, updated_at, *shown, details, state = row
         if status != "damaged":
             try:
                 game = self.games[kind]
@@ -184,7 +190,7 @@ class Store:
                 if state is not None or table.status in ("playing", "finished"):
                     state = msgspec.json.decode(state, type=game.state_type)
             except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
-                await self._set_aside(game_id, channel, status, error)
+                await self._set_aside(game_id, status, error)
             else:
                 now = self._now()
                 return Session(
@@ -192,18 +198,18 @@ class Store:
                 )
         raise NoSuchGame("refused.damaged", game=game_id)
 
-    async def _set_aside(self, game_id: int, channel: int, status: str, error: Exception) -> None:
+    async def _set_aside(self, game_id: int, status: str, error: Exception) -> None:
         log.error("Game %d cannot be read and is set aside: %r", game_id, error)
         async with self.database.transaction() as connection:
-            await connection.execute(
+            places = await connection.execute_fetchall(
                 "UPDATE games SET status = 'damaged', due_at = NULL, shown_version = version"
-                " WHERE id = ?",
+                " WHERE id = ? AND status != 'damaged' RETURNING guild_id, channel_id",
                 [game_id],
             )
             await connection.execute("UPDATE people SET active = 0 WHERE game_id = ?", [game_id])
-        if status in ("lobby", "playing"):
+        for guild_id, channel_id in places if status in ("lobby", "playing") else ():
             for report in self.on_damage:
-                report(game_id, channel)
+                report(game_id, guild_id, channel_id)
 
 
 def _changing(session: Session) -> list[object]:

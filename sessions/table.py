@@ -112,6 +112,11 @@ class Table(Struct, kw_only=True):
         """The seats of the people who have not left."""
         return [seat for seat, player in enumerate(self.players) if player.present]
 
+    @property
+    def allows_hints(self) -> bool:
+        against_computer = any(not p.person and not p.forgotten for p in self.players)
+        return self.options.hints or against_computer
+
     def seat_of(self, user_id: int) -> Seat | None:
         seats = enumerate(self.players)
         return next((seat for seat, p in seats if p.person and p.person.id == user_id), None)

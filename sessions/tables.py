@@ -19,6 +19,8 @@ class Tables:
         self.new_seed: Callable[[], int] = lambda: secrets.randbits(63)
         self._on_deadline = on_deadline
         self._lock = Locks()
+        #: Told of each game that has just ended, once that is committed.
+        self.on_end: list[Callable[[Session], None]] = []
 
     async def create(self, session: Session) -> None:
         """Store a new game, or raise `ChannelTaken`."""
@@ -39,8 +41,12 @@ class Tables:
             details, version = msgspec.json.encode(session.table), session.version
             yield session
             if session.version != version or msgspec.json.encode(session.table) != details:
-                await self.store.save(session, before=msgspec.json.decode(details, type=Table))
+                before = msgspec.json.decode(details, type=Table)
+                await self.store.save(session, before)
                 self._announce_deadlines(session)
+                if before.is_open and not session.table.is_open:
+                    for release in self.on_end:
+                        release(session)
 
     def _announce_deadlines(self, session: Session) -> None:
         if session.table.deadlines:

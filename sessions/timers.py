@@ -13,8 +13,12 @@ log = logging.getLogger(__name__)
 
 #: Games served at once. Chores have their own few places, so that a backlog cannot delay play.
 AT_ONCE = {False: 256, True: 8}
-#: Look again at least this often, in case the system clock was set or the machine slept.
-LONGEST_SLEEP = 3600.0
+#: Look again at least this often, in case the system clock was set.
+LONGEST_SLEEP = 86400.0
+#: Another shard's process sets a deadline here when somebody asks it to be forgotten.
+LONGEST_SLEEP_WITH_SHARDS = 60.0
+LONGEST_REST = 3600.0
+_ROUNDING = 0.0005
 
 
 class Clock(Protocol):
@@ -48,6 +52,7 @@ class Timers:
 
     async def run(self, serve: Callable[[int, str], Awaitable[None]]) -> None:
         """Call `serve(game_id, kind)` for each due game, until cancelled."""
+        longest = LONGEST_SLEEP if self._store.shards.count == 1 else LONGEST_SLEEP_WITH_SHARDS
         while True:
             self._look_again, self._asleep_until = False, math.inf
             try:
@@ -57,7 +62,7 @@ class Timers:
                 until = self._clock.now() + 5
             if not self._look_again:
                 self._asleep_until = until
-                await self._clock.doze(min(until - self._clock.now(), LONGEST_SLEEP))
+                await self._clock.doze(min(until - self._clock.now(), longest))
 
     def in_hand(self) -> list[asyncio.Task[None]]:
         return [task for lane in self._serving.values() for task in lane.values()]
@@ -67,28 +72,39 @@ class Timers:
         serving = self._serving[chores]
         busy = {*self._serving[False], *self._serving[True]}
         rows = await self._store.database.rows(
-            "SELECT id, kind, due_at FROM games WHERE due_is_chore = ? AND due_at IS NOT NULL"
-            f" AND {self._store.shards.sql} ORDER BY due_at LIMIT ?",
+            "SELECT id, kind, due_at FROM games"
+            f" WHERE due_is_chore = ? AND due_at IS NOT NULL AND {self._store.shards.sql}"
+            " ORDER BY due_at LIMIT ?",
             [chores, len(busy) + len(self._resting) + 16],
         )
         now, until = self._clock.now(), math.inf
         for game_id, kind, due_at in rows:
-            if game_id in busy:
+            if game_id in busy or not isinstance(due_at, float):
                 continue
-            due_at = due_at if isinstance(due_at, float) else now
             due_at = max(due_at, self._resting.get(game_id, (0, 0.0))[1])
-            if due_at > now + 0.0005:
+            if due_at > now + _ROUNDING:
                 until = min(until, due_at)
             elif len(serving) < AT_ONCE[chores]:
                 serving[game_id] = asyncio.create_task(self._serve(serve, game_id, kind, chores))
                 self._look_again = True
         return until
 
+    async def _revision_if_due(self, game_id: int) -> int | None:
+        revision: int | None = await self._store.database.value(
+            "SELECT revision FROM games WHERE id = ? AND due_at <= ?",
+            [game_id, self._clock.now() + _ROUNDING],
+        )
+        return revision
+
     async def _serve(
         self, serve: Callable[[int, str], Awaitable[None]], game_id: int, kind: str, chores: bool
     ) -> None:
         try:
-            await serve(game_id, kind)
+            overdue = await self._revision_if_due(game_id)
+            if overdue is not None:
+                await serve(game_id, kind)
+                if await self._revision_if_due(game_id) == overdue:
+                    raise RuntimeError("nothing served the deadline")
             self._resting.pop(game_id, None)
         except NoSuchGame:
             self._resting.pop(game_id, None)
@@ -98,7 +114,7 @@ class Timers:
                 rest = min(2.0 ** min(failures - 1, 4), 10.0)
             else:
                 log.exception("Game %d: its timer failed", game_id)
-                rest = min(2.0 ** min(failures, 12), LONGEST_SLEEP)
+                rest = min(2.0 ** min(failures, 12), LONGEST_REST)
             self._resting[game_id] = (failures, self._clock.now() + rest)
         finally:
             del self._serving[chores][game_id]

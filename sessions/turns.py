@@ -178,8 +178,7 @@ def decide_alone(session: Session, user_id: int, *, play_on: bool) -> None:
         restart_clocks(session)
         session.redraw()
     else:
-        places = tuple(int(other != seat) for other in range(len(table.players)))
-        session.finish(places, (seat,), "walkover")
+        session.finish_by_walkover(seat)
 
 
 def _require_overdue(session: Session, user_id: int) -> None:

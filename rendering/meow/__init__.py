@@ -2,6 +2,15 @@
 
 from rendering.meow.cards import card, card_image
 from rendering.meow.spoken import describe
-from rendering.meow.verdicts import intro, intro_image, verdict, verdict_image
+from rendering.meow.verdicts import intro, intro_image, verdict, verdict_image, worked_example
 
-__all__ = ["card", "card_image", "describe", "intro", "intro_image", "verdict", "verdict_image"]
+__all__ = [
+    "card",
+    "card_image",
+    "describe",
+    "intro",
+    "intro_image",
+    "verdict",
+    "verdict_image",
+    "worked_example",
+]

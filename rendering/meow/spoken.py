@@ -18,12 +18,18 @@ def seconds(millis: float, words: Words) -> str:
 
 
 def card_alt(layout: Layout, task: Task, words: Words) -> str:
-    return f"{_layout(layout, words)} {words('picture.meow.alt.task', task=task_phrase(task))}"
+    return (
+        f"{layout_in_words(layout, words)} {words('picture.meow.alt.task', task=task_phrase(task))}"
+    )
 
 
 def intro_alt(layout: Layout, example: Task, words: Words) -> str:
-    worked = _solution(example, solve(layout, example), words)
-    parts = (_layout(layout, words), _rules(layout, words), words("picture.meow.alt.example"))
+    worked = solution_in_words(example, solve(layout, example), words)
+    parts = (
+        layout_in_words(layout, words),
+        _rules(layout, words),
+        words("picture.meow.alt.example"),
+    )
     return " ".join((*parts, worked))
 
 
@@ -34,7 +40,7 @@ def verdict_alt(verdict: Verdict, names: Sequence[Name], words: Words) -> str:
         winner = spoken_names(names, words)[verdict.winner]
         time = seconds(verdict.millis or 0, words)
         result = words("picture.meow.alt.won", number=verdict.number, name=winner, time=time)
-    return f"{result} {_solution(verdict.task, verdict.solution, words)}"
+    return f"{result} {solution_in_words(verdict.task, verdict.solution, words)}"
 
 
 def describe(view: View, names: Sequence[Name], words: Words) -> str:
@@ -47,7 +53,7 @@ def describe(view: View, names: Sequence[Name], words: Words) -> str:
             out = [spoken[seat] for seat in view.out]
             lines.append(words("picture.meow.alt.out", names=_some(out, words)))
     else:
-        lines = [_layout(view.layout, words)]
+        lines = [layout_in_words(view.layout, words)]
         if view.verdict:
             lines.append(verdict_alt(view.verdict, names, words))
     if view.scores:
@@ -67,7 +73,7 @@ def _some(items: list[str], words: Words) -> str:
     return words.join(items)
 
 
-def _layout(layout: Layout, words: Words) -> str:
+def layout_in_words(layout: Layout, words: Words) -> str:
     return " ".join(
         words(
             f"picture.meow.alt.{colour}_cross",
@@ -96,7 +102,7 @@ def _rules(layout: Layout, words: Words) -> str:
     return f"{look} {words('picture.meow.alt.swaps', pairs='; '.join(pairs))}"
 
 
-def _solution(task: Task, solution: Solution, words: Words) -> str:
+def solution_in_words(task: Task, solution: Solution, words: Words) -> str:
     return words(
         "picture.meow.alt.solution",
         task=task_phrase(task),

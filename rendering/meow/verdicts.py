@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from games.meow.model import PAIRS, SOUND_OF, Object, Task, Verdict, View
+from games.meow.cards import solve
+from games.meow.model import PAIRS, SOUND_OF, Layout, Object, Task, Verdict, View
 from games.meow.phrases import task_phrase
 from language.words import Words
 from rendering.canvas import Canvas
 from rendering.layout import MARGIN, SMALLEST, WIDTH, heading, panel
 from rendering.meow.crosses import PAINT
-from rendering.meow.spoken import intro_alt, seconds, verdict_alt
+from rendering.meow.spoken import intro_alt, seconds, solution_in_words, verdict_alt
 from rendering.meow.trace import draw_trace, trace_height
 from rendering.names import Name, seat_labels
 from rendering.palette import INK, MUTED
@@ -41,6 +42,14 @@ def verdict_image(view: View, names: Sequence[Name], words: Words) -> Image.Imag
         canvas.sprite("common/crown", (right - 8, 40), 48, "rm")
     draw_trace(canvas, 88, view.layout, settled.task, words, dim=True)
     return canvas.image
+
+
+def worked_example(layout: Layout, task: Task, words: Words) -> Picture:
+    """The way to a task's answer, with nobody's name on it."""
+    canvas = Canvas.blank(WIDTH, 88 + trace_height(layout))
+    _task_pill(canvas, (MARGIN, 44), task, words)
+    draw_trace(canvas, 88, layout, task, words, dim=True)
+    return encode(canvas.image, "meow-example", solution_in_words(task, solve(layout, task), words))
 
 
 def intro(view: View, names: Sequence[Name], words: Words) -> Picture:

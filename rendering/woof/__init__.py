@@ -4,11 +4,13 @@ from rendering.woof.description import describe
 from rendering.woof.guidebook import GUIDE_PAGES, guide, guide_image
 from rendering.woof.held_cards import hand, hand_image, hand_pages
 from rendering.woof.lookup import card, card_image
+from rendering.woof.riddles import board_and_hand
 from rendering.woof.table import board, board_image
 
 __all__ = [
     "GUIDE_PAGES",
     "board",
+    "board_and_hand",
     "board_image",
     "card",
     "card_image",

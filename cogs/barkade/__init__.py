@@ -1,0 +1,1 @@
+"""`/barkade`: what concerns all three games."""

@@ -1,0 +1,124 @@
+"""`/barkade`: help, open games, records, settings and privacy."""
+
+from functools import partial
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+from cogs.barkade.records import RecordCards
+from cogs.barkade.settings import Settings
+from cogs.common.guide import play_buttons
+from cogs.common.posts import Action, Button, Post
+from cogs.common.press import Press
+from cogs.common.router import action
+from cogs.common.services import Services
+from cogs.common.text import message_link, split_message
+from cogs.common.translation import text
+from games.catalog import GAMES
+from rendering.covers import cover
+from sessions.forgetting import forget
+from sessions.session import Session
+
+
+class Barkade(
+    commands.GroupCog, group_name="barkade", group_description=text("command.barkade.group")
+):
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._cards = RecordCards(services)
+        self._settings = Settings(services)
+        services.router.add("barkade", self, self._cards, self._settings)
+
+    @app_commands.command(name="help", description=text("command.barkade.help"))
+    async def help_command(self, interaction: discord.Interaction) -> None:
+        await self._services.router.command(interaction, self._help)
+
+    @app_commands.command(name="games", description=text("command.barkade.games"))
+    async def games_command(self, interaction: discord.Interaction) -> None:
+        await self._services.router.command(interaction, self._list_games)
+
+    @app_commands.command(name="stats", description=text("command.barkade.stats"))
+    @app_commands.describe(member=text("command.barkade.member"))
+    async def stats_command(
+        self, interaction: discord.Interaction, member: discord.User | None = None
+    ) -> None:
+        await self._services.router.command(interaction, partial(self._cards.stats, member=member))
+
+    @app_commands.command(name="leaderboard", description=text("command.barkade.leaderboard"))
+    @app_commands.describe(game=text("command.barkade.game"))
+    @app_commands.choices(
+        game=[app_commands.Choice(name=text(f"games.{kind}.title"), value=kind) for kind in GAMES]
+    )
+    async def leaderboard_command(
+        self, interaction: discord.Interaction, game: str | None = None
+    ) -> None:
+        await self._services.router.command(
+            interaction, partial(self._cards.leaderboard, kind=game)
+        )
+
+    @app_commands.command(name="settings", description=text("command.barkade.settings"))
+    async def settings_command(self, interaction: discord.Interaction) -> None:
+        await self._services.router.command(interaction, self._settings.for_server)
+
+    @app_commands.command(name="me", description=text("command.barkade.me"))
+    async def me_command(self, interaction: discord.Interaction) -> None:
+        await self._services.router.command(interaction, self._settings.for_person)
+
+    @app_commands.command(name="forget-me", description=text("command.barkade.forget_me"))
+    async def forget_command(self, interaction: discord.Interaction) -> None:
+        await self._services.router.command(interaction, self._ask_to_forget)
+
+    async def _help(self, press: Press) -> None:
+        words, games = press.words, list(self._services.games.values())
+        for cog in games:
+            lines = [f"## {cog.title(words)}", words(f"games.{cog.kind}.pitch")]
+            lines.append(words("help.command", command=cog.kind))
+            if cog is games[-1]:
+                lines += ["", words("help.more")]
+            rows = [
+                play_buttons(cog.kind, words),
+                [cog.lesson_button(words), cog.rules_button(words)],
+            ]
+            await press.tell(Post("\n".join(lines), partial(cover, cog.kind, words), rows))
+
+    async def _list_games(self, press: Press) -> None:
+        words, games, user_id = press.words, self._services.games, press.person.id
+
+        def waits(session: Session) -> bool:
+            return games[session.table.kind].waits_for(session, session.table.seat_of(user_id))
+
+        sessions = await self._services.store.open_for_person(user_id, press.guild_id)
+        lines = [words("my_games.title" if sessions else "my_games.none")]
+        for session in sorted(sessions, key=lambda each: (not waits(each), each.updated_at)):
+            table, cog = session.table, games[session.table.kind]
+            lines.append(
+                words(
+                    "my_games.waiting" if waits(session) else "my_games.other",
+                    game=cog.title(words),
+                    status=cog.status(session, words),
+                    link=message_link(table.guild_id, table.channel_id, session.shown.message_id),
+                )
+            )
+        for part in split_message("\n".join(lines)):
+            await press.tell(part)
+
+    async def _ask_to_forget(self, press: Press) -> None:
+        words = press.words
+        row = [
+            Button(Action("barkade", "forget"), words("forget.yes"), "🗑️", ButtonStyle.danger),
+            Button(Action("barkade", "keep"), words("forget.no")),
+        ]
+        await press.tell(Post(words("forget.question"), rows=[row]))
+
+    @action("forget")
+    async def forget_person(self, press: Press) -> None:
+        def leave(session: Session, user_id: int) -> None:
+            self._services.games[session.table.kind].leave_table(session, user_id)
+
+        await forget(self._services.tables, press.person.id, leave)
+        await press.replace(press.words("forget.done"))
+
+    @action("keep")
+    async def keep_person(self, press: Press) -> None:
+        await press.replace(press.words("forget.kept"))

@@ -1,0 +1,104 @@
+"""`/barkade settings` for a server, and `/barkade me` for a person."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from cogs.common.posts import Action, Button, ChannelMenu, Choice, Control, Menu, Post
+from cogs.common.press import Press
+from cogs.common.router import action
+from cogs.common.services import Services
+from language import Words, languages
+from sessions.errors import Refused
+from sessions.preferences import ServerSettings
+from sessions.table import HOUR, MINUTE, PACES, PaceName
+
+_DEFAULT = "default"
+#: For each pace: seconds to a reminder, and then to the offer of a stand-in.
+_WAITS: Mapping[PaceName, Mapping[int, int]] = {
+    "live": {a * MINUTE: b * MINUTE for a, b in ((1, 3), (2, 5), (5, 15), (10, 30), (30, 90))},
+    "days": {a * HOUR: b * HOUR for a, b in ((4, 12), (12, 36), (24, 72), (48, 144), (72, 240))},
+}
+
+
+class Settings:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._preferences = services.preferences
+
+    @action("settings")
+    async def for_server(self, press: Press) -> None:
+        if not press.permissions.manage_guild:
+            raise Refused("settings.not_allowed")
+        words, settings = press.words, await self._preferences.server(press.guild_id)
+        if press.argument:
+            settings = _changed(settings, press.argument, press.values)
+            await self._preferences.set_server(press.guild_id, settings)
+        paces = {str(name): words("settings.pace_is", pace=words(f"pace.{name}")) for name in PACES}
+        channels = Action("barkade", "settings", argument="channels")
+        rows: list[Control] = [
+            _language_menu("settings", settings.language, words),
+            ChannelMenu(channels, words("settings.anywhere"), settings.channels),
+            _menu(
+                "settings", "pace", {_DEFAULT: words("settings.own_pace"), **paces}, settings.pace
+            ),
+            *(_waits_menu(settings, pace, words) for pace in PACES),
+        ]
+        line = words("settings.saved" if press.argument else "settings.intro")
+        await press.replace(
+            Post(f"{words('settings.title')}\n{line}", rows=[[row] for row in rows])
+        )
+
+    @action("me")
+    async def for_person(self, press: Press) -> None:
+        own = await self._preferences.person(press.person.id)
+        if press.argument == "language":
+            own = replace(own, language=_language(press.choice))
+        elif press.argument:
+            own = replace(own, muted=press.argument == "mute")
+        if press.argument and press.interaction:
+            await self._preferences.set_person(press.person.id, own)
+            press.words = await self._services.personal_words(press.interaction)
+        words, (switch, emoji) = press.words, ("unmute", "🔔") if own.muted else ("mute", "🔕")
+        button = Button(Action("barkade", "me", argument=switch), words(f"me.{switch}"), emoji)
+        lines = [words("me.title"), words("me.muted" if own.muted else "me.reminded")]
+        rows: list[list[Control]] = [[_language_menu("me", own.language, words)], [button]]
+        await press.replace(Post("\n".join(lines), rows=rows))
+
+
+def _changed(settings: ServerSettings, name: str, values: list[str]) -> ServerSettings:
+    if name == "channels":
+        return replace(settings, channels=tuple(map(int, values)))
+    if name == "language":
+        return replace(settings, language=_language(values[0]))
+    if name == "pace":
+        return replace(settings, pace=values[0] if values[0] in PACES else None)
+    pace: PaceName = "live" if name == "live" else "days"
+    remind = int(values[0])
+    times = replace(PACES[pace], remind_after=remind, stand_in_after=_WAITS[pace][remind])
+    return replace(settings, **{pace: times})
+
+
+def _language(chosen: str) -> str | None:
+    return chosen if chosen in languages() else None
+
+
+def _menu(panel: str, name: str, labels: Mapping[str, str], chosen: str | None) -> Menu:
+    now = chosen or _DEFAULT
+    entries = [Choice(value, label, chosen=value == now) for value, label in labels.items()]
+    return Menu(Action("barkade", panel, argument=name), entries[0].label, entries)
+
+
+def _language_menu(panel: str, chosen: str | None, words: Words) -> Menu:
+    named = {code: words("settings.language_is", name=Words(code).name) for code in languages()}
+    return _menu(panel, "language", {_DEFAULT: words(f"{panel}.own_language"), **named}, chosen)
+
+
+def _waits_menu(settings: ServerSettings, pace: PaceName, words: Words) -> Menu:
+    labels = {
+        str(remind): words(
+            f"settings.waits_{pace}", remind=words.duration(remind), stand_in=words.duration(then)
+        )
+        for remind, then in _WAITS[pace].items()
+    }
+    return _menu("settings", pace, labels, str(settings.times(pace).remind_after))

@@ -1,0 +1,1 @@
+"""What every game's cog is built from."""

@@ -1,0 +1,92 @@
+"""Every rate-limited call to Discord, each paid for from the budget."""
+
+from contextlib import suppress
+
+import discord
+
+from cogs.common.budget import Budget, Priority
+from cogs.common.painter import Painted
+
+UNKNOWN_CHANNEL, UNKNOWN_GUILD, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 10007, 10008
+#: The message is gone, not ours to edit, too old, or in an archived thread.
+CANNOT_EDIT = {UNKNOWN_MESSAGE, 50005, 30046, 50083}
+WEEK_IN_MINUTES: "discord.types.threads.ThreadArchiveDuration" = 10080
+
+
+def mentioning(user_id: int | None) -> discord.AllowedMentions:
+    mentions = discord.AllowedMentions.none()
+    if user_id is not None:
+        mentions.users = [discord.Object(user_id)]
+    return mentions
+
+
+class Courier:
+    """Works from IDs alone, so it needs no cache and reaches archived threads."""
+
+    def __init__(self, bot: discord.Client, budget: Budget, channel_id: int, priority: Priority):
+        self._bot = bot
+        self._budget = budget
+        self._channel = bot.get_partial_messageable(channel_id)
+        self._priority = priority
+
+    async def send(
+        self,
+        painted: Painted,
+        nonce: str | None = None,
+        calls: int | None = None,
+        reply_to: int | None = None,
+    ) -> int:
+        """Discord drops a second message with the same nonce, for a few minutes."""
+        message = painted.to_send()
+        if reply_to is not None:
+            message["reference"] = discord.MessageReference(
+                message_id=reply_to, channel_id=self._channel.id, fail_if_not_exists=False
+            )
+        if nonce is not None:
+            message["nonce"] = nonce
+        await self._budget.spend(self._priority)
+        return (await self._channel.send(allowed_mentions=mentioning(calls), **message)).id
+
+    async def edit(self, message_id: int, painted: Painted) -> bool:
+        """False if the message has to be posted anew."""
+        await self._budget.spend(self._priority)
+        try:
+            await self._channel.get_partial_message(message_id).edit(**painted.to_edit())
+        except discord.HTTPException as error:
+            if error.code not in CANNOT_EDIT:
+                raise
+            return False
+        return True
+
+    async def delete(self, message_id: int) -> None:
+        await self._budget.spend(self._priority)
+        with suppress(discord.NotFound, discord.Forbidden):
+            await self._channel.get_partial_message(message_id).delete()
+
+    async def react(self, message_id: int, emoji: str) -> None:
+        await self._budget.spend(self._priority)
+        await self._channel.get_partial_message(message_id).add_reaction(emoji)
+
+    async def own_messages_after(self, message_id: int) -> list[discord.Message]:
+        """Ours among the channel's last hundred, the newest first."""
+        await self._budget.spend(self._priority)
+        me = self._bot.user
+        return [
+            message
+            async for message in self._channel.history(limit=100)
+            if message.id > message_id and me and message.author.id == me.id
+        ]
+
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        await self._budget.spend(self._priority)
+        try:
+            await self._bot.http.get_member(guild_id, user_id)
+        except discord.NotFound as error:
+            return error.code == UNKNOWN_MEMBER
+        return False
+
+    async def open_thread(self, parent: discord.TextChannel, name: str) -> discord.Thread:
+        await self._budget.spend(self._priority)
+        return await parent.create_thread(
+            name=name, type=discord.ChannelType.public_thread, auto_archive_duration=WEEK_IN_MINUTES
+        )

@@ -1,0 +1,62 @@
+"""Drawing in threads, and turning a post into what discord.py sends."""
+
+import asyncio
+import io
+import logging
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from cogs.common.budget import Places, Priority
+from cogs.common.posts import Post
+from cogs.common.text import MESSAGE_LIMIT, shorten
+from rendering.picture import Picture
+
+log = logging.getLogger(__name__)
+
+#: More would only take turns at the interpreter's lock, and slow the event loop.
+THREADS = 2
+
+
+@dataclass(frozen=True)
+class Painted:
+    post: Post
+    picture: Picture | None
+
+    @property
+    def text(self) -> str:
+        return shorten(self.post.text.strip(), MESSAGE_LIMIT)
+
+    def to_send(self) -> dict[str, Any]:
+        arguments: dict[str, Any] = {"content": self.text}
+        if self.picture:
+            arguments["files"] = self._files()
+        if any(self.post.rows):
+            arguments["view"] = self.post.view()
+        return arguments
+
+    def to_edit(self) -> dict[str, Any]:
+        return {"content": self.text, "attachments": self._files(), "view": self.post.view()}
+
+    def _files(self) -> list[discord.File]:
+        if self.picture is None:
+            return []
+        data = io.BytesIO(self.picture.data)
+        return [discord.File(data, self.picture.filename, description=self.picture.alt)]
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._threads = Places(THREADS)
+
+    async def paint(self, post: Post, priority: Priority, game_id: int = 0) -> Painted:
+        """A picture that fails is logged and left out, so that the game can go on in words."""
+        if post.picture is None:
+            return Painted(post, None)
+        async with self._threads.take(priority):
+            try:
+                return Painted(post, await asyncio.to_thread(post.picture))
+            except Exception:
+                log.exception("Game %d: a picture could not be drawn", game_id)
+                return Painted(post, None)

@@ -1,0 +1,226 @@
+"""Making a channel show what the store holds. It may fail, and is safe to repeat."""
+
+import asyncio
+import logging
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs.common.courier import UNKNOWN_CHANNEL, UNKNOWN_GUILD, Courier, mentioning
+from cogs.common.gate import Recent
+from cogs.common.painter import Painted
+from cogs.common.posts import Action, Board
+from cogs.common.press import DISCORD_FAILURES, Press
+from sessions.errors import NoSuchGame, NotSaved
+from sessions.locks import Locks
+from sessions.session import Session
+from sessions.table import DAY, HOUR, MINUTE, Shown
+
+if TYPE_CHECKING:
+    from cogs.common.services import Services
+
+log = logging.getLogger(__name__)
+
+#: Seconds between tries. After the last, the next move, reconnect or restart tries again.
+RETRIES = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1800, 3600)
+#: Discord bans bots that collect refusals, and a returned permission sends an event anyway.
+RETRIES_WHEN_REFUSED = (60, 600, 3600)
+#: Discord throttles edits to older messages.
+EDITABLE_FOR = HOUR
+#: An interaction's token lasts fifteen minutes.
+TOKEN_GOOD_FOR = 14 * MINUTE
+CATCH_UP_WORKERS = 8
+CATCH_UP_SINCE = 30 * DAY
+
+
+class Publisher:
+    def __init__(self, services: "Services") -> None:
+        self._services = services
+        self._lock = Locks()
+        #: Games for which Discord may hold a message that the store has not heard of.
+        self._unsure: set[int] = set()
+        self._failures: dict[int, int] = {}
+        self._retries: dict[int, asyncio.Task[None]] = {}
+        #: By message: a recent press on it, whose token edits it at no cost to the rate limit.
+        self._handles: Recent[int, Press] = Recent(512)
+        #: The games that Discord refuses to show, and their servers.
+        self.refused: dict[int, int] = {}
+
+    async def publish(self, game_id: int, press: Press | None = None, repost: bool = False) -> None:
+        """Show the latest committed version, through the press if that saves a call."""
+        async with self._lock(game_id):
+            session = None
+            try:
+                # Reading inside the lock merges quick updates, and keeps an old one off a new.
+                session = await self._services.store.load(game_id)
+                if repost or session.shown.version < session.version:
+                    await self._show(session, press, repost)
+            except NoSuchGame:
+                self._settled(game_id)
+            except Exception as error:
+                await self._failed(game_id, session, error)
+            else:
+                self._settled(game_id)
+
+    async def keep_handle(self, press: Press) -> None:
+        """Call before a private answer from which a move may follow, to edit the board for free."""
+        if press.message and not press.on_private_message:
+            await press.acknowledge()
+            self._handles[press.message.id] = press
+
+    async def close_unreachable(self, game_id: int) -> None:
+        """The channel or the server is gone: end the game, with nowhere to say so."""
+        async with self._services.tables.change(game_id) as session:
+            if session.table.is_open:
+                session.close("unreachable")
+                log.info("Game %d is closed: its channel is gone", game_id)
+        await self._services.store.mark_shown(game_id, Shown(session.version))
+        self._settled(game_id)
+
+    async def find_unshown(self) -> list[int]:
+        since = self._services.clock.now() - CATCH_UP_SINCE
+        behind = await self._services.store.unshown_ids(since)
+        self._unsure.update(behind)
+        return behind
+
+    def retry_failed(self) -> None:
+        """Discord is back: try the boards whose own retries have run out."""
+        self.catch_up(self._unsure - self._retries.keys() if self._services.bot.is_ready() else ())
+
+    def catch_up(self, game_ids: Iterable[int]) -> None:
+        async def work(queue: Iterator[int]) -> None:
+            for game_id in queue:
+                await self.publish(game_id)
+
+        waiting = list(game_ids)
+        queue = iter(waiting)
+        for _ in waiting[:CATCH_UP_WORKERS]:
+            self._services.background.run(work(queue), "Catching up")
+
+    async def _show(self, session: Session, press: Press | None, repost: bool) -> None:
+        services, shown = self._services, session.shown
+        cog = services.games[session.table.kind]
+        board = cog.board(session, await services.server_words(session.table.guild_id))
+        courier = services.courier(session.table.channel_id, board.priority)
+        same_moment = shown.message_id is not None and shown.key.startswith(board.key)
+        on_board = bool(press and press.message and press.message.id == shown.message_id)
+        if board.fleeting and same_moment and not on_board and not repost:
+            return
+        if press and not press.is_command and not (on_board and same_moment):
+            await press.acknowledge()
+        painted = await services.painter.paint(board.post, board.priority, session.id)
+
+        recent = []
+        if session.id in self._unsure:
+            recent = await courier.own_messages_after(shown.message_id or 0)
+        strays = [message for message in recent if _belongs_to(message, session)]
+        message_id = next((stray.id for stray in strays if stray.content == painted.text), None)
+        if message_id is not None and not await courier.edit(message_id, painted):
+            message_id = None
+        if message_id is None and same_moment and not strays and not repost:
+            message_id = await self._edit(session, painted, courier, press if on_board else None)
+        if message_id is None:
+            await self._send_prelude(session, board, courier, recent)
+            calls = None if same_moment else board.calls
+            if press and press.channel_id == session.table.channel_id and not board.prelude:
+                message_id = await press.announce(painted, mentioning(calls))
+            reply_to = None if board.prelude else board.reply_to
+            message_id = message_id or await courier.send(painted, _nonce(session), calls, reply_to)
+
+        await cog.on_shown(session, message_id)
+        if not board.keep_previous:
+            for old in {shown.message_id, *(stray.id for stray in strays)} - {message_id}:
+                if old is not None:
+                    self._handles.pop(old, None)
+                    await courier.delete(old)
+        await services.store.mark_shown(session.id, Shown(session.version, message_id, board.key))
+        if message_id != shown.message_id and board.reactions:
+            name = f"Game {session.id}: adding reactions"
+            services.background.run(_add_reactions(courier, message_id, board), name)
+
+    async def _edit(
+        self, session: Session, painted: Painted, courier: Courier, press: Press | None
+    ) -> int | None:
+        message_id = session.shown.message_id or 0
+        press = press or self._handles.pop(message_id, None)
+        usable = (
+            press and press.interaction and _age(press.interaction.id, session) < TOKEN_GOOD_FOR
+        )
+        if press and usable and await press.rewrite(painted):
+            self._handles[message_id] = press
+            return message_id
+        if _age(message_id, session) < EDITABLE_FOR and await courier.edit(message_id, painted):
+            return message_id
+        return None
+
+    async def _send_prelude(
+        self, session: Session, board: Board, courier: Courier, recent: list[discord.Message]
+    ) -> None:
+        if board.prelude:
+            painted = await self._services.painter.paint(board.prelude, board.priority, session.id)
+            if all(message.content != painted.text for message in recent):
+                await courier.send(painted, _nonce(session) + "p", reply_to=board.reply_to)
+
+    def _settled(self, game_id: int) -> None:
+        self._unsure.discard(game_id)
+        self._failures.pop(game_id, None)
+        self.refused.pop(game_id, None)
+        if retry := self._retries.pop(game_id, None):
+            retry.cancel()
+
+    async def _failed(self, game_id: int, session: Session | None, error: Exception) -> None:
+        status, code = getattr(error, "status", 0), getattr(error, "code", 0)
+        if code in (UNKNOWN_CHANNEL, UNKNOWN_GUILD):
+            try:
+                await self.close_unreachable(game_id)
+                return
+            except NotSaved:
+                pass
+        if isinstance(error, (*DISCORD_FAILURES, NotSaved)):
+            log.warning("Game %d: its board could not be shown: %r", game_id, error)
+        else:
+            log.error("Game %d: its board could not be made", game_id, exc_info=error)
+        # A refused token for one interaction says nothing about the channel.
+        refused = status in (400, 401, 403) and code != 40060
+        if refused and session:
+            self.refused[game_id] = session.table.guild_id
+        else:
+            self._unsure.add(game_id)
+        if game_id not in self._retries:
+            failures = self._failures.get(game_id, 0)
+            delays = RETRIES_WHEN_REFUSED if refused else RETRIES
+            if failures < len(delays):
+                self._failures[game_id] = failures + 1
+                retry = self._retry(game_id, delays[failures])
+                self._retries[game_id] = self._services.background.run(retry, f"Game {game_id}")
+            else:
+                self._failures.pop(game_id, None)
+
+    async def _retry(self, game_id: int, delay: float) -> None:
+        await self._services.clock.sleep(delay)
+        del self._retries[game_id]
+        await self.publish(game_id)
+
+
+def _age(snowflake: int, session: Session) -> float:
+    return session.now - discord.utils.snowflake_time(snowflake).timestamp()
+
+
+def _nonce(session: Session) -> str:
+    return f"{session.id:x}.{session.version:x}.{int(session.table.created_at) & 0xFFFFF:x}"
+
+
+def _belongs_to(message: discord.Message, session: Session) -> bool:
+    controls = (item for row in message.components for item in getattr(row, "children", ()))
+    actions = (Action.parse(getattr(item, "custom_id", None) or "") for item in controls)
+    return any(action and action.game_id == session.id for action in actions)
+
+
+async def _add_reactions(courier: Courier, message_id: int, board: Board) -> None:
+    try:
+        for emoji in board.reactions:
+            await courier.react(message_id, emoji)
+    except DISCORD_FAILURES as error:
+        # The buttons do the same, and the message may well be gone by now.
+        log.debug("A reaction could not be added: %r", error)

@@ -1,0 +1,190 @@
+"""From a start command, or a rematch, to a stored game with a board."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from cogs.common.budget import Priority
+from cogs.common.courier import mentioning
+from cogs.common.gate import Recent
+from cogs.common.painter import Painted
+from cogs.common.posts import Action, Button, Post
+from cogs.common.press import DISCORD_FAILURES, Press
+from cogs.common.router import action
+from cogs.common.text import plain, shorten
+from cogs.common.translation import choices, text
+from games.rules import LEVELS
+from sessions import lobby
+from sessions.errors import ChannelTaken, Refused
+from sessions.preferences import ServerSettings
+from sessions.session import Session
+from sessions.table import Options, Person, Player, Table
+
+if TYPE_CHECKING:
+    from cogs.common.game_cog import GameCog
+
+F = TypeVar("F")
+
+ALWAYS_NEEDED = ("view_channel", "attach_files", "add_reactions", "read_message_history")
+
+
+@dataclass(frozen=True)
+class Wish:
+    options: Options
+    thread: bool = False
+    invited: Person | None = None
+
+
+def describe_start(kind: str, *own: str) -> Callable[[F], F]:
+    """Describes a start command's own options, and those that every game has."""
+    shared = {name: text(f"command.option.{name}") for name in ("computers", "level", "thread")}
+    described = app_commands.describe(
+        **shared, **{name: text(f"command.{kind}.{name}") for name in own}
+    )
+    levels = app_commands.choices(level=choices("level", LEVELS))
+    return lambda command: described(levels(command))
+
+
+class Starting:
+    def __init__(self, cog: "GameCog") -> None:
+        self._cog = cog
+        self._services = cog.services
+        self._offers: Recent[int, Wish] = Recent(256)
+
+    async def start(self, press: Press, wish: Wish) -> None:
+        services = self._services
+        settings = await services.preferences.server(press.guild_id)
+        channel = _channel(press, services.bot)
+        session = self._new_session(press, wish, settings)
+        _require_allowed(channel, press.channel_id, settings)
+        await services.store.require_room(press.person.id, press.guild_id)
+        parent = _thread_parent(channel, services.bot) if wish.thread else None
+        _require_permissions(press, channel, new_thread=parent is not None)
+        if parent:
+            channel = await self._open_thread(press, parent)
+            session.table.channel_id = channel.id
+        self._cog.prepare(session, channel)
+        if not wish.invited and self._cog.starts_at_once(session.table):
+            self._cog.begin(session)
+        try:
+            # Reading it first sets a damaged game aside, which frees the channel.
+            if await services.store.open_in_channel(session.table.channel_id, self._cog.kind):
+                raise ChannelTaken
+            await services.tables.create(session)
+        except ChannelTaken:
+            await self._offer_thread(press, wish, channel)
+            return
+        press.game_id = session.id
+        if parent:
+            await self._point_to_thread(press, channel)
+        await services.publisher.publish(session.id, press)
+        if wish.thread and not parent:
+            await press.tell(press.words("start.no_threads"))
+        if session.table.status == "lobby" or self._cog.can_wait:
+            await self._cog.offer_lesson(press)
+
+    @action("open")
+    async def start_as_usual(self, press: Press) -> None:
+        await self.start(press, Wish(Options(computers=int(press.argument or 0))))
+
+    @action("thread")
+    async def start_in_thread(self, press: Press) -> None:
+        wish = self._offers.pop(int(press.argument), None)
+        if wish is None:
+            raise Refused("start.offer_gone", command=self._cog.kind)
+        await self.start(press, Wish(wish.options, True, wish.invited))
+
+    @action("rematch")
+    async def rematch(self, press: Press) -> None:
+        table = (await self._services.store.load(press.game_id)).table
+        await self.start(press, Wish(table.options))
+
+    def _new_session(self, press: Press, wish: Wish, settings: ServerSettings) -> Session:
+        cog, options, now = self._cog, wish.options, self._services.clock.now()
+        fewest, most = cog.seat_range(options)
+        room = most - 1 - (wish.invited is not None)
+        if not 0 <= options.computers <= room:
+            raise Refused("start.computers", least=0, most=room)
+        table = Table(
+            kind=cog.kind,
+            guild_id=press.guild_id,
+            channel_id=press.channel_id,
+            created_at=now,
+            host_id=press.person.id,
+            options=options,
+            pace=settings.times(options.pace or cog.pace_for(options, settings)),
+            fewest=fewest,
+            most=most,
+            invited=wish.invited,
+            players=[Player(press.person)]
+            + [Player(level=options.level) for _ in range(options.computers)],
+        )
+        session = Session(cog.game, table, now)
+        lobby.open_lobby(session)
+        return session
+
+    async def _open_thread(self, press: Press, parent: discord.TextChannel) -> discord.Thread:
+        words = await self._services.server_words(press.guild_id)
+        name = words("start.thread_name", game=self._cog.title(words), name=press.person.name)
+        try:
+            courier = self._services.courier(parent.id, Priority.REPLY)
+            return await courier.open_thread(parent, shorten(name, 100))
+        except DISCORD_FAILURES as error:
+            raise Refused("start.thread_failed") from error
+
+    async def _point_to_thread(self, press: Press, thread: discord.Thread) -> None:
+        words = await self._services.server_words(press.guild_id)
+        values = {"game": self._cog.title(words), "name": plain(press.person.name)}
+        line = words("start.in_thread", thread=thread.mention, **values)
+        try:
+            announced = await press.announce(Painted(Post(line), None), mentioning(None))
+        except DISCORD_FAILURES:
+            return  # Discord lists the new thread in the channel anyway.
+        if announced is None:
+            await press.tell(line)
+
+    async def _offer_thread(self, press: Press, wish: Wish, channel: Any) -> None:
+        words, buttons = press.words, []
+        if press.interaction and _thread_parent(channel, self._services.bot):
+            self._offers[press.interaction.id] = wish
+            again = Action(self._cog.kind, "thread", argument=str(press.interaction.id))
+            buttons.append(Button(again, words("start.use_thread"), "🧵", ButtonStyle.primary))
+        line = words("start.taken", game=self._cog.title(words), command=self._cog.kind)
+        await press.tell(Post(line, rows=[buttons]))
+
+
+def _channel(press: Press, bot: discord.Client) -> Any:
+    return (press.interaction and press.interaction.channel) or bot.get_channel(press.channel_id)
+
+
+def _thread_parent(channel: Any, bot: discord.Client) -> discord.TextChannel | None:
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.TextChannel) or parent.is_news():
+        return None
+    return parent if getattr(bot, "threads_available", True) else None
+
+
+def _require_allowed(channel: Any, channel_id: int, settings: ServerSettings) -> None:
+    here = {channel_id, getattr(channel, "parent_id", None)}
+    if settings.channels and not here & set(settings.channels):
+        places = ", ".join(f"<#{allowed}>" for allowed in settings.channels)
+        raise Refused("start.wrong_channel", channels=places)
+
+
+def _require_permissions(press: Press, channel: Any, *, new_thread: bool) -> None:
+    if press.interaction:
+        granted = press.interaction.app_permissions
+    elif channel is not None:
+        granted = channel.permissions_for(channel.guild.me)
+    else:
+        return
+    in_thread = new_thread or isinstance(channel, discord.Thread)
+    needed = [*ALWAYS_NEEDED, "send_messages_in_threads" if in_thread else "send_messages"]
+    if new_thread:
+        needed.append("create_public_threads")
+    if missing := [name for name in needed if not getattr(granted, name)]:
+        names = press.words.join([f"**{press.words(f'permission.{name}')}**" for name in missing])
+        raise Refused("start.permissions", names=names, count=len(missing))

@@ -1,0 +1,1 @@
+"""A Dog's Life in a channel."""

@@ -1,0 +1,139 @@
+"""The public controls of a turn. They are made from the public view, so they hold no secret."""
+
+from collections.abc import Callable, Sequence
+
+from discord import ButtonStyle
+
+from cogs.common.posts import MENU_LIMIT, Action, Button, Choice, Control, Menu
+from games.life import View, controls
+from games.life.destinations import destinations, offers_delivery
+from games.life.legal import free_dogs
+from games.life.offers import END, UNDO, action_code
+from games.life.phrases import (
+    action_phrase,
+    car_end_phrase,
+    danger_phrase,
+    destination_phrase,
+    journey_phrase,
+    place_phrase,
+)
+from language import Words
+
+Rows = list[Sequence[Control]]
+
+_ARROWS = {"left": "⬅️", "up": "⬆️", "down": "⬇️", "right": "➡️"}
+_PLACES = {
+    "den": "🏠",
+    "restaurant": "🍽️",
+    "can": "🗑️",
+    "newsstand": "📰",
+    "fountain": "⛲",
+    "lamp": "💦",
+    "bone": "🦴",
+    "paper": "📰",
+    "dog": "💥",
+    "hide": "🚪",
+}
+ACTION_EMOJI = {
+    "search": "🗑️",
+    "beg": "🍽️",
+    "bark": "📰",
+    "deliver": "📬",
+    "drink": "⛲",
+    "mark": "💦",
+    "bury": "🦴",
+    "attack": "💥",
+    "pick_up": "🦷",
+    "drop": "⤵️",
+}
+
+
+def turn_rows(view: View, words: Words, do: Callable[[str], Action], *extra: Button) -> Rows:
+    """At most three rows. `extra` goes with the dog's actions."""
+    if view.phase == "actions":
+        return [_go_to(view, words, do), _steps(view, words, do), _actions(view, words, do, extra)]
+    entries = _choices(view, words)
+    question = words(f"life.menu.{view.phase}")
+    return [
+        [Menu(do(f"menu{start}"), question, entries[start : start + MENU_LIMIT])]
+        for start in range(0, len(entries), MENU_LIMIT)
+    ]
+
+
+def end_buttons(view: View, words: Words, do: Callable[[str], Action]) -> list[Button]:
+    style = ButtonStyle.secondary if view.points else ButtonStyle.success
+    button = Button(do(END), words("life.action.end_turn"), "🏁", style)
+    return [button] if controls.can_end_turn(view) else []
+
+
+def delivery_buttons(view: View, words: Words, action: Action) -> list[Button]:
+    button = Button(action, words("life.deliver.button"), "📬", ButtonStyle.primary)
+    return [button] if offers_delivery(view) else []
+
+
+def _go_to(view: View, words: Words, do: Callable[[str], Action]) -> list[Control]:
+    entries = [
+        Choice(
+            f"go {place.square}",
+            f"{place.label} · {words.say(destination_phrase(view, place))}",
+            words.say(journey_phrase(place)),
+            "⚠️" if place.mark is not None else _PLACES[place.kind],
+        )
+        for place in destinations(view)
+    ]
+    return [Menu(do("go"), words("life.menu.go_to"), entries)] if entries else []
+
+
+def _steps(view: View, words: Words, do: Callable[[str], Action]) -> list[Control]:
+    arrows = controls.arrows(view)
+    row: list[Control] = [
+        Button(do(f"step {way}"), None, emoji) for way, emoji in _ARROWS.items() if way in arrows
+    ]
+    if view.can_undo:
+        row.append(Button(do(UNDO), words("life.action.undo"), "↩️"))
+    return row
+
+
+def _actions(
+    view: View, words: Words, do: Callable[[str], Action], extra: Sequence[Button]
+) -> Sequence[Control]:
+    buttons = []
+    for action in controls.actions(view):
+        tag, label = str(action.__struct_config__.tag), words.say(action_phrase(view, action))
+        style = ButtonStyle.secondary if tag == "drop" else ButtonStyle.primary
+        buttons.append(Button(do(action_code(action)), label, ACTION_EMOJI[tag], style))
+    if len(buttons) + len(extra) <= 5:
+        return [*buttons, *extra]
+    entries = [
+        Choice(button.action.argument, button.label or "", emoji=button.emoji)
+        for button in (*buttons, *extra)
+    ]
+    return [Menu(do("actions"), words("life.menu.actions"), entries)]
+
+
+def _choices(view: View, words: Words) -> list[Choice]:
+    if view.phase == "dogs":
+        return [
+            Choice(
+                f"dog {name}",
+                f"{words(f'life.dog.{name}.name')} · {words(f'life.dog.{name}.breed')}",
+                words(f"life.dog.{name}.about"),
+            )
+            for name in free_dogs(view)
+        ]
+    if view.phase == "car":
+        return [
+            Choice(
+                f"car {end.square} {end.heading}",
+                f"{end.label} · {words.say(danger_phrase(end))}",
+                words.say(car_end_phrase(view.town, end)),
+                "🚨" if end.catches else "⚠️" if end.threatens else "🚐",
+            )
+            for end in controls.car_ends(view)
+        ]
+    return [
+        Choice(
+            f"square {at.square}", f"{at.label} · {words.say(place_phrase(view.town, at.square))}"
+        )
+        for at in controls.square_choices(view)
+    ]

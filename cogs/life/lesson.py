@@ -1,0 +1,58 @@
+"""Three private scenes on the real rules and controls. Its buttons carry all of its state."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from cogs.common.guide import play_buttons
+from cogs.common.posts import Action, Button, Post
+from cogs.common.press import Press
+from cogs.common.router import action
+from cogs.common.seats import practice_names
+from cogs.life.controls import turn_rows
+from cogs.life.turn import chosen_moves
+from games import life
+from games.life.lesson import scenes
+from games.life.narration import story
+from rendering import life as pictures
+
+
+def _go_to(number: int, label: str) -> Button:
+    return Button(Action("life", "lesson_do", step=number), label, "➡️", ButtonStyle.primary)
+
+
+class Lesson:
+    @action("lesson")
+    async def begin(self, press: Press) -> None:
+        words = press.words
+        button = _go_to(0, words("life.lesson.try"))
+        await press.tell(
+            Post(words("life.lesson.intro"), partial(pictures.guide, words), [[button]])
+        )
+
+    @action("lesson_do")
+    async def do(self, press: Press) -> None:
+        words, number = press.words, press.step or 0
+        (state, achieved), names = scenes()[number], practice_names(press.person, words)
+        if not press.choice:
+            view = life.view(state, 0)
+            menu, *_ = turn_rows(view, words, partial(Action, "life", "lesson_do", 0, number))
+            task = words(f"life.lesson.task_{number + 1}")
+            await press.replace(Post(task, partial(pictures.board, view, names, words), [menu]))
+            return
+        events = []
+        for move in chosen_moves(life.view(state, 0), press.choice):
+            state, happened = life.apply(state, 0, move)
+            events += [
+                event for event in happened if event.kind not in ("escaped", "stayed", "rolled")
+            ]
+        lines = [" ".join(words.say(line) for line in story(state.town, events))]
+        if achieved(state):
+            lines.append(words(f"life.lesson.done_{number + 1}"))
+            onward = [_go_to(number + 1, words("guide.next"))]
+            row = onward if number + 1 < len(scenes()) else play_buttons("life", words)
+        else:
+            lines.append(words("life.lesson.not_yet"))
+            row = [_go_to(number, words("guide.again"))]
+        picture = partial(pictures.board, life.view(state), names, words, {})
+        await press.replace(Post("\n".join(lines), picture, [row]))

@@ -1,0 +1,147 @@
+"""What a player can press in A Dog's Life."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from discord import ButtonStyle
+
+from cogs.common.posts import Button, Post
+from cogs.common.press import Press
+from cogs.common.router import action
+from games.life import Move, View, hints
+from games.life.controls import will_starve
+from games.life.destinations import deliveries
+from games.life.moves import EndTurn, Walk
+from games.life.offers import END, offers
+from games.life.phrases import destination_phrase, dog_phrase, journey_phrase
+from games.life.town import Square
+from rendering import life as pictures
+from sessions.errors import Refused, Stale
+
+if TYPE_CHECKING:
+    from cogs.life.cog import Life
+
+#: The code of "Deliver a paper", which asks before it moves.
+DELIVERIES = "deliveries"
+
+
+def chosen_moves(view: View, code: str) -> Sequence[Move]:
+    """The rules, not the list of offers, say why a turn cannot end."""
+    moves = (EndTurn(),) if code == END else offers(view).get(code)
+    if moves is None:
+        raise Stale
+    return moves
+
+
+class Turn:
+    def __init__(self, cog: "Life") -> None:
+        self._cog = cog
+
+    @action("do")
+    async def do(self, press: Press) -> None:
+        if press.choice == DELIVERIES:
+            await self._offer_deliveries(press)
+        elif press.choice != END or not await self._warn_of_hunger(press):
+            await self._move(press, press.choice)
+
+    @action("end")
+    async def end_turn(self, press: Press) -> None:
+        """After a warning, or by 🏁 under a board that gives the warning."""
+        await self._move(press, END)
+
+    @action("my_dog")
+    async def show_own_dogs(self, press: Press) -> None:
+        session, words = await self._cog.find(press), press.words
+        session.require_playing()
+        seat = session.seat_of(press.person.id)
+        view: View = session.view(seat)
+        if view.drafting:
+            raise Refused("life.my_dog.drafting")
+        own = [dog for dog in view.dogs if dog.seat == seat]
+        usual = view.dog if view.dog in own else own[0]
+        dog = next((dog for dog in own if dog.id == press.argument), usual)
+        lines = [f"**{words.say(dog_phrase(dog.id))}**: {words(f'life.dog.{dog.id}.about')}"]
+        for number in (item.number for item in dog.mouth if item.number):
+            address = view.town.addresses[number]
+            place = words(f"life.place.{address.name}", number=number)
+            lines.append(words("life.my_dog.paper", place=place))
+        others = [
+            Button(self._cog.action("my_dog", session, other.id), words.say(dog_phrase(other.id)))
+            for other in own
+            if other != dog
+        ]
+        picture = partial(pictures.dog_card, dog.id, words, view)
+        row = [*others, self._cog.rules_button(words)]
+        await press.replace(Post("\n".join(lines), picture, [row]))
+
+    @action("close_up")
+    async def show_close_up(self, press: Press) -> None:
+        session, words = await self._cog.find(press), press.words
+        session.require_playing()
+        picture = partial(pictures.close_up, session.view(), self._cog.names(session, words), words)
+        await press.tell(Post("", picture))
+
+    @action("hint")
+    async def hint(self, press: Press) -> None:
+        cog, words = self._cog, press.words
+        await cog.services.publisher.keep_handle(press)
+        session, view, hint = await cog.think_of_hint(press, hints.hint, hints.quick_hint)
+        route = _route(view, hint.moves)
+        picture = partial(pictures.close_up, view, cog.names(session, words), words, route=route)
+        line = words("life.advice", advice=hint.advice, reason=hint.reason)
+        follow = [
+            Button(
+                cog.action("do", session, code),
+                words("turns.follow_hint"),
+                "✅",
+                ButtonStyle.success,
+            )
+            for code, moves in offers(view).items()
+            if moves == hint.moves
+        ]
+        await press.tell(Post(line, picture if route else None, [follow[:1]]))
+
+    async def _move(self, press: Press, code: str) -> None:
+        done = (lambda *_: press.words("life.see_board")) if press.on_private_message else None
+        await self._cog.move(press, partial(chosen_moves, code=code), done)
+
+    async def _warn_of_hunger(self, press: Press) -> bool:
+        cog, words = self._cog, press.words
+        session, seat = await cog.at_turn(press)
+        view: View = session.view(seat)
+        if not will_starve(view):
+            return False
+        await cog.services.publisher.keep_handle(press)
+        anyway = Button(
+            cog.action("end", session), words("life.end_anyway"), "🏁", ButtonStyle.danger
+        )
+        await press.replace(
+            Post(words("life.will_starve", dog=dog_phrase(view.dog.id)), rows=[[anyway]])
+        )
+        return True
+
+    async def _offer_deliveries(self, press: Press) -> None:
+        cog, words = self._cog, press.words
+        session, seat = await cog.at_turn(press)
+        view: View = session.view(seat)
+        places = deliveries(view)
+        if not places:
+            raise Refused("life.deliver.no_way")
+        await cog.services.publisher.keep_handle(press)
+        lines, buttons = [], []
+        for place in places:
+            title = destination_phrase(view, place)
+            lines.append(words("life.deliver.way", place=title, journey=journey_phrase(place)))
+            go = cog.action("do", session, f"deliver {place.square}")
+            buttons.append(
+                Button(go, words("life.deliver.go", place=title), "📬", ButtonStyle.primary)
+            )
+        route, names = _route(view, places[0].moves), cog.names(session, words)
+        picture = partial(pictures.close_up, view, names, words, {}, route=route)
+        await press.tell(Post("\n".join(lines), picture, [buttons]))
+
+
+def _route(view: View, moves: Sequence[Move]) -> list[Square]:
+    steps = [square for move in moves if isinstance(move, Walk) for square in move.path]
+    return [view.dog.square, *steps] if steps and view.dog.square is not None else []

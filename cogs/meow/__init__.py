@@ -1,0 +1,1 @@
+"""The Dog's Meow in a channel."""

@@ -1,0 +1,76 @@
+"""Three private cards with no clock, on the real rules. Its buttons carry all of its state."""
+
+from functools import partial
+
+from discord import ButtonStyle
+
+from cogs.common.guide import play_buttons
+from cogs.common.posts import Action, Button, Post
+from cogs.common.press import Press
+from cogs.common.router import action
+from cogs.common.seats import practice_names
+from cogs.meow.boards import answer_rows, card_line, swaps_line
+from games import meow
+from games.meow import DEALER
+from games.meow.model import Answer, Deal, Setup, State, TimeUp
+from games.meow.phrases import word_phrase
+from rendering import meow as pictures
+
+CARDS = 3
+_SEED = 4
+
+
+def _dealt(number: int) -> State:
+    """The lesson's game, with this card open."""
+    state = meow.start(Setup(cards=CARDS, seated=True), 1, _SEED)
+    for _ in range(number):
+        if state.task:
+            state, _events = meow.apply(state, DEALER, TimeUp())
+        state, _events = meow.apply(state, DEALER, Deal())
+    return state
+
+
+def _next(number: int, label: str) -> Button:
+    return Button(Action("meow", "lesson_card", step=number), label, "➡️", ButtonStyle.primary)
+
+
+class Lesson:
+    @action("lesson")
+    async def begin(self, press: Press) -> None:
+        words = press.words
+        picture = partial(pictures.intro, meow.view(_dealt(0)), [], words)
+        button = _next(1, words("meow.lesson.try"))
+        await press.tell(Post(words("meow.lesson.intro"), picture, [[button]]))
+
+    @action("lesson_card")
+    async def show_card(self, press: Press) -> None:
+        words, number = press.words, press.step or 1
+        view = meow.view(_dealt(number))
+        assert view.task is not None
+        solution = meow.solve(view.layout, view.task)
+        tip = words(
+            f"meow.lesson.tip_{number}",
+            side=words(f"meow.side.{solution.direction}"),
+            say=words(f"meow.question.{solution.say}"),
+        )
+        shown = partial(Action, "meow", "lesson_answer", 0, number)
+        picture = partial(pictures.card, view, practice_names(press.person, words)[:1], words)
+        rows = answer_rows(view, words, shown)
+        await press.replace(Post(f"{card_line(view, words)}\n{tip}", picture, rows))
+
+    @action("lesson_answer")
+    async def judge(self, press: Press) -> None:
+        words, number = press.words, press.step or 1
+        state = _dealt(number)
+        said = tuple(word for word in state.layout.words if word == press.argument)
+        state, _ = meow.apply(state, 0, Answer(said))
+        verdict = state.verdict
+        assert verdict is not None
+        key = "meow.lesson.wrong" if verdict.winner is None else "meow.lesson.right"
+        lines = [words(key, answer=word_phrase(verdict.answer)), swaps_line(verdict, words)]
+        row = [_next(number + 1, words("meow.lesson.next"))]
+        if state.ending:
+            lines.append(words("meow.lesson.done"))
+            row = play_buttons("meow", words)
+        picture = partial(pictures.worked_example, state.layout, verdict.task, words)
+        await press.replace(Post("\n".join(lines), picture, [row]))

@@ -1,0 +1,215 @@
+"""Running the races: dealing, hearing attempts, marking wrong ones, and calling time."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import discord
+
+from cogs.common.budget import Priority
+from cogs.common.press import DISCORD_FAILURES, Press
+from cogs.common.router import action
+from cogs.common.services import Services
+from cogs.meow import course
+from cogs.meow.course import DEAL, SETTLE
+from cogs.meow.options import RaceOptions
+from games.meow import DEALER
+from games.meow.matching import read
+from games.meow.model import Deal, Layout, Word
+from games.meow.open_card import OpenCard
+from games.meow.race import Attempt
+from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
+from sessions.session import Session
+from sessions.table import Person
+
+log = logging.getLogger(__name__)
+
+#: How often a race looks whether a lost gateway is back, and how long replayed events get.
+DEAF_RETRY = 1.0
+
+
+@dataclass
+class Running:
+    """A channel's latest card. Only in memory: after a restart, the card is dealt again."""
+
+    game_id: int
+    dealt: int
+    layout: Layout
+    card: OpenCard
+    by_chat: bool
+    people: dict[int, Person] = field(default_factory=dict)
+    marked: set[int] = field(default_factory=set)
+    #: One ❌ at a time, so that a crowd cannot spend the whole bot's requests.
+    marking: asyncio.Lock = field(default_factory=asyncio.Lock)
+    may_mark: bool = True
+    settled: bool = False
+
+
+class Referee:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._running: dict[int, Running] = {}
+        #: For each shard that lost its gateway, from when it hears everything again.
+        self._hears_from: dict[int, float] = {}
+        services.tables.on_end.append(self._release)
+
+    def by_chat(self, session: Session) -> bool:
+        table = session.table
+        wanted = RaceOptions.of(table.options).answers == "chat"
+        can_read = self._services.bot.intents.message_content
+        return wanted and can_read and course.BUTTONS not in table.notes
+
+    async def hear(self, message: discord.Message) -> None:
+        running, author = self._running.get(message.channel.id), message.author
+        if running is None or not running.by_chat or author.bot or message.webhook_id:
+            return
+        if not message.is_system() and (words := read(message.content, running.layout.objects)):
+            person = Person(author.id, author.display_name, author.name)
+            await self._attempt(message.channel.id, running, person, message.id, words)
+
+    @action("answer")
+    async def answer(self, press: Press) -> None:
+        dealt, _, word = press.argument.partition(":")
+        running = self._running.get(press.channel_id)
+        is_open = running and (running.game_id, running.dealt) == (press.game_id, int(dealt))
+        if not running or not is_open or not press.interaction:
+            (await self._services.store.load(press.game_id)).require_playing()
+            raise Stale
+        card, person = running.card, press.person
+        if card.seated is not None and person.id not in card.seated:
+            raise Refused("meow.illegal.no_seat")
+        words = tuple(known for known in running.layout.words if known == word)
+        again, too_late = person.id in running.people, running.settled
+        await self._attempt(press.channel_id, running, person, press.interaction.id, words)
+        if too_late:
+            raise Refused("meow.illegal.no_card")
+        if again:
+            raise Refused("meow.illegal.out")
+        if words != (card.right,):
+            await press.tell(press.words("meow.wrong"))
+
+    async def serve(self, session: Session) -> None:
+        with suppress(Stale):
+            if self._is_deaf(session):
+                await self._postpone(session.id)
+            elif session.is_due(DEAL):
+                await self._deal(session.id)
+            elif session.is_due(SETTLE):
+                await self._settle(session.id)
+
+    async def on_shown(self, shown: Session, message_id: int) -> None:
+        """Start the clock of whatever has just appeared."""
+        if shown.table.status != "playing" or shown.table.paused:
+            return
+        running = self._running_card(shown)
+        if running:
+            running.card.show(message_id, self._services.clock.now())
+            self._mark_misses(shown.table.channel_id, running)
+        async with self._services.tables.change(shown.id) as session:
+            deadlines = session.table.deadlines
+            if session.version != shown.version:
+                return
+            if running and running.card.closes_at:
+                deadlines[SETTLE] = running.card.closes_at
+            elif session.view().task:
+                deadlines[SETTLE] = session.now
+            else:
+                deadlines.setdefault(DEAL, session.now + course.pause_before_card(session))
+
+    def unseat(self, session: Session, user_id: int) -> None:
+        running = self._running_card(session)
+        if running and running.card.seated is not None:
+            running.card.seated.discard(user_id)
+
+    def lose_gateway(self, shard_id: int) -> None:
+        self._hears_from[shard_id] = float("inf")
+
+    def regain_gateway(self, shard_id: int) -> None:
+        if shard_id in self._hears_from:
+            self._hears_from[shard_id] = self._services.clock.now() + DEAF_RETRY
+
+    async def _attempt(
+        self,
+        channel_id: int,
+        running: Running,
+        person: Person,
+        event_id: int,
+        words: tuple[Word, ...],
+    ) -> None:
+        card, before = running.card, running.card.closes_at
+        running.people[person.id] = person
+        if running.settled:
+            return
+        card.hear(Attempt(event_id, person.id, words), self._services.clock.now())
+        self._mark_misses(channel_id, running)
+        if card.closes_at != before:
+            # Should this fail, the card's old deadline still settles it, with the same winner.
+            with suppress(NotSaved, NoSuchGame):
+                async with self._services.tables.change(running.game_id) as session:
+                    if self._running_card(session) is running and card.closes_at:
+                        session.table.deadlines[SETTLE] = card.closes_at
+
+    async def _deal(self, game_id: int) -> None:
+        async with self._services.tables.change(game_id) as session:
+            if not session.is_due(DEAL):
+                raise Stale
+            channel_id = session.table.channel_id
+            last = self._running.get(channel_id)
+            session.play(DEALER, Deal(heard_late=bool(last and last.people)))
+            course.wait_until_shown(session)
+        card, layout = course.open_card(session), session.view().layout
+        running = Running(game_id, session.turn, layout, card, self.by_chat(session))
+        self._running[channel_id] = running
+        await self._services.publisher.publish(game_id)
+
+    async def _settle(self, game_id: int) -> None:
+        async with self._services.tables.change(game_id) as session:
+            if not session.is_due(SETTLE):
+                raise Stale
+            running = self._running_card(session)
+            if running is None or running.card.closes_at is None:
+                course.interrupt(session, None)
+            elif not running.settled and running.card.closes_at > session.now + 0.001:
+                session.table.deadlines[SETTLE] = running.card.closes_at
+            else:
+                running.settled = True
+                course.settle(session, running.card, running.people, running.by_chat)
+        await self._services.publisher.publish(game_id)
+
+    async def _postpone(self, game_id: int) -> None:
+        async with self._services.tables.change(game_id) as session:
+            for deadline in (DEAL, SETTLE):
+                if session.is_due(deadline):
+                    session.table.deadlines[deadline] = session.now + DEAF_RETRY
+
+    def _is_deaf(self, session: Session) -> bool:
+        shard_id = (session.table.guild_id >> 22) % (self._services.bot.shard_count or 1)
+        return session.now < self._hears_from.get(shard_id, 0)
+
+    def _running_card(self, session: Session) -> Running | None:
+        """The card that is open in this very state."""
+        running = self._running.get(session.table.channel_id)
+        same = running and (running.game_id, running.dealt) == (session.id, session.turn)
+        return running if same and session.view().task else None
+
+    def _mark_misses(self, channel_id: int, running: Running) -> None:
+        for miss in running.card.race.misses if running.by_chat else ():
+            if miss.message_id not in running.marked:
+                running.marked.add(miss.message_id)
+                marking = self._mark(channel_id, running, miss.message_id)
+                self._services.background.run(marking, f"Game {running.game_id}: marking")
+
+    async def _mark(self, channel_id: int, running: Running, message_id: int) -> None:
+        async with running.marking:
+            try:
+                if running.may_mark:
+                    await self._services.courier(channel_id, Priority.REPLY).react(message_id, "❌")
+            except DISCORD_FAILURES as error:
+                running.may_mark = getattr(error, "code", 0) not in (50001, 50013)
+                log.info("Game %d: a wrong attempt was not marked: %r", running.game_id, error)
+
+    def _release(self, session: Session) -> None:
+        running = self._running.get(session.table.channel_id)
+        if running and running.game_id == session.id:
+            del self._running[session.table.channel_id]

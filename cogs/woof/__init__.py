@@ -1,0 +1,1 @@
+"""Woof Days in a channel."""

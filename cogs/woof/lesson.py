@@ -1,0 +1,94 @@
+"""Three private turns on the real rules. Its buttons carry all of its state."""
+
+from functools import partial
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from cogs.common.guide import play_buttons
+from cogs.common.posts import Action, Button, Post
+from cogs.common.press import Press
+from cogs.common.router import action
+from cogs.common.seats import practice_names
+from cogs.common.text import plain
+from cogs.woof.picker import Picker, Question
+from games import woof
+from games.woof import Play, State
+from games.woof.cards import Card
+from games.woof.options import options
+from games.woof.telling import tell
+from rendering import woof as pictures
+from rendering.names import spoken_names
+
+
+class Scene(NamedTuple):
+    """Each week is its top dogs from Monday on, with `-` for an empty day."""
+
+    own: str
+    rival: str
+    hand: tuple[Card, ...]
+
+    @property
+    def state(self) -> State:
+        weeks = [[[] if dog == "-" else [dog] for dog in week.split()] for week in self[:2]]
+        return woof.position(weeks, [self.hand, ["labrador", "collie"]])
+
+
+SCENES = (
+    Scene("poodle - - - - - -", "- - chihuahua - - - -", ("great_dane", "labrador")),
+    Scene(
+        "poodle - great_dane - collie - -",
+        "great_dane - chihuahua dachshund - - labrador",
+        ("german_shepherd",),
+    ),
+    Scene(
+        "poodle labrador great_dane dachshund collie - staffie",
+        "great_dane - chihuahua dachshund mixed_breed - staffie",
+        ("westie", "labrador"),
+    ),
+)
+
+
+def _go_to(number: int, label: str) -> Button:
+    return Button(Action("woof", "lesson_pick", step=number), label, "➡️", ButtonStyle.primary)
+
+
+class Lesson:
+    @action("lesson")
+    async def begin(self, press: Press) -> None:
+        words = press.words
+        button = _go_to(0, words("woof.lesson.try"))
+        await press.tell(
+            Post(words("woof.lesson.intro"), partial(pictures.guide, words), [[button]])
+        )
+
+    @action("lesson_pick")
+    async def pick(self, press: Press) -> None:
+        words, number = press.words, press.step or 0
+        state, names = SCENES[number].state, practice_names(press.person, words)
+        here = partial(Action, "woof", "lesson_pick", 0, number)
+        picker = Picker(woof.view(state, 0), spoken_names(names, words), words, here)
+        task = words(f"woof.lesson.task_{number + 1}")
+        next_up = (
+            picker.resolve(press.choice) if press.choice else Question("", [picker.card_menu()])
+        )
+        if isinstance(next_up, Question):
+            picture = partial(pictures.board, woof.view(state), names, words)
+            await press.replace(Post(f"{task}\n{next_up.text}", picture, next_up.rows))
+            return
+        after, events = woof.apply(state, 0, next_up)
+        lines = [words.say(tell(event, list(map(plain, picker.names)))) for event in events]
+        if not _is_best(state, next_up):
+            lines.append(words("woof.lesson.not_best"))
+            row = [_go_to(number, words("guide.again"))]
+        else:
+            lines.append(words(f"woof.lesson.done_{number + 1}"))
+            onward = [_go_to(number + 1, words("guide.next"))]
+            row = onward if number + 1 < len(SCENES) else play_buttons("woof", words)
+        picture = partial(pictures.board, woof.view(after), names, words)
+        await press.replace(Post("\n".join(lines), picture, [row]))
+
+
+def _is_best(state: State, play: Play) -> bool:
+    gains = {option.move: option.gain for option in options(woof.view(state, 0))}
+    return gains[play] == max(gains.values())

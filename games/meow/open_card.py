@@ -1,0 +1,92 @@
+"""One card from the deal to the verdict: people and rivals on one time line.
+
+IDs are Discord's, whose upper bits count milliseconds. Times are seconds on the caller's clock.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from games.meow.cards import solve
+from games.meow.model import Answer, View
+from games.meow.race import Attempt, Race
+from games.rules import Seat
+
+#: How long a right answer waits for earlier ones that are still on their way.
+WINDOW = 0.3
+_ID_SHIFT = 22
+
+
+class Call(NamedTuple):
+    """A person's attempt, or else the answer of the rival in `seat`."""
+
+    answer: Answer
+    attempt: Attempt | None = None
+    seat: Seat | None = None
+
+
+class OpenCard:
+    def __init__(
+        self, view: View, seconds: int, rivals: Mapping[Seat, Answer], seated: set[int] | None
+    ) -> None:
+        """`rivals` holds what the computers will say, and `seated` the people at a fixed table."""
+        assert view.task is not None
+        self.right = solve(view.layout, view.task).answer
+        self.race = Race(self.right)
+        self.seated = seated
+        self.message_id: int | None = None
+        limit = seconds * 1000
+        self._rivals = {seat: said for seat, said in rivals.items() if said.millis < limit}
+        wins = [said.millis for said in self._rivals.values() if said.words == (self.right,)]
+        #: When the card goes, unless a person takes it first.
+        self._ends_millis = min(wins, default=limit)
+        self._rivals_all_miss = not wins and len(self._rivals) == len(view.computers)
+        self._shown_at = 0.0
+        self._decided_at: float | None = None
+
+    def show(self, message_id: int, now: float) -> None:
+        """The clock starts when the card is first seen."""
+        if self.message_id is None:
+            self.message_id, self._shown_at = message_id, now
+            self.race.open(message_id)
+            self._review(now)
+
+    def hear(self, attempt: Attempt, now: float) -> None:
+        if self.seated is None or attempt.user_id in self.seated:
+            self.race.add(attempt)
+            self._review(now)
+
+    @property
+    def closes_at(self) -> float | None:
+        """When to call `settle`; None while the card is unseen."""
+        if self.message_id is None:
+            return None
+        ends = self._shown_at + self._ends_millis / 1000
+        if self._decided_at is not None:
+            ends = min(ends, self._decided_at)
+        return ends + WINDOW
+
+    def settle(self) -> tuple[list[Call], tuple[Attempt, ...]]:
+        """Every call that counts, in order, and the attempts that came too late."""
+        assert self.message_id is not None
+        too_late = ((self.message_id >> _ID_SHIFT) + self._ends_millis + 1) << _ID_SHIFT
+        settlement = self.race.settle(before=too_late)
+        calls = [Call(Answer(each.words, self._millis(each)), each) for each in settlement.attempts]
+        end = self._millis(settlement.winner) - 1 if settlement.winner else self._ends_millis
+        calls += [Call(said, seat=at) for at, said in self._rivals.items() if said.millis <= end]
+        return sorted(calls, key=lambda call: call.answer.millis), settlement.late
+
+    def _millis(self, attempt: Attempt) -> int:
+        return (attempt.message_id >> _ID_SHIFT) - ((self.message_id or 0) >> _ID_SHIFT)
+
+    def _review(self, now: float) -> None:
+        if self.race.leader:
+            self._decided_at = now if self._decided_at is None else min(now, self._decided_at)
+        elif self._everybody_is_out():
+            last = max((said.millis for said in self._rivals.values()), default=0)
+            self._decided_at = max(now, self._shown_at + last / 1000)
+        else:
+            self._decided_at = None
+
+    def _everybody_is_out(self) -> bool:
+        out = {attempt.user_id for attempt in self.race.misses}
+        return self.seated is not None and self.seated <= out and self._rivals_all_miss

@@ -1,0 +1,43 @@
+"""Playing Woof Days through its menus."""
+
+from games import woof
+from games.woof.players import greedy
+from games.woof.typed import code, play_code
+from tests.cogs.world import control, options
+
+
+def week(text):
+    return [[] if dog == "-" else [dog] for dog in text.split()]
+
+
+EMPTY = week("- - - - - - -")
+
+
+async def pick(world, person, menu, play):
+    """From the card menu to the play; the last answer, and the presses that it took."""
+    menu, presses = await world.choose(person, code(play.card), on=menu), 2
+    if all(option.value != play_code(play) for option in options(menu)):
+        menu, presses = await world.choose(person, code(play.card, play.at), on=menu), 3
+    return await world.choose(person, play_code(play), on=menu), presses
+
+
+async def take_turn(world, channel=None, game_id=None):
+    """The mover's greedy move; returns the presses."""
+    session, person = await world.session(game_id), await world.mover(game_id)
+    (move,) = greedy(session.view(session.to_move[0]), session.turn)
+    if not isinstance(move, woof.Play):
+        await world.press(person, "draw", on=world.board(channel))
+        return 1
+    hand = await world.press(person, "hand", on=world.board(channel))
+    answer, presses = await pick(world, person, hand, move)
+    if control(answer, "pick", play_code(move) + "!"):
+        await world.press(person, "pick", play_code(move) + "!", on=answer)
+    return presses + 1
+
+
+async def win_at_once(world, winner=0, seats=2):
+    """End the latest game with one Westie."""
+    boards = [EMPTY] * seats
+    boards[winner] = week("poodle poodle poodle collie collie collie -")
+    await world.arrange(woof.position(boards, [["westie"]] * seats, winner, decider=True))
+    await take_turn(world)

@@ -1,0 +1,49 @@
+"""Playing Meow as a person does: from the picture's alt text, by the rulebook's own table."""
+
+import re
+
+from tests.cogs.world import alt
+
+ANSWERS = {
+    "dog": ("meow", "cat"),
+    "cat": ("woof", "dog"),
+    "drum": ("didelim", "piano"),
+    "piano": ("boom", "drum"),
+    "rooster": ("quack", "duck"),
+    "duck": ("cock-a-doodle-doo", "rooster"),
+    "alarm clock": ("honk", "horn"),
+    "horn": ("ring-ring", "alarm clock"),
+}
+_LOOK = {"up": "bottom", "down": "top", "left": "right", "right": "left"}
+
+
+def right_answer(card):
+    text = alt(card)
+    colour, direction, question = re.search(r"Task: (\w+), (\w+), (\w+)\.", text).groups()
+    cross = "Blue" if colour == "red" and "Blue cross" in text else "Red"
+    item = re.search(rf"{cross} cross:[^.]*?{_LOOK[direction]} ([a-z ]+)", text)[1]
+    return ANSWERS[item][question == "sound"]
+
+
+def wrong_answer(card):
+    return "cat" if right_answer(card) == "dog" else "dog"
+
+
+def cards(world, channel=None):
+    return [message for message in world.public(channel) if "Task:" in alt(message)]
+
+
+async def next_card(world, channel=None):
+    for _ in range(40):
+        if "Task:" in alt(world.board(channel)):
+            return world.board(channel)
+        await world.wait(1)
+    raise AssertionError(f"no card came after: {world.board(channel).content}")
+
+
+async def win_card(world, person, after=1, channel=None):
+    card = await next_card(world, channel)
+    await world.wait(after)
+    message = await person.send(channel or world.channel, right_answer(card))
+    await world.wait(0.31)
+    return message

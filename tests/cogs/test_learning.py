@@ -1,0 +1,144 @@
+"""Help, guides, lessons and the daily puzzle."""
+
+import pytest
+
+from games.woof import choices
+from games.woof.puzzles import puzzle
+from tests.cogs.duelling import pick
+from tests.cogs.racing import right_answer
+from tests.cogs.world import DAY, control, labels, options
+
+every_game = pytest.mark.parametrize("kind", ["meow", "woof", "life"])
+both_languages = pytest.mark.parametrize("language", ["en", "de"])
+
+
+async def speak(world, language):
+    await world.choose(world.alex, language, on=await world.slash(world.alex, "barkade me"))
+
+
+async def lesson(world, kind):
+    return await world.press(
+        world.alex, "lesson", on=await world.slash(world.alex, f"{kind} rules")
+    )
+
+
+async def test_help_shows_each_game_with_a_picture_and_a_start_button(world):
+    result = await world.alex.slash(world.channel, "barkade help")
+    posts = [post.message for post in (result.response, *result.followups)]
+    assert [len(post.attachments) for post in posts] == [1, 1, 1]
+    for post in posts:
+        await world.press(world.alex, "open", on=post)
+    assert world.sql("SELECT kind FROM games") == [("meow",), ("woof",), ("life",)]
+    assert len(world.public()) == 3
+
+
+@every_game
+@both_languages
+async def test_every_page_and_every_suggested_topic_has_a_picture(world, kind, language):
+    await speak(world, language)
+    page, number = await world.slash(world.alex, f"{kind} rules"), 1
+    while control(page, "rules", str(number)):
+        page = await world.press(world.alex, "rules", str(number), on=page)
+        assert page.attachments
+        number += 1
+    assert number > 1
+    topics = await world.alex.autocomplete(world.channel, f"{kind} rules", "topic", "")
+    assert len(topics) == {"meow": 8, "woof": 22, "life": 20}[kind]
+    for topic in topics:
+        assert (await world.slash(world.alex, f"{kind} rules", topic=topic["value"])).attachments
+
+
+@pytest.mark.parametrize(
+    ("kind", "topic", "found"),
+    [
+        ("meow", "Katze", "**cat** stands for"),
+        ("meow", "`@everyone`", "nothing on “\\`@\u200beveryone\\`”"),
+        ("woof", "dalmation", "Dalmatian, 4 points"),
+        ("woof", "unicorn", "Try a name like"),
+        ("life", "Whippet", "Daisy"),
+        ("life", "how do I bury", "Burying bones"),
+        ("life", "figth", "Fights"),
+        ("life", "???", "Try "),
+    ],
+)
+async def test_looking_up_is_forgiving(world, kind, topic, found):
+    assert found in (await world.slash(world.alex, f"{kind} rules", topic=topic)).content
+
+
+async def test_the_lobby_offers_the_lesson_to_first_time_players_only(world):
+    for first_time in (True, False):
+        await world.slash(world.alex, "life start")
+        offer = await world.press(world.billie, "join")
+        assert offer.flags.ephemeral is first_time
+        assert control(offer, "lesson")
+        await world.slash(world.alex, "life stop")
+
+
+async def test_the_meow_lesson(world):
+    page = await lesson(world, "meow")
+    for knows in (False, True, True):
+        card = await world.press(world.alex, "lesson_card", on=page)
+        label = next(each for each in labels(card) if (each == right_answer(card)) is knows)
+        page = (await world.alex.click(card, label=label)).response.message
+        assert page.content.startswith("✅" if knows else "❌")
+    assert control(page, "open")
+    assert world.public() == world.sql("SELECT * FROM games") == []
+
+
+@both_languages
+async def test_the_woof_lesson(world, language):
+    await speak(world, language)
+    page = await lesson(world, "woof")
+    for card in (1, 0, 0, 0):
+        page = await world.press(world.alex, "lesson_pick", on=page)
+        page = await world.choose(world.alex, options(page)[card].value, on=page)
+        page = await world.choose(world.alex, options(page)[0].value, on=page)
+        if page.content.count("🏁"):
+            page = await world.press(world.alex, "lesson_pick", on=page)
+        assert ("✅" in page.content) is (card == 0)
+    assert control(page, "open")
+
+
+@both_languages
+async def test_the_life_lesson(world, language):
+    await speak(world, language)
+    page = await lesson(world, "life")
+    for emoji in ("🍽️", "🗑️", "🚨", "🏠"):
+        page = await world.press(world.alex, "lesson_do", on=page)
+        wanted = next(option for option in options(page) if str(option.emoji) == emoji)
+        page = await world.choose(world.alex, wanted.value, on=page)
+        assert ("✅" in page.content) is (emoji != "🍽️")
+    assert control(page, "open")
+
+
+async def answer_puzzle(world, person, wrong=None):
+    riddle = puzzle(world.env.now().date())
+    others = [move for move in choices.moves(riddle.view)[:-1] if move != riddle.best]
+    others = [move for move in others if hasattr(move, "card")]
+    page = await world.slash(person, "woof puzzle")
+    assert page.flags.ephemeral
+    return (await pick(world, person, page, riddle.best if wrong is None else others[wrong]))[0]
+
+
+async def test_the_puzzle_is_the_same_for_all_and_keeps_a_streak(world):
+    first = await world.slash(world.alex, "woof puzzle")
+    other = await world.slash(world.billie, "woof puzzle")
+    assert [each.value for each in options(first)] == [each.value for each in options(other)]
+    assert "2 tries" in (await answer_puzzle(world, world.alex, wrong=0)).content
+    assert "Streak: 1 day" in (await answer_puzzle(world, world.alex)).content
+    assert "Solved" in (await world.slash(world.alex, "woof puzzle")).content
+    await world.restart(away=DAY)
+    assert (
+        "another day"
+        in (await world.choose(world.billie, options(other)[0].value, on=other)).content
+    )
+    assert "Streak: 2 days" in (await answer_puzzle(world, world.alex)).content
+    await world.wait(2 * DAY)
+    assert "Streak: 1 day · longest: 2" in (await answer_puzzle(world, world.alex)).content
+
+
+async def test_after_three_wrong_answers_the_puzzle_shows_its_solution(world):
+    for wrong in (0, 0, 1, 2):
+        page = await answer_puzzle(world, world.alex, wrong)
+    assert "The answer:" in page.content
+    assert options(page) == []

@@ -1,0 +1,186 @@
+"""The board game, through the real bot."""
+
+from statistics import median
+
+import pytest
+
+from benchmarks.presses import fewest_presses, whole_turn
+from games.life.arrange import BONE, arrange, paper, placed
+from games.life.townfile import load_town
+from tests.cogs.world import alt, control, labels, open_world, options
+
+TOWN = load_town()
+
+
+async def do(world, person, code):
+    """Use the board's own control for this code; returns the presses."""
+    if code.startswith("deliver "):
+        await world.press(person, "do", code, on=await world.press(person, "do", "deliveries"))
+        return 2
+    if not control(world.board(), "do", code):
+        await world.choose(person, code)
+        return 1
+    answer = await world.press(person, "do", code)
+    if answer and answer.flags.ephemeral and control(answer, "end"):
+        await world.press(person, "end", on=answer)
+        return 2
+    return 1
+
+
+async def take_turn(world):
+    session, person = await world.session(), await world.mover()
+    _, codes = fewest_presses(session.state, whole_turn(session.state, session.turn))
+    return sum([await do(world, person, code) for code in codes])
+
+
+async def at(world, *dogs, **fields):
+    await world.seat("life", world.alex, world.billie)
+    await world.arrange(arrange(*dogs, placed("max"), **fields))
+
+
+async def test_a_whole_game_in_few_presses_and_three_calls_a_turn(world):
+    await world.seat("life", world.alex, world.billie)
+    presses = []
+    while (await world.session()).table.is_open:
+        calls = len(world.limited_calls())
+        presses.append(await take_turn(world))
+        assert len(world.limited_calls()) - calls <= 3 or "wins!" in world.board().content
+    assert "The last bone is buried" in world.board().content
+    assert median(presses) <= 5
+
+
+@pytest.mark.parametrize(("variant", "computers"), [("master", 2), ("packs", 1), ("pairs", 2)])
+async def test_each_draft_leads_into_play(world, variant, computers):
+    await world.slash(world.alex, "life start", variant=variant, computers=computers, extended=True)
+    while (await world.session()).state.round < 2:
+        session = await world.session()
+        if session.to_move != (0,):
+            await world.wait(3)
+        elif session.state.drafting:
+            await world.choose(world.alex, options(world.board())[0].value)
+        else:
+            await take_turn(world)
+    state = (await world.session()).state
+    assert (len(state.dogs), state.setup.goal) == (3 if variant == "master" else 6, 4)
+
+
+async def test_a_variant_refuses_too_many_computers_with_the_range(world):
+    answer = await world.slash(world.alex, "life start", variant="packs", computers=2)
+    assert "0 to 1 computer" in answer.content
+
+
+async def test_a_computers_turn_is_one_update_and_survives_a_restart(world):
+    await world.slash(world.alex, "life start", computers=1)
+    await world.arrange(arrange(placed("bella"), placed("max")))
+    await take_turn(world)
+    assert "Go to…" not in str(world.board().components)
+    await world.restart()
+    requests = len(world.env.http_requests)
+    await world.wait(3)
+    pictures = [
+        call for call in world.env.http_requests[requests:] if call.method in ("POST", "PATCH")
+    ]
+    assert len(pictures) == 1
+    assert "Max: " in world.board().content
+    assert await world.mover() is world.alex
+
+
+async def test_steps_can_be_undone_and_a_restart_resumes_at_that_step(world):
+    await at(world, placed("bella"))
+    start = (await world.session()).state
+    arrow = next(b for b in world.board().components[1].children)
+    screen = world.screen(world.board())
+    await world.alex.click(world.board(), custom_id=arrow.custom_id)
+    await world.restart(away=3600)
+    assert "**6 points**" in world.board().content
+    step = arrow.custom_id.rpartition(":")[2]
+    assert "earlier moment" in (await world.press_old(world.alex, screen, "do", step)).content
+    assert "not your turn" in (await world.press(world.billie, "do", "undo")).content
+    await world.press(world.alex, "do", "undo")
+    assert (await world.session()).state == start
+
+
+async def test_nothing_can_be_undone_across_a_card(world):
+    await at(world, placed("charlie"))
+    can = next(o for o in options(world.board()) if o.description.endswith("then search"))
+    await world.choose(world.alex, can.value)
+    assert "searches a trash can" in world.board().content
+    assert "Undo" not in labels(world.board())
+
+
+async def test_the_flag_ends_the_turn_once_and_the_car_list_says_whom_it_gets(world):
+    await at(world, placed("bella"))
+    board = world.board()
+    await world.billie.react(board, "🏁")
+    assert (await world.session()).state.phase == "actions"
+    await world.alex.react(board, "🏁")
+    assert (await world.session()).state.phase == "car"
+    assert all("Nobody in reach" in option.label for option in options(world.board()))
+    step = (await world.session()).table.step
+    await world.alex.unreact(board, "🏁")
+    await world.alex.react(board, "🏁")
+    assert (await world.session()).table.step == step
+
+
+async def test_a_player_is_warned_before_starving(world):
+    await at(world, placed("bella", hunger=0))
+    assert "no food left" in world.board().content
+    warning = await world.press(world.alex, "do", "end")
+    assert warning.flags.ephemeral
+    assert (await world.session()).state.phase == "actions"
+    await world.press(world.alex, "end", on=warning)
+    assert "dog catcher stops" in world.board().content
+
+
+async def test_only_its_holder_learns_where_a_paper_goes(world):
+    await at(world, placed("buddy", TOWN.addresses[3].entrances[0], mouth=(paper(3),)))
+    assert "House 3" in (await world.press(world.alex, "my_dog")).content
+    assert "House 3" not in (await world.press(world.billie, "my_dog")).content
+    calls = len(world.limited_calls())
+    way = await world.press(world.alex, "do", "deliveries")
+    assert way.flags.ephemeral
+    assert "**House 3**: 1 step, then hand over" in way.content
+    await world.press(world.alex, "do", on=way)
+    assert "delivers newspaper 3" in world.board().content
+    assert len(world.limited_calls()) == calls
+
+
+async def test_nothing_public_depends_on_a_papers_number(tmp_path):
+    door = TOWN.addresses[3].entrances[0]
+    into = f"step {TOWN.direction(door, TOWN.addresses[3].square)}"
+
+    async def seen_by_others(number):
+        async with open_world(tmp_path / f"{number}.sqlite3") as world:
+            await at(world, placed("buddy", door, mouth=(paper(number), BONE)), seed=number)
+            seen = [
+                await world.press(world.billie, name) for name in ("describe", "close_up", "my_dog")
+            ]
+            seen = [await world.everything_in(message) for message in (world.board(), *seen)]
+            return seen, await world.press(world.alex, "do", into)
+
+    (one, entered), (other, refused) = await seen_by_others(3), await seen_by_others(9)
+    assert one == other
+    assert not entered.flags.ephemeral
+    assert refused.flags.ephemeral
+    assert "only go in with the newspaper" in refused.content
+
+
+async def test_a_heap_of_things_to_do_becomes_a_menu(world):
+    street = TOWN.cans[0]
+    heap = {street: (BONE, *map(paper, range(2, 13)))}
+    await at(world, placed("buddy", street, mouth=(paper(1),)), ground=heap)
+    offered = [option.label for option in options(world.board())]
+    assert {"Search", "Pick up paper #11", "Drop the paper", "Deliver a paper"} <= set(offered)
+    await world.choose(world.alex, "pick_up 0")
+    assert "picks up a bone" in world.board().content
+
+
+async def test_a_hint_is_private_and_can_be_followed(world):
+    await world.slash(world.alex, "life start", computers=1)
+    winning = placed("bella", TOWN.dens[0].entrances[0], mouth=(BONE,), buried=("trash", "trash"))
+    await world.arrange(arrange(winning, placed("max")))
+    hint = await world.press(world.alex, "hint")
+    assert hint.flags.ephemeral
+    assert "Close-up" in alt(hint)
+    await world.press(world.alex, "do", on=hint)
+    assert "**Alex** wins!" in world.board().content
