@@ -1,22 +1,20 @@
 """Whole games at random, in every variant and for every number of players."""
 
 from collections import Counter
-from random import Random
 from typing import get_args
 
 import pytest
-from msgspec.structs import replace
 
 from games import life
-from games.chance import Chance, pick, shuffled
 from games.life import GAME, Setup, controls, phrases
 from games.life.destinations import MOST, deliveries, destinations, offers_delivery
 from games.life.model import EventKind, Turn
-from games.life.moves import Drop, Undo
+from games.life.moves import Undo
 from games.life.narration import event_phrase, summary
 from language.words import Words, catalog
 from tests.games.harness import play_at_random
 from tests.games.life.scenes import play
+from tests.games.life.strays import restless, with_other_secrets
 
 TABLES = [
     *((Setup(variant), players) for variant in ("standard", "master") for players in range(2, 7)),
@@ -27,23 +25,6 @@ TABLES = [
     (Setup("packs", extended=True), 2),
     (Setup("pairs", extended=True), 3),
 ]
-
-
-def restless(state, stream):
-    """Any legal move, but often one from the menus, so that bones get home and dogs meet."""
-    seat = state.seat_to_move
-    moves = life.legal_moves(state, seat)
-    if state.phase == "actions" and stream.random() < 0.85:
-        view = life.view(state, seat)
-        wanted = [action for action in controls.actions(view) if not isinstance(action, Drop)]
-        if not wanted:
-            places = destinations(view)
-            # The first dog does the paper round, so that every game has secrets.
-            errands = ("den", "newsstand") if state.active == 0 and view.dog.hunger else ("den",)
-            urgent = [place for place in places if place.kind in errands][:1]
-            wanted = [place.moves[0] for place in deliveries(view) or urgent or places[:2]]
-        moves = wanted or [move for move in moves if move != Undo()]
-    return seat, pick(moves, stream)
 
 
 def nothing_is_lost(state):
@@ -77,26 +58,6 @@ def no_two_figures_rest_together(state):
 def undo_takes_back_one_move(before, seat, move, after, events):
     if after.can_undo and move != Undo():
         assert life.apply(after, seat, Undo())[0] == before
-
-
-def with_other_secrets(state, viewer):
-    """The same game, but for all that this viewer may not know."""
-    stream = Random(state.turn)
-    known = {item.number for dog in state.dogs if dog.seat == viewer for item in dog.mouth}
-    unknown = [number for number in range(1, 13) if number not in known]
-    swap = dict(zip(unknown, unknown[1:] + unknown[:1], strict=True))
-
-    def swapped(items):
-        return tuple(replace(item, number=swap.get(item.number, item.number)) for item in items)
-
-    return replace(
-        state,
-        chance=Chance(state.chance.seed + 1),
-        dogs=tuple(replace(dog, mouth=swapped(dog.mouth)) for dog in state.dogs),
-        ground={square: swapped(pile) for square, pile in state.ground.items()},
-        stack=shuffled(map(swap.get, state.stack), stream),
-        decks=tuple(shuffled(deck, stream) for deck in state.decks),
-    )
 
 
 def offers(view):
