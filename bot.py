@@ -95,6 +95,7 @@ class Barkade(commands.AutoShardedBot):
             services.publisher.catch_up(self._behind)
             timers = services.timers.run(lambda game, kind: services.games[kind].on_due(game))
             self._timers = services.background.run(timers, "The timers")
+            log.info("Ready to play; servers: %d", len(self.guilds))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""

@@ -19,7 +19,7 @@ async def fetch_application(token: str) -> discord.AppInfo:
     """A short login that opens no gateway connection, and so uses none of the day's identifies."""
     with plain_refusals(token):
         async with (
-            discord.Client(intents=discord.Intents.none()) as client,
+            discord.Client(intents=discord.Intents(guilds=True)) as client,
             asyncio.timeout(LOGIN_SECONDS),
         ):
             await client.login(token)

@@ -22,7 +22,7 @@ from sessions.instance_lock import claim, gate
 log = logging.getLogger("barkade")
 
 
-def run_bot(settings: Settings, *, back_off: bool = True) -> None:
+def run_bot(settings: Settings) -> None:
     """Serve until Ctrl+C or SIGTERM. Raises `Problem` or `DatabaseRefused` if it cannot."""
     start_logging(settings.log_level, settings.token)
     database = settings.database
@@ -30,10 +30,7 @@ def run_bot(settings: Settings, *, back_off: bool = True) -> None:
         # Processes for different shards may start together, and only one of them may migrate.
         with gate(database):
             prepare(database)
-        backoff = Backoff(database, settings.shard_ids)
-        if not back_off:
-            backoff.reset()
-        run_until_stopped(_start(settings, backoff))
+        run_until_stopped(_start(settings, Backoff(database, settings.shard_ids)))
 
 
 async def _start(settings: Settings, backoff: Backoff) -> None:

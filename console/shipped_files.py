@@ -5,7 +5,7 @@ The imports are inside, because a damaged file can make the import itself fail.
 
 from string import Formatter
 
-from games.datafiles import DATA, DataError
+from games.datafiles import DATA, DataError, read_text
 from language.words import DEFAULT_LANGUAGE, LOCALES, Entry, Words, catalog, languages
 
 
@@ -57,9 +57,7 @@ def check_font() -> str:
 def check_artwork() -> str:
     from rendering.sprites import ART, sprite
 
-    names = [path.relative_to(ART).with_suffix("").as_posix() for path in ART.rglob("*.svg")]
-    if not names:
-        raise DataError(ART, "is missing or empty")
-    for name in sorted(names):
+    names = read_text(ART / "index.txt").splitlines()[1:]
+    for name in names:
         sprite(name, 32)
     return f"All {len(names)} drawings load."

@@ -145,7 +145,7 @@ class Store:
                     "INSERT INTO games (status, version, updated_at, due_at, due_is_chore, details,"
                     " state, kind, guild_id, channel_id, revision)"
                     " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
-                    [*_changing(session), table.kind, table.guild_id, table.channel_id],
+                    [*changing_columns(session), table.kind, table.guild_id, table.channel_id],
                 )
             except sqlite3.IntegrityError as error:
                 raise ChannelTaken from error
@@ -162,7 +162,7 @@ class Store:
                 "UPDATE games SET status = ?, version = ?, updated_at = ?, due_at = ?,"
                 " due_is_chore = ?, details = ?, state = ?, revision = revision + 1"
                 " WHERE id = ? AND revision = ?",
-                [*_changing(session), session.id, session.revision],
+                [*changing_columns(session), session.id, session.revision],
             )
             if cursor.rowcount != 1:
                 raise NotSaved
@@ -212,7 +212,7 @@ class Store:
                 report(game_id, guild_id, channel_id)
 
 
-def _changing(session: Session) -> list[object]:
+def changing_columns(session: Session) -> list[object]:
     table = session.table
     name, due_at = min(table.deadlines.items(), key=lambda item: item[1], default=("", None))
     state = None if session.state is None else msgspec.json.encode(session.state)

@@ -12,7 +12,7 @@ from cogs.common.text import plain
 from rendering.leaderboards import Standing, leaderboard
 from rendering.names import Name
 from rendering.stats import GameRecord, stats_card
-from sessions.records import Ranked
+from sessions.records import Records
 
 
 class RecordCards:
@@ -24,7 +24,10 @@ class RecordCards:
         name = Name(press.person.name, press.person.username)
         if member:
             name = Name(member.display_name, member.name)
-        games = [await self._record(press.guild_id, kind, user_id) for kind in self._services.games]
+        games = [
+            await game_record(self._services.records, press.guild_id, kind, user_id)
+            for kind in self._services.games
+        ]
         if any(record.games for record in games):
             line = words("records.card", name=plain(name.display))
             await press.tell(Post(line, partial(stats_card, name, games, words)))
@@ -37,22 +40,11 @@ class RecordCards:
         """With no game named, the first one that has a ranking."""
         services, words = self._services, press.words
         kinds = [kind or press.argument] if kind or press.argument else list(services.games)
-        kind, ranked = kinds[0], list[Ranked]()
+        kind, ranked = kinds[0], list[Standing]()
         for each in kinds:
-            if ranked := await services.records.leaderboard(press.guild_id, each, press.person.id):
+            if ranked := await standings(services.records, press.guild_id, each, press.person.id):
                 kind = each
                 break
-        standings = [
-            Standing(
-                rank,
-                Name(record.person.name, record.person.username),
-                record.rating or 0,
-                record.rated_wins,
-                record.rated_games,
-                you=record.person.id == press.person.id,
-            )
-            for rank, record in ranked
-        ]
         others = [
             Button(Action("barkade", "leaderboard", argument=other), cog.title(words), "🏆")
             for other, cog in services.games.items()
@@ -60,14 +52,28 @@ class RecordCards:
         ]
         key = "records.leaderboard" if ranked else "records.no_leaderboard"
         line = words(key, game=services.games[kind].title(words), command=kind)
-        await press.replace(Post(line, partial(leaderboard, kind, standings, words), [others]))
+        await press.replace(Post(line, partial(leaderboard, kind, ranked, words), [others]))
 
-    async def _record(self, guild_id: int, kind: str, user_id: int) -> GameRecord:
-        records = self._services.records
-        record = await records.of(guild_id, kind, user_id)
-        if record is None:
-            return GameRecord(kind)
-        ratings = await records.ratings(guild_id, kind, user_id)
-        return GameRecord(
-            kind, record.games, record.wins, ratings, record.best_millis, record.median_millis
+
+async def game_record(records: Records, guild_id: int, kind: str, user_id: int) -> GameRecord:
+    record = await records.of(guild_id, kind, user_id)
+    if record is None:
+        return GameRecord(kind)
+    ratings = await records.ratings(guild_id, kind, user_id)
+    return GameRecord(
+        kind, record.games, record.wins, ratings, record.best_millis, record.median_millis
+    )
+
+
+async def standings(records: Records, guild_id: int, kind: str, user_id: int) -> list[Standing]:
+    return [
+        Standing(
+            rank,
+            Name(record.person.name, record.person.username),
+            record.rating or 0,
+            record.rated_wins,
+            record.rated_games,
+            you=record.person.id == user_id,
         )
+        for rank, record in await records.leaderboard(guild_id, kind, user_id)
+    ]

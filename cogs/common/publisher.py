@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 import discord
@@ -113,7 +114,10 @@ class Publisher:
 
         recent = []
         if session.id in self._unsure:
-            recent = await courier.own_messages_after(shown.message_id or 0)
+            saved = discord.utils.time_snowflake(
+                datetime.fromtimestamp(session.updated_at - 5, UTC)
+            )
+            recent = await courier.own_messages_after(shown.message_id or 0, saved)
         strays = [message for message in recent if _belongs_to(message, session)]
         message_id = next((stray.id for stray in strays if stray.content == painted.text), None)
         if message_id is not None and not await courier.edit(message_id, painted):

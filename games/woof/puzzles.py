@@ -5,7 +5,6 @@ can do between the solver's two turns is draw.
 """
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from functools import cache, lru_cache
 from itertools import islice, permutations
 from random import Random
@@ -54,11 +53,6 @@ class NoPuzzle(LookupError):
     """The deck file's cards make no puzzle."""
 
 
-def puzzle(day: date | int) -> Puzzle:
-    """The puzzle of a date, or of its ordinal: the same for everyone."""
-    return _puzzle(day if isinstance(day, int) else day.toordinal())
-
-
 def check(puzzle: Puzzle, move: Move) -> Verdict:
     if move == puzzle.best:
         return Verdict(True, puzzle.explanation)
@@ -75,7 +69,8 @@ def check(puzzle: Puzzle, move: Move) -> Verdict:
 
 
 @lru_cache(maxsize=4)
-def _puzzle(ordinal: int) -> Puzzle:
+def puzzle(ordinal: int) -> Puzzle:
+    """The puzzle of the date with this ordinal: the same for everyone."""
     stream = Random(f"woof puzzle {ordinal}")
     two_turns = ordinal % 3 != 0
     positions = islice(_late_positions(stream, two_turns), _MOST_POSITIONS)

@@ -112,7 +112,7 @@ async def test_the_life_lesson(world, language):
 
 
 async def answer_puzzle(world, person, wrong=None):
-    riddle = puzzle(world.env.now().date())
+    riddle = puzzle(world.env.now().toordinal())
     others = [move for move in choices.moves(riddle.view)[:-1] if move != riddle.best]
     others = [move for move in others if hasattr(move, "card")]
     page = await world.slash(person, "woof puzzle")

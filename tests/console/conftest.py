@@ -3,7 +3,7 @@ import os
 import discord.http
 import pytest
 
-from tests.console import loopback
+from benchmarks.rig.server import serve
 
 
 @pytest.fixture
@@ -20,6 +20,6 @@ def database(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def server(monkeypatch):
-    async with loopback.serve() as served:
+    async with serve() as served:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{served.port}/api")
         yield served

@@ -6,9 +6,11 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from benchmarks.rig.faults import Faults
+from benchmarks.rig.process import ROOT, environment
+from benchmarks.rig.server import TOKEN
 from console.main import app
 from sessions.database import prepare
-from tests.console.loopback import ROOT, TOKEN, environment
 
 
 @pytest.fixture
@@ -53,7 +55,7 @@ async def test_wrong_switches_in_the_portal_are_named(doctor, server):
 
 
 async def test_an_outage_is_not_blamed_on_the_token(doctor, server):
-    server.login_status = 503
+    server.faults = Faults(server_error=1, statuses=(503,))
     assert "HTTP 503; try again" in await doctor()
 
 
@@ -79,3 +81,9 @@ def test_damaged_and_missing_files_are_named(database, tmp_path):
     assert (done.returncode, done.stderr) == (1, "")
     for name in ("cat.svg", "deck.toml", "locales/de.", "install Barkade again"):
         assert name in done.stdout
+
+
+def test_the_index_of_the_artwork_is_whole():
+    art = ROOT / "data/art"
+    drawings = [path.relative_to(art).with_suffix("").as_posix() for path in art.rglob("*.svg")]
+    assert (art / "index.txt").read_text().splitlines()[1:] == sorted(drawings)

@@ -1,8 +1,9 @@
 import subprocess
 import sys
 
+from benchmarks.rig.process import environment
+from benchmarks.rig.server import TOKEN
 from console.logs import HIDDEN, redact
-from tests.console.loopback import TOKEN, environment
 
 LEAKS = """
 import logging, os, threading, warnings

@@ -3,15 +3,22 @@
 import asyncio
 import signal
 import socket
-import sys
 import time
 from asyncio.subprocess import PIPE, STDOUT
 
 import pytest
 
+from benchmarks.rig.faults import Faults
+from benchmarks.rig.process import command, environment
+from benchmarks.rig.server import TOKEN
 from console.backoff import Backoff
 from sessions.database import SCHEMA_VERSION, inspect
-from tests.console.loopback import MESSAGE_CONTENT_INTENT, TOKEN, environment
+
+MESSAGE_CONTENT_INTENT = 1 << 15
+
+
+async def identified(server):
+    return await asyncio.wait_for(server.gateway.identifies.get(), 60)
 
 
 @pytest.fixture
@@ -20,9 +27,8 @@ async def start(server, database):
 
     async def start(port=server.port, **settings):
         settings = {"DISCORD_TOKEN": TOKEN, "BARKADE_DATABASE": str(database), **settings}
-        command = (sys.executable, "-m", "tests.console.loopback", str(port), "run")
         process = await asyncio.create_subprocess_exec(
-            *command, env=environment(**settings), stdout=PIPE, stderr=STDOUT
+            *command(port, "run"), env=environment(**settings), stdout=PIPE, stderr=STDOUT
         )
         processes.append(process)
         return process
@@ -53,7 +59,7 @@ async def one_sentence(process):
 async def test_it_connects_from_env_file_refuses_a_twin_and_stops_cleanly(start, server, database):
     (database.parent / ".env").write_text(f"DISCORD_TOKEN=“Bot {TOKEN}”\r\n", encoding="utf-16")
     process = await start(DISCORD_TOKEN="", BARKADE_LOG_LEVEL="debug")
-    assert (await server.identified())["intents"] & MESSAGE_CONTENT_INTENT
+    assert (await identified(server))["intents"] & MESSAGE_CONTENT_INTENT
 
     code, line = await one_sentence(await start())
     assert code == 78
@@ -70,7 +76,7 @@ async def test_it_connects_from_env_file_refuses_a_twin_and_stops_cleanly(start,
 async def test_without_message_content_the_log_names_the_switch(start, server):
     server.application["flags"] = 0
     process = await start(BARKADE_SHARD_COUNT="4", BARKADE_SHARD_IDS="2")
-    identify = await server.identified()
+    identify = await identified(server)
     assert not identify["intents"] & MESSAGE_CONTENT_INTENT
     assert identify["shard"] == [2, 4]
     code, log = await ending(process, signal.SIGINT)
@@ -104,14 +110,14 @@ async def test_an_unreachable_discord_is_one_sentence_and_no_crash(start, databa
 
 
 async def test_a_token_refused_after_the_database_is_open_ends_the_process(start, server):
-    server.close_code = 4004
+    server.gateway.close_code = 4004
     code, log = await ending(await start())
     assert code == 78
     assert log.splitlines()[-1].startswith("Discord refused DISCORD_TOKEN")
 
 
 async def test_it_stops_while_a_login_hangs(start, server):
-    server.answering.clear()
+    server.faults = Faults(delay=60)
     process = await start()
     await asyncio.wait_for(server.asked.wait(), 60)
     assert (await ending(process, signal.SIGTERM))[0] == 0
@@ -119,7 +125,7 @@ async def test_it_stops_while_a_login_hangs(start, server):
 
 async def test_a_kill_counts_as_a_crash_and_many_delay_the_login(start, server, database):
     killed = await start()
-    await server.identified()
+    await identified(server)
     await ending(killed, signal.SIGKILL)
     assert Backoff(database).crashes == 1
 

@@ -60,7 +60,7 @@ def test_puzzles_are_varied_and_made_of_one_real_deck(month):
 
 
 def test_a_day_always_gives_the_same_puzzle(month):
-    assert puzzles.puzzle(date(2027, 1, 1)) == month[0]
+    assert puzzles.puzzle(FIRST_DAY) == month[0]
 
 
 def test_only_the_answer_solves_it_and_only_it_is_explained(month):

@@ -1,0 +1,110 @@
+"""Each fault of the rig, a full disk and a locked database, one after another.
+
+Six channels play through each fault, and the figures of `crashes` are taken at the end.
+`doubled_boards` counts messages that stand in a channel twice. `retry_storms` counts the ten-second
+spans in which one channel saw more than 20 failed requests, or the bot went over the global limit.
+`moves_during` shows that each fault met real play. The full disk is a file size limit of zero on
+the bot's process, under which every write fails; it needs Linux.
+"""
+
+import asyncio
+import sqlite3
+import tempfile
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from functools import partial
+from pathlib import Path
+
+import psutil
+
+from benchmarks.rig.audit import Audit
+from benchmarks.rig.faults import Faults
+from benchmarks.rig.players import mixed_parties, playing
+from benchmarks.rig.process import Bot, running
+from benchmarks.rig.server import Discord, serve
+
+_STORM = 20
+
+
+def run(quick: bool) -> dict[str, object]:
+    return asyncio.run(_suffer(quick))
+
+
+async def _suffer(quick: bool) -> dict[str, object]:
+    lasts, rest = (1.5, 0.3) if quick else (20, 10)
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder) / "games.sqlite3"
+        async with serve() as discord:
+            parties = mixed_parties(discord)
+            audit, during = Audit(database, discord.chat, parties), {}
+            async with running(discord, database) as bot:
+                async with playing(parties):
+                    await asyncio.sleep(lasts)
+                    for name, fault in _faults(discord, bot, quick).items():
+                        before = sum(discord.chat.confirmed.values())
+                        async with fault():
+                            await asyncio.sleep(lasts)
+                            audit.check_confirmed()
+                        during[name] = sum(discord.chat.confirmed.values()) - before
+                        await asyncio.sleep(rest)
+                figures = await audit.conclude()
+            failed = Counter((c.channel_id, c.at // 10) for c in discord.calls if c.status >= 400)
+            return {
+                **figures,
+                "retry_storms": sum(count > _STORM for count in failed.values())
+                + discord.over_limit,
+                "most_failures_in_10_s": max(failed.values(), default=0),
+                "tracebacks": bot.tracebacks,
+                "moves_during": during,
+            }
+
+
+def _faults(
+    discord: Discord, bot: Bot, quick: bool
+) -> dict[str, Callable[[], AbstractAsyncContextManager[None]]]:
+    of_discord = {
+        "delay": Faults(delay=0.6),
+        "repeat": Faults(repeat=0.5, reorder=0.05),
+        "reorder": Faults(reorder=0.5),
+        "429": Faults(too_many=0.25),
+        "5xx": Faults(server_error=0.25),
+        "timeout": Faults(timeout=0.3),
+    }
+    if not quick:
+        of_discord |= {"hang": Faults(hang=0.1), "outage": Faults(server_error=1)}
+    faults: dict[str, Callable[[], AbstractAsyncContextManager[None]]] = {
+        name: partial(_misbehaving, discord, fault) for name, fault in of_discord.items()
+    }
+    faults["gateway_resume"] = partial(_dropped, discord, resumable=True)
+    if not quick:
+        faults["gateway_session_lost"] = partial(_dropped, discord, resumable=False)
+    return faults | {"full_disk": partial(_full_disk, bot), "locked": partial(_locked, bot)}
+
+
+@asynccontextmanager
+async def _misbehaving(discord: Discord, faults: Faults) -> AsyncIterator[None]:
+    discord.faults = faults
+    yield
+    discord.faults = Faults()
+
+
+@asynccontextmanager
+async def _dropped(discord: Discord, *, resumable: bool) -> AsyncIterator[None]:
+    await discord.gateway.drop(resumable=resumable)
+    yield
+
+
+@asynccontextmanager
+async def _full_disk(bot: Bot) -> AsyncIterator[None]:
+    soft, hard = bot.process.rlimit(psutil.RLIMIT_FSIZE)
+    bot.process.rlimit(psutil.RLIMIT_FSIZE, (0, hard))
+    yield
+    bot.process.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
+
+
+@asynccontextmanager
+async def _locked(bot: Bot) -> AsyncIterator[None]:
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        yield

@@ -1,0 +1,94 @@
+"""The bot as a child process."""
+
+import asyncio
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from benchmarks.rig.server import TOKEN, Discord
+from console.backoff import Backoff
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE_SECONDS = 60
+
+
+def environment(**settings: str) -> dict[str, str]:
+    """This process's own, without any setting of a real bot."""
+    ours = ("BARKADE_", "DISCORD_")
+    clean = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return {**clean, "PYTHONPATH": str(ROOT), **settings}
+
+
+def command(port: int, *arguments: str) -> list[str]:
+    return [sys.executable, "-m", "benchmarks.rig.launch", str(port), *arguments]
+
+
+class Bot:
+    def __init__(self, discord: Discord, database: Path, settings: dict[str, str]) -> None:
+        self.database = database
+        self.log: list[str] = []
+        self._port = discord.port
+        self._settings = {"DISCORD_TOKEN": TOKEN, "BARKADE_DATABASE": str(database), **settings}
+        self._ready = asyncio.Event()
+        self._child: asyncio.subprocess.Process | None = None
+        self._reader: asyncio.Task[None] | None = None
+
+    @property
+    def process(self) -> psutil.Process:
+        assert self._child is not None
+        return psutil.Process(self._child.pid)
+
+    @property
+    def tracebacks(self) -> int:
+        return sum(line.startswith("Traceback") for line in self.log)
+
+    async def start(self) -> None:
+        # As a host would, to start at once after many crashes.
+        Backoff(self.database).reset()
+        self._ready.clear()
+        self._child = await asyncio.create_subprocess_exec(
+            *command(self._port, "run"),
+            cwd=self.database.parent,
+            env=environment(**self._settings),
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._reader = asyncio.create_task(self._read(self._child))
+
+    async def ready(self) -> None:
+        try:
+            await asyncio.wait_for(self._ready.wait(), PATIENCE_SECONDS)
+        except TimeoutError:
+            raise RuntimeError("The bot did not start:\n" + "".join(self.log[-30:])) from None
+
+    async def stop(self, *, kill: bool = False) -> int | None:
+        child, self._child = self._child, None
+        if child is None or self._reader is None:
+            return None
+        with suppress(ProcessLookupError):
+            child.kill() if kill else child.terminate()
+        code = await child.wait()
+        await self._reader
+        return code
+
+    async def _read(self, child: asyncio.subprocess.Process) -> None:
+        assert child.stdout is not None
+        async for line in child.stdout:
+            self.log.append(line.decode(errors="replace"))
+            if b"Ready to play" in line:
+                self._ready.set()
+
+
+@asynccontextmanager
+async def running(discord: Discord, database: Path, **settings: str) -> AsyncIterator[Bot]:
+    bot = Bot(discord, database, settings)
+    try:
+        await bot.start()
+        await bot.ready()
+        yield bot
+    finally:
+        await bot.stop(kill=True)

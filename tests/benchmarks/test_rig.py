@@ -1,0 +1,82 @@
+"""The real process over real sockets, on loopback."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+from benchmarks.crashes import crash
+from benchmarks.rig.audit import Audit
+from benchmarks.rig.launch import PUBLISH_FIRST
+from benchmarks.rig.players import Party, mixed_parties, playing
+from benchmarks.rig.process import Bot, running
+from benchmarks.rig.server import TOKEN, serve
+from benchmarks.stock import idle, stock
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+async def test_a_few_kills_lose_double_and_stall_nothing():
+    figures = await crash(kills=3)
+    assert figures.pop("moves") > 30
+    assert figures.pop("kills") == 3
+    assert figures == dict.fromkeys(("lost", "doubled", "stuck", "doubled_boards", "tracebacks"), 0)
+
+
+async def test_the_audit_notices_a_bot_that_publishes_before_it_commits(tmp_path):
+    async with serve() as discord:
+        party = Party(discord, discord.chat.add_channel(1 << 22, 1000), "woof")
+        audit = Audit(tmp_path / "games.sqlite3", discord.chat, [party])
+        faulty = running(discord, tmp_path / "games.sqlite3", **{PUBLISH_FIRST: "1"})
+        async with faulty, playing([party]):
+            await until(lambda: any(discord.chat.confirmed.values()))
+        audit.check_confirmed()
+        assert audit.lost
+
+
+async def test_sigterm_in_mid_play_ends_cleanly_and_the_audit_notices_an_unasked_move(tmp_path):
+    async with serve() as discord:
+        parties = mixed_parties(discord)
+        audit = Audit(tmp_path / "games.sqlite3", discord.chat, parties)
+        async with running(discord, tmp_path / "games.sqlite3") as bot, playing(parties):
+            await until(lambda: any(party.asked for party in parties if party.kind == "life"))
+            await until(lambda: sum(discord.chat.confirmed.values()) > 30)
+            assert (await bot.stop(), bot.tracebacks) == (0, 0)
+        audit.check_confirmed()
+        assert not audit.lost
+        assert audit.doubled() == 0
+        for party in parties:
+            party.asked.clear()
+        assert audit.doubled() > 0
+
+
+async def test_two_shards_never_serve_the_same_game_or_timer(tmp_path):
+    database, games = tmp_path / "games.sqlite3", list(idle(range(12)))
+    await stock(database, games)
+    with closing(sqlite3.connect(database)) as connection, connection:
+        overdue = "CAST(json_set(CAST(details AS TEXT), '$.deadlines.remind', 1.0) AS BLOB)"
+        connection.execute(f"UPDATE games SET due_at = 1, details = {overdue}")
+    async with serve() as discord:
+        channels = [discord.chat.add_channel(game.guild_id, game.channel_id) for game in games]
+        shard = [{"DISCORD_TOKEN": f"{TOKEN}{n}", "BARKADE_SHARD_IDS": str(n)} for n in range(2)]
+        bots = [Bot(discord, database, {"BARKADE_SHARD_COUNT": "2", **own}) for own in shard]
+        try:
+            for bot in bots:
+                await bot.start()
+            await until(lambda: all(channel.messages for channel in channels))
+            parties = [
+                Party(discord, c, game.kind) for c, game in zip(channels, games, strict=True)
+            ]
+            assert all("still your turn" in channel.board["content"] for channel in channels)
+            async with playing(parties[:2]):
+                await until(lambda: all(party.finished_at for party in parties[:2]))
+        finally:
+            codes = [await bot.stop() for bot in bots]
+        assert codes == [0, 0]
+        for channel in channels:
+            tokens = {call.token for call in discord.calls if call.channel_id == channel.id}
+            assert tokens == {f"{TOKEN}{(channel.guild_id >> 22) % 2}"}
+        assert [len(channel.messages) for channel in channels[2:]] == [1] * 10
