@@ -119,6 +119,7 @@ class Barkade(commands.AutoShardedBot):
             # A sharded client that never logged in has no event queue to signal.
             await self.http.close()
         finally:
+            services.painter.close()
             await services.computers.close()
             await services.database.close()
 

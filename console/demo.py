@@ -16,6 +16,7 @@ from console.logs import start_logging
 from console.problems import Problem
 from console.stopping import run_until_stopped
 from language.words import Words, languages
+from sessions.preferences import PersonalSettings
 
 PLAYERS = ("Alex", "Billie", "Charlie")
 MODERATOR = "Morgan"
@@ -41,6 +42,10 @@ async def _play(database: Path, words: Words, open_browser: bool) -> None:
     try:
         await env.start()
         page = await _set_the_scene(env, words)
+        # The simulated Discord gives everybody an English client.
+        for person in page.viewers:
+            own = PersonalSettings(language=words.language)
+            await bot.services.preferences.set_person(person.id, own)
         async with page:
             print(words("demo.ready", url=page.url), flush=True)
             if open_browser:

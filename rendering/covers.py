@@ -1,4 +1,4 @@
-"""The logo, and a cover for each game."""
+"""A cover for each game."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,20 +12,18 @@ from rendering.palette import (
     BLUE,
     INK,
     LEAF,
-    MUTED,
     ORANGE,
     PANEL,
     PLUM,
     RED,
     SAND,
-    SUN,
     TEAL,
     Colour,
     tint,
 )
 from rendering.picture import Picture, encode
 from rendering.shapes import Point
-from rendering.text import BLACK, text_width
+from rendering.text import BLACK
 
 BANNER_HEIGHT = 300
 
@@ -94,28 +92,4 @@ def cover_image(game: str, words: Words) -> Image.Image:
     title = words(f"picture.game.{game}")
     canvas.text(title, (36, 88), 64, weight=BLACK, width=420, smallest=36)
     canvas.paragraph(words(f"picture.tagline.{game}"), (36, 132), 30, 420, max_lines=3)
-    return canvas.image
-
-
-def logo(words: Words) -> Picture:
-    return encode(logo_image(words), "barkade", words("picture.scene.logo"))
-
-
-def logo_image(words: Words) -> Image.Image:
-    canvas = Canvas.blank(WIDTH, BANNER_HEIGHT)
-    canvas.disc((160, 150), 128, SUN, INK, 5)
-    canvas.sprite("common/mascot", (160, 146), 210)
-    x = 322
-    letters = list(zip("Barkade", (RED, ORANGE, SUN, LEAF, TEAL, BLUE, PLUM), strict=True))
-    for index, (letter, colour) in enumerate(letters):
-        canvas.text(letter, (x, 126 + index % 2 * 8), 118, colour, weight=BLACK, halo=INK)
-        x += text_width(letter, 118, BLACK) + 8
-    canvas.text(words("picture.tagline.logo"), (584, 226), 34, MUTED, "mm", width=550, smallest=25)
-    return canvas.image
-
-
-def avatar_image(size: int = 512) -> Image.Image:
-    """A square for the bot's profile, which Discord crops to a circle."""
-    canvas = Canvas.blank(size, size, SUN)
-    canvas.sprite("meow/dog", (size / 2, size / 2), round(size * 0.8))
     return canvas.image

@@ -16,7 +16,6 @@ LEAF = "#5DAE5B"
 PLUM = "#9A62B3"
 TEAL = "#2BA6A0"
 ORANGE = "#F28C38"
-PINK = "#F29BB0"
 
 #: Marks the last move, the answer and whoever is to play.
 HIGHLIGHT = SUN

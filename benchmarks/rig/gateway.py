@@ -41,7 +41,6 @@ class Gateway:
         #: Close with this code instead of accepting an identify.
         self.close_code: int | None = None
         self.identifies: asyncio.Queue[Json] = asyncio.Queue()
-        self.resumes = 0
         self._guilds, self._faults, self._stream = guilds, faults, stream
         self._sessions: dict[int, _Session] = {}
         self._sockets: set[web.WebSocketResponse] = set()
@@ -113,7 +112,6 @@ class Gateway:
         return session
 
     def _resume(self, session: _Session, heard: int) -> _Session:
-        self.resumes += 1
         session.outbox = asyncio.Queue()
         for sequence, frame in session.sent:
             if sequence > heard:

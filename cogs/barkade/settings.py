@@ -36,9 +36,10 @@ class Settings:
             await self._preferences.set_server(press.guild_id, settings)
         paces = {str(name): words("settings.pace_is", pace=words(f"pace.{name}")) for name in PACES}
         channels = Action("barkade", "settings", argument="channels")
+        still_there = [id_ for id_ in settings.channels if self._services.bot.get_channel(id_)]
         rows: list[Control] = [
             _language_menu("settings", settings.language, words),
-            ChannelMenu(channels, words("settings.anywhere"), settings.channels),
+            ChannelMenu(channels, words("settings.anywhere"), still_there),
             _menu(
                 "settings", "pace", {_DEFAULT: words("settings.own_pace"), **paces}, settings.pace
             ),
@@ -95,10 +96,13 @@ def _language_menu(panel: str, chosen: str | None, words: Words) -> Menu:
 
 
 def _waits_menu(settings: ServerSettings, pace: PaceName, words: Words) -> Menu:
-    labels = {
-        str(remind): words(
-            f"settings.waits_{pace}", remind=words.duration(remind), stand_in=words.duration(then)
+    entries = [
+        Choice(
+            str(remind),
+            words(f"settings.remind_{pace}", wait=words.duration(remind)),
+            words("settings.stand_in", wait=words.duration(then)),
+            chosen=remind == settings.times(pace).remind_after,
         )
         for remind, then in _WAITS[pace].items()
-    }
-    return _menu("settings", pace, labels, str(settings.times(pace).remind_after))
+    ]
+    return Menu(Action("barkade", "settings", argument=pace), words(f"pace.{pace}"), entries)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,15 +49,21 @@ class Painted:
 
 class Painter:
     def __init__(self) -> None:
-        self._threads = Places(THREADS)
+        self._places = Places(THREADS)
+        # Its own, since every thread that has ever drawn keeps some pictures' worth of memory.
+        self._threads = ThreadPoolExecutor(THREADS, "painter")
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
 
     async def paint(self, post: Post, priority: Priority, game_id: int = 0) -> Painted:
         """A picture that fails is logged and left out, so that the game can go on in words."""
         if post.picture is None:
             return Painted(post, None)
-        async with self._threads.take(priority):
+        async with self._places.take(priority):
             try:
-                return Painted(post, await asyncio.to_thread(post.picture))
+                loop = asyncio.get_running_loop()
+                return Painted(post, await loop.run_in_executor(self._threads, post.picture))
             except Exception:
                 log.exception("Game %d: a picture could not be drawn", game_id)
                 return Painted(post, None)

@@ -48,6 +48,8 @@ class Press:
         self._painter = painter
         self._answering = asyncio.Lock()
         self._acknowledged = interaction is None
+        #: Once our first answer is a message of its own, the token edits that, not the pressed one.
+        self._can_rewrite = True
         #: Whether the person has been shown anything more than "thinking".
         self.answered = False
 
@@ -87,6 +89,7 @@ class Press:
             if self.interaction and not self._acknowledged:
                 defer = self.interaction.response.defer
                 thinking = thinking or self.is_command
+                self._can_rewrite = not thinking
                 await self._attempt(lambda: defer(ephemeral=True, thinking=thinking))
 
     async def tell(self, post: Post | str) -> None:
@@ -98,7 +101,7 @@ class Press:
             if self._acknowledged:
                 await self._attempt(lambda: interaction.followup.send(ephemeral=True, **message))
             else:
-                respond = interaction.response.send_message
+                respond, self._can_rewrite = interaction.response.send_message, False
                 await self._attempt(lambda: respond(ephemeral=True, **message))
             self.answered = True
 
@@ -111,9 +114,9 @@ class Press:
 
     async def rewrite(self, painted: Painted) -> bool:
         """Edit the pressed message, public or not, at no cost to the rate limit."""
-        if (interaction := self.interaction) is None:
-            return False
         async with self._answering:
+            if (interaction := self.interaction) is None or not self._can_rewrite:
+                return False
             edit: Callable[..., Awaitable[object]] = interaction.response.edit_message
             if self._acknowledged:
                 edit = interaction.edit_original_response

@@ -19,6 +19,7 @@ from cogs.common.replays import Replays
 from cogs.common.router import action
 from cogs.common.seats import message_names
 from cogs.common.services import Services
+from cogs.common.text import shorten
 from games.rules import Seat
 from language import Words
 from rendering.names import Name
@@ -31,6 +32,9 @@ from sessions.table import Options, PaceName, Table
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+#: Leaves room in a message for the lines that call a player.
+_ROOM_FOR_NEWS = 1600
 
 
 class TurnCog(GameCog):
@@ -151,7 +155,7 @@ class TurnCog(GameCog):
             post = replace(post, text=f"{post.text}\n{line}", rows=[*post.rows, extra])
             return Board(post, "play/", fleeting=session.is_due(turns.AUTOPLAY))
         key, mention = f"play/{session.turn}/", f"<@{person.id}>"
-        lines = [post.text, words("turns.your_turn", mention=mention)]
+        lines = [shorten(post.text, _ROOM_FOR_NEWS), words("turns.your_turn", mention=mention)]
         # Someone alone with computers has just moved, and needs no call.
         calls = person.id if len(table.present) > 1 else None
         if table.reminded:

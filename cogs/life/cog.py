@@ -77,10 +77,9 @@ class Life(TurnCog, group_name="life", group_description=text("command.life.grou
 
     def turn_post(self, session: Session, words: Words) -> Post:
         view: View = session.view()
-        lines = news(view, words) or [
-            f"## {self.title(words)}",
-            words("life.opening", count=view.setup.goal),
-        ]
+        lines = news(view, words)
+        if view.round == 1:
+            lines[:0] = [f"## {self.title(words)}", words("life.opening", count=view.setup.goal)]
         rows: Rows = []
         last_row = [
             Button(self.action("my_dog", session), words("life.my_dog.button"), "🐶"),

@@ -70,8 +70,8 @@ class Hand:
             await press.replace(Post(next_up.text, picture, next_up.rows))
             return
         press.step = session.table.step
-        done = words.say(tell_move(picker.view, next_up, message_names(session.table, words)))
-        await self._cog.move(press, lambda _: [next_up], lambda *_: f"✅ {done}.")
+        done = words("woof.hand.played", card=card_name(next_up.card))
+        await self._cog.move(press, lambda _: [next_up], lambda *_: done)
 
     @action("draw")
     async def draw(self, press: Press) -> None:

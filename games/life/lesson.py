@@ -30,8 +30,7 @@ def scenes() -> tuple[Scene, ...]:
     town = load_town()
     den = town.dens[0].square
     finding = arrange(placed(PUPIL), placed(RIVAL))
-    if "bone" in finding.breed(PUPIL).trash:
-        finding = with_cards(finding, PUPIL, ("trash", "bone"))
+    finding = _next_card(finding, PUPIL, "trash", "bone")
     near_home = next(_streets_at(town, den, 3))
     burying = arrange(
         placed(PUPIL, near_home, mouth=(BONE,), buried=("trash", "begging")),
@@ -45,11 +44,16 @@ def scenes() -> tuple[Scene, ...]:
 
 
 def _chase() -> State:
-    rolled = arrange(placed(PUPIL, mouth=(BONE,)), placed(RIVAL), phase="car", roll=3, points=0)
+    rolled = arrange(placed(PUPIL), placed(RIVAL), phase="car", roll=3, points=0)
     stop = car_ends(view(rolled))[-1].square
-    return replace(
-        rolled, dogs=(rolled.dogs[0], replace(rolled.dogs[1], square=stop, mouth=(BONE,)))
-    )
+    rival = replace(rolled.dogs[1], square=stop, mouth=(BONE,))
+    return _next_card(replace(rolled, dogs=(rolled.dogs[0], rival)), RIVAL, "escape", False)
+
+
+def _next_card(state: State, name: DogId, section: str, face: object) -> State:
+    """A host's own dogs may lack the card, and the lesson then takes what comes."""
+    has_it = face in getattr(state.breed(name), section)
+    return with_cards(state, name, (section, face)) if has_it else state
 
 
 def _was_caught(state: State) -> bool:

@@ -204,4 +204,4 @@ def _roster_card(
 
 def _figure(canvas: Canvas, at: Point, art: str, figure: str) -> None:
     canvas.sprite(art, at, 62, "lm")
-    canvas.text(figure, (at[0] + 68, at[1]), 33, weight=BLACK)
+    canvas.text(figure, (at[0] + 66, at[1]), 33, weight=BLACK, width=92, smallest=SMALLEST_TYPE)

@@ -4,33 +4,12 @@ from statistics import median
 
 import pytest
 
-from benchmarks.presses import fewest_presses, whole_turn
 from games.life.arrange import BONE, arrange, paper, placed
 from games.life.townfile import load_town
-from tests.cogs.world import alt, control, labels, open_world, options
+from tests.cogs.roaming import take_turn
+from tests.cogs.world import alt, labels, open_world, options
 
 TOWN = load_town()
-
-
-async def do(world, person, code):
-    """Use the board's own control for this code; returns the presses."""
-    if code.startswith("deliver "):
-        await world.press(person, "do", code, on=await world.press(person, "do", "deliveries"))
-        return 2
-    if not control(world.board(), "do", code):
-        await world.choose(person, code)
-        return 1
-    answer = await world.press(person, "do", code)
-    if answer and answer.flags.ephemeral and control(answer, "end"):
-        await world.press(person, "end", on=answer)
-        return 2
-    return 1
-
-
-async def take_turn(world):
-    session, person = await world.session(), await world.mover()
-    _, codes = fewest_presses(session.state, whole_turn(session.state, session.turn))
-    return sum([await do(world, person, code) for code in codes])
 
 
 async def at(world, *dogs, **fields):

@@ -245,3 +245,11 @@ async def test_hints_are_for_games_that_allow_them(world):
     assert "Play Westie on your Sunday" in hint.content
     assert "you win 24 to 0" in hint.content
     assert control(hint, "pick")
+
+
+async def test_a_hard_computer_thinks_in_a_worker_and_answers(world):
+    await world.slash(world.alex, "woof start", computers=1, level="hard")
+    before = (await world.session()).table.step
+    await world.press(world.alex, "draw")
+    assert (await world.session()).table.step == before + 2
+    assert world.alex.mention in world.board().content

@@ -48,6 +48,8 @@ class World:
     def __init__(self, env, bot, path, message_content):
         self.env, self.bot, self.path = env, bot, path
         self.message_content = message_content
+        # IDs count on within a millisecond; in a fresh one they are the same in every run.
+        env.backend.advance_clock(1)
         self.guild = env.create_guild("The Dog Park")
         self.channel = self.guild.create_text_channel("games")
         self.alex, self.billie, self.casey = map(self.person, ("Alex", "Billie", "Casey"))

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from language.words import Words
-from rendering.covers import LOOKS, avatar_image, cover, logo
+from rendering.covers import LOOKS, cover
 from rendering.leaderboards import Standing, leaderboard
 from rendering.lobbies import lobby
 from rendering.names import Name
@@ -51,10 +51,9 @@ def test_the_lobby_shows_who_sits_and_what_is_free():
 
 
 def test_covers_differ_by_game_and_language():
-    pictures = [cover(game, words) for game in LOOKS for words in (EN, DE)] + [logo(EN), logo(DE)]
-    assert len({picture.data for picture in pictures}) == 8
-    assert len({picture.filename for picture in pictures}) == 4
-    assert avatar_image(128).size == (128, 128)
+    pictures = [cover(game, words) for game in LOOKS for words in (EN, DE)]
+    assert len({picture.data for picture in pictures}) == 6
+    assert len({picture.filename for picture in pictures}) == 3
 
 
 @pytest.mark.parametrize("ratings", [[1200], [1200, 1200], [-5, 1200], [*range(-9000, 1201)]])

@@ -1,0 +1,70 @@
+"""Each release's database, with every game in mid-play, must open and play to its end.
+
+A release that changes a stored format adds a file with `python -m tests.cogs.test_released`. The
+files of earlier releases are never changed.
+"""
+
+import asyncio
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from sessions.database import SCHEMA_VERSION, copy_database
+from tests.cogs import duelling, roaming
+from tests.cogs.racing import next_card, win_card
+from tests.cogs.world import alt, open_world
+
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+WOOF, LIFE, MEOW = 2, 3, 4
+
+
+def rooms(world):
+    return {game: world.guild.create_text_channel(f"room{game}") for game in (WOOF, LIFE, MEOW)}
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.sqlite3")), ids=lambda path: path.stem)
+async def test_a_released_database_opens_and_its_games_finish(world, fixture):
+    # The simulated Discord hands out the same IDs each time, so these are the stored ones.
+    room = rooms(world)
+    await world.restart(meanwhile=lambda: shutil.copy(fixture, world.path))
+    assert "Games 1, Wins 1, Rating" in alt(await world.slash(world.alex, "barkade stats"))
+    for game, kind in ((WOOF, "woof"), (LIFE, "life"), (MEOW, "meow")):
+        assert (await world.session(game)).table.step > 2
+        await world.slash(world.alex, f"{kind} board", room[game])
+    while (await world.session(MEOW)).table.is_open:
+        await win_card(world, world.billie, channel=room[MEOW])
+    for game, play in ((WOOF, duelling), (LIFE, roaming)):
+        while (await world.session(game)).table.is_open:
+            await play.take_turn(world, room[game], game)
+    assert world.sql("SELECT DISTINCT status FROM games") == [("finished",)]
+    for game, kind in ((WOOF, "replay"), (LIFE, "describe")):
+        assert (await world.press(world.alex, kind, on=world.board(room[game]))).content
+
+
+def test_the_present_format_has_its_file():
+    assert (FIXTURES / f"format-{SCHEMA_VERSION}.sqlite3").is_file()
+
+
+async def _make(folder):
+    async with open_world(folder / "games.sqlite3") as world:
+        room = rooms(world)
+        await world.seat("woof", world.alex, world.billie)
+        await duelling.win_at_once(world)
+        await world.press(world.billie, "me", "mute", await world.slash(world.billie, "barkade me"))
+        await world.seat("woof", world.alex, world.billie, channel=room[WOOF])
+        for _ in range(10):
+            await duelling.take_turn(world, room[WOOF])
+        await world.seat("life", world.alex, world.billie, channel=room[LIFE], pace="days")
+        while max(len(dog.buried) for dog in (await world.session()).state.dogs) < 2:
+            await roaming.take_turn(world, room[LIFE])
+        await world.slash(world.alex, "meow start", room[MEOW], cards=4)
+        await win_card(world, world.alex, channel=room[MEOW])
+        await next_card(world, room[MEOW])
+        copy_database(world.path, FIXTURES / f"format-{SCHEMA_VERSION}.sqlite3")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        asyncio.run(_make(Path(temporary)))

@@ -1,0 +1,51 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from sessions import database as files
+from sessions.database import SCHEMA_VERSION, DatabaseRefused, inspect, prepare
+
+
+def run(path, script):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(script).fetchall()
+
+
+@pytest.fixture
+def oldest(tmp_path, monkeypatch):
+    path = tmp_path / "games.sqlite3"
+    with monkeypatch.context() as patched:
+        patched.setattr(files, "MIGRATIONS", files.MIGRATIONS[:1])
+        prepare(path)
+    run(path, "INSERT INTO server_settings VALUES (5, '{}')")
+    return path
+
+
+def test_a_migration_takes_a_backup_first_and_keeps_the_data(oldest):
+    prepare(oldest)
+    assert inspect(oldest) == SCHEMA_VERSION
+    assert run(oldest, "SELECT guild_id FROM servers") == [(5,)]
+    backup = oldest.with_name("games.sqlite3.format-1.backup")
+    assert (inspect(backup), run(backup, "SELECT guild_id FROM server_settings")) == (1, [(5,)])
+
+
+def test_a_migration_that_fails_changes_nothing(oldest):
+    run(oldest, "CREATE TABLE streaks (in_the_way)")
+    with pytest.raises(DatabaseRefused):
+        prepare(oldest)
+    assert inspect(oldest) == 1
+    assert run(oldest, "SELECT name FROM sqlite_schema WHERE name = 'results'") == []
+
+
+@pytest.mark.parametrize("fault", ["newer", "damaged", "not a Barkade"])
+def test_a_file_that_cannot_be_used_is_refused_untouched(oldest, fault):
+    if fault == "damaged":
+        whole = oldest.read_bytes()
+        oldest.write_bytes(whole[:4096] + b"\xff" * 8192 + whole[12288:])
+    else:
+        run(oldest, "PRAGMA user_version = 99" if fault == "newer" else "PRAGMA application_id = 1")
+    before = oldest.read_bytes()
+    with pytest.raises(DatabaseRefused, match=fault):
+        prepare(oldest)
+    assert oldest.read_bytes() == before
