@@ -38,6 +38,8 @@ class Audit:
         log = {
             (game, step): move for game, step, move in self._rows("game_id, step, move", "moves")
         }
+        # Step 0 may be a lobby, which has a row but no log yet.
+        log |= {(game, 0): b"" for (game,) in self._rows("id", "games")}
         for key in ((game, step) for game, last in shown.items() for step in range(last + 1)):
             if key not in log or self._confirmed.setdefault(key, log[key]) != log[key]:
                 self.lost.add(key)

@@ -57,8 +57,7 @@ class Party:
             await asyncio.sleep(self.press_every)
             self.channel.changed.clear()
             await self._act(self.channel.board)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.channel.changed.wait(), _PATIENCE)
+            await _wait(self.channel.changed)
 
     async def _act(self, board: Json | None) -> None:
         offered = {action.name: item for action, item in controls(board)} if board else {}
@@ -157,9 +156,15 @@ class Party:
 
 
 async def _private(interaction: Interaction) -> Json | None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(interaction.answered.wait(), _PATIENCE)
+    await _wait(interaction.answered)
     return interaction.private
+
+
+async def _wait(event: asyncio.Event) -> None:
+    # Not `wait_for`, which in Python 3.11 can swallow a cancellation.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            await event.wait()
 
 
 def mixed_parties(discord: Discord) -> list[Party]:

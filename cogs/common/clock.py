@@ -35,6 +35,9 @@ class BotClock:
             await self._bot.wait_for(
                 "timers_changed", check=lambda: wakes, timeout=max(seconds, 0.0001)
             )
+        # In Python 3.11, `wait_for` swallows a cancellation that comes together with its event.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
 
 
 class Background:

@@ -106,14 +106,15 @@ class Publisher:
         courier = services.courier(session.table.channel_id, board.priority)
         same_moment = shown.message_id is not None and shown.key.startswith(board.key)
         on_board = bool(press and press.message and press.message.id == shown.message_id)
-        if board.fleeting and same_moment and not on_board and not repost:
+        unsure = session.id in self._unsure
+        if board.fleeting and same_moment and not (on_board or repost or unsure):
             return
         if press and not press.is_command and not (on_board and same_moment):
             await press.acknowledge()
         painted = await services.painter.paint(board.post, board.priority, session.id)
 
         recent = []
-        if session.id in self._unsure:
+        if unsure:
             saved = discord.utils.time_snowflake(
                 datetime.fromtimestamp(session.updated_at - 5, UTC)
             )

@@ -93,6 +93,20 @@ async def test_a_failed_post_is_tried_again_and_a_restart_catches_up(world):
     assert len(world.public()) == 1
 
 
+async def test_a_board_that_was_posted_but_never_noted_is_not_left_behind(world):
+    await world.slash(world.alex, "woof start", computers=1)
+    earlier = world.sql("SELECT shown_version, board_id, board_key FROM games")[0]
+    await world.press(world.alex, "draw")
+
+    def as_if_killed_before_noting_it():
+        world.sql("UPDATE games SET shown_version = ?, board_id = ?, board_key = ?", *earlier)
+        world.env.inject_error("GET", "/channels/*/messages", status=503)
+
+    await world.restart(meanwhile=as_if_killed_before_noting_it)
+    await world.press(world.alex, "draw")
+    assert len(world.public()) == 1
+
+
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("column", ["state", "details"])
 async def test_a_damaged_game_is_set_aside_and_the_others_go_on(world, caplog, column):
