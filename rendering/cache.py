@@ -1,4 +1,4 @@
-"""One memory budget for everything that is drawn once and pasted often."""
+"""Memory budgets for what is drawn once and pasted often."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -10,7 +10,6 @@ from PIL import Image
 
 P = ParamSpec("P")
 
-BUDGET_BYTES = 56 * 2**20
 _OVERHEAD_BYTES = 1024
 
 
@@ -60,4 +59,8 @@ class ImageCache:
                 self.used -= _weight(self._images.popitem(last=False)[1])
 
 
-cached_image = ImageCache(BUDGET_BYTES)
+cached_image = ImageCache(36 * 2**20)
+#: Apart, so that nothing pushes them out: rasterising holds up every other thread.
+cached_sprite = ImageCache(8 * 2**20)
+#: For parts with a player's name on them, which only one game can use.
+cached_briefly = ImageCache(4 * 2**20)

@@ -7,7 +7,7 @@ import resvg_py
 from PIL import Image
 
 from games.datafiles import DATA, DataError, read_text
-from rendering.cache import cached_image
+from rendering.cache import cached_sprite
 from rendering.palette import Colour
 
 ART = DATA / "art"
@@ -21,7 +21,7 @@ def rasterise(svg: str, width: int | None = None, height: int | None = None) -> 
     return Image.open(BytesIO(png)).convert("RGBA")
 
 
-@cached_image
+@cached_sprite
 def sprite(name: str, width: int, recolour: Recolour = (), flip: bool = False) -> Image.Image:
     """`data/art/<name>.svg` at this width, with its own proportions."""
     path = ART / f"{name}.svg"

@@ -17,7 +17,7 @@ from games.life.model import (
     View,
 )
 from language.words import Words
-from rendering.cache import cached_image
+from rendering.cache import cached_briefly, cached_image
 from rendering.canvas import Canvas, Rect
 from rendering.life import looks
 from rendering.life.facts import dog_name, headline, winners
@@ -183,7 +183,7 @@ def _gauges(dog: Dog, goal: int) -> Gauges:
     return Gauges(dog.hunger, dog.bladder, mouth, len(dog.buried), goal, dog.shelter > 0)
 
 
-@cached_image
+@cached_briefly
 def _panel(
     dog: DogId | None,
     colour: Colour,

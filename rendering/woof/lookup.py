@@ -1,12 +1,13 @@
 """One card, large, with an example of where the rules let it go."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image
 
 from games import woof
 from games.woof import choices
-from games.woof.cards import DAYS, POINTS, SWAP_DAYS, Card
+from games.woof.cards import CARDS, DAYS, POINTS, SWAP_DAYS, Card
 from games.woof.model import Spot, View
 from language.words import Words
 from rendering.canvas import Canvas
@@ -29,6 +30,7 @@ _OWN_FOR = {
 }
 
 
+@lru_cache(maxsize=2 * len(CARDS))
 def card(card_id: Card, words: Words) -> Picture:
     view = _example(card_id)
     parts = [description.card_in_words(card_id, words)]
