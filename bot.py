@@ -12,6 +12,7 @@ from discord.ext import commands
 from cogs.barkade.cog import Barkade as BarkadeCommands
 from cogs.barkade.departures import Departures
 from cogs.common.budget import REQUESTS_PER_SECOND
+from cogs.common.patience import limited_patience
 from cogs.common.press import DISCORD_FAILURES, Press
 from cogs.common.services import Services
 from cogs.common.translation import sync_if_changed
@@ -57,6 +58,7 @@ class Barkade(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            http_trace=limited_patience(),
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]
         )

@@ -1,8 +1,6 @@
 """Every rate-limited call to Discord, each paid for from the budget."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from typing import Final
 
 import discord
@@ -14,8 +12,6 @@ UNKNOWN_CHANNEL, UNKNOWN_GUILD, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 
 #: The message is gone, not ours to edit, too old, or in an archived thread.
 CANNOT_EDIT = {UNKNOWN_MESSAGE, 50005, 30046, 50083}
 WEEK_IN_MINUTES: Final = 10080
-#: aiohttp would wait five minutes for an answer, and the game's board with it.
-GIVE_UP_SECONDS = 15
 _PAGE = 100
 
 
@@ -50,14 +46,14 @@ class Courier:
             )
         if nonce is not None:
             message["nonce"] = nonce
-        async with self._call():
-            return (await self._channel.send(allowed_mentions=mentioning(calls), **message)).id
+        await self._budget.spend(self._priority)
+        return (await self._channel.send(allowed_mentions=mentioning(calls), **message)).id
 
     async def edit(self, message_id: int, painted: Painted) -> bool:
         """False if the message has to be posted anew."""
         try:
-            async with self._call():
-                await self._channel.get_partial_message(message_id).edit(**painted.to_edit())
+            await self._budget.spend(self._priority)
+            await self._channel.get_partial_message(message_id).edit(**painted.to_edit())
         except discord.HTTPException as error:
             if error.code not in CANNOT_EDIT:
                 raise
@@ -66,43 +62,37 @@ class Courier:
 
     async def delete(self, message_id: int) -> None:
         with suppress(discord.NotFound, discord.Forbidden):
-            async with self._call():
-                await self._channel.get_partial_message(message_id).delete()
+            await self._budget.spend(self._priority)
+            await self._channel.get_partial_message(message_id).delete()
 
     async def react(self, message_id: int, emoji: str) -> None:
-        async with self._call():
-            await self._channel.get_partial_message(message_id).add_reaction(emoji)
+        await self._budget.spend(self._priority)
+        await self._channel.get_partial_message(message_id).add_reaction(emoji)
 
     async def own_messages_after(self, message_id: int, likely_after: int) -> list[discord.Message]:
         """Ours, the newest first: among the channel's last hundred and, if it has been busier than
         that, among the hundred that follow `likely_after`."""
-        async with self._call():
-            found = {each.id: each async for each in self._channel.history(limit=_PAGE)}
+        await self._budget.spend(self._priority)
+        found = {each.id: each async for each in self._channel.history(limit=_PAGE)}
         since = max(message_id, likely_after)
         if len(found) == _PAGE and min(found) > since:
-            async with self._call():
-                earlier = self._channel.history(limit=_PAGE, after=discord.Object(since))
-                found |= {each.id: each async for each in earlier}
+            await self._budget.spend(self._priority)
+            earlier = self._channel.history(limit=_PAGE, after=discord.Object(since))
+            found |= {each.id: each async for each in earlier}
         newer = [found[id_] for id_ in sorted(found, reverse=True) if id_ > message_id]
         return [each for each in newer if self._bot.user and each.author.id == self._bot.user.id]
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         try:
-            async with self._call():
-                await self._bot.http.get_member(guild_id, user_id)
+            await self._budget.spend(self._priority)
+            await self._bot.http.get_member(guild_id, user_id)
         except discord.NotFound as error:
             return error.code == UNKNOWN_MEMBER
         return False
 
     async def open_thread(self, parent: discord.TextChannel, name: str) -> discord.Thread:
         public = discord.ChannelType.public_thread
-        async with self._call():
-            return await parent.create_thread(
-                name=name, type=public, auto_archive_duration=WEEK_IN_MINUTES
-            )
-
-    @asynccontextmanager
-    async def _call(self) -> AsyncIterator[None]:
         await self._budget.spend(self._priority)
-        async with asyncio.timeout(GIVE_UP_SECONDS):
-            yield
+        return await parent.create_thread(
+            name=name, type=public, auto_archive_duration=WEEK_IN_MINUTES
+        )

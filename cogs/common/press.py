@@ -9,7 +9,6 @@ import aiohttp
 import discord
 
 from cogs.common.budget import Priority
-from cogs.common.courier import GIVE_UP_SECONDS
 from cogs.common.painter import Painted, Painter
 from cogs.common.posts import Action, Post
 from language import Words
@@ -133,8 +132,7 @@ class Press:
                 return None
             self._acknowledged = self.answered = True
             respond = self.interaction.response.send_message
-            async with asyncio.timeout(GIVE_UP_SECONDS):
-                return (await respond(allowed_mentions=mentions, **painted.to_send())).message_id
+            return (await respond(allowed_mentions=mentions, **painted.to_send())).message_id
 
     async def _paint(self, post: Post | str) -> Painted:
         post = Post(post) if isinstance(post, str) else post
@@ -143,8 +141,7 @@ class Press:
     async def _attempt(self, call: Callable[[], Awaitable[object]]) -> object | None:
         self._acknowledged = True
         try:
-            async with asyncio.timeout(GIVE_UP_SECONDS):
-                return await call() or True
+            return await call() or True
         except DISCORD_FAILURES as error:
             log.warning("Game %d: an answer did not reach Discord: %r", self.game_id, error)
             return None
