@@ -1,5 +1,6 @@
 """`/barkade stats` and `/barkade leaderboard`."""
 
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -9,10 +10,13 @@ from cogs.common.press import Press
 from cogs.common.router import action
 from cogs.common.services import Services
 from cogs.common.text import plain
+from language import Words
 from rendering.leaderboards import Standing, leaderboard
 from rendering.names import Name
 from rendering.stats import GameRecord, stats_card
+from sessions.errors import Refused
 from sessions.records import Records
+from sessions.table import Person
 
 
 class RecordCards:
@@ -20,39 +24,63 @@ class RecordCards:
         self._services = services
 
     async def stats(self, press: Press, member: discord.User | None = None) -> None:
-        words, user_id = press.words, member.id if member else press.person.id
-        name = Name(press.person.name, press.person.username)
-        if member:
-            name = Name(member.display_name, member.name)
-        games = [
-            await game_record(self._services.records, press.guild_id, kind, user_id)
-            for kind in self._services.games
-        ]
-        if any(record.games for record in games):
-            line = words("records.card", name=plain(name.display))
-            await press.tell(Post(line, partial(stats_card, name, games, words)))
+        words, own = press.words, member is None or member.id == press.person.id
+        person = Person(member.id, member.display_name, member.name) if member else press.person
+        card = await self._card(press.guild_id, person, words)
+        if card is None:
+            key = "records.none_own" if own else "records.none"
+            await press.tell(words(key, name=plain(person.name)))
         else:
-            key = "records.none_own" if user_id == press.person.id else "records.none"
-            await press.tell(words(key, name=plain(name.display)))
+            await press.tell(replace(card, rows=[[_share_button("", words)]] if own else []))
 
     @action("leaderboard")
     async def leaderboard(self, press: Press, kind: str | None = None) -> None:
-        """With no game named, the first one that has a ranking."""
         services, words = self._services, press.words
-        kinds = [kind or press.argument] if kind or press.argument else list(services.games)
-        kind, ranked = kinds[0], list[Standing]()
-        for each in kinds:
-            if ranked := await standings(services.records, press.guild_id, each, press.person.id):
-                kind = each
-                break
+        kind = kind or press.argument or await self._first_ranked(press.guild_id)
+        ranked = await standings(services.records, press.guild_id, kind, press.person.id)
         others = [
             Button(Action("barkade", "leaderboard", argument=other), cog.title(words), "🏆")
             for other, cog in services.games.items()
             if other != kind
         ]
+        rows = [others, [_share_button(kind, words)] if ranked else []]
+        await press.replace(replace(self._ranking(kind, ranked, words), rows=rows))
+
+    @action("share")
+    async def share(self, press: Press) -> None:
+        """Post a leaderboard, or one's own card, for the whole channel."""
+        services, kind = self._services, press.argument
+        words = await services.server_words(press.guild_id)
+        post = await self._card(press.guild_id, press.person, words)
+        if kind:
+            ranked = await standings(services.records, press.guild_id, kind, user_id=0)
+            post = self._ranking(kind, ranked, words)
+        if post is None:
+            raise Refused("records.none_own")
+        await press.tell(post, in_public=True)
+
+    async def _card(self, guild_id: int, person: Person, words: Words) -> Post | None:
+        services = self._services
+        games = [
+            await game_record(services.records, guild_id, k, person.id) for k in services.games
+        ]
+        picture = partial(stats_card, Name(person.name, person.username), games, words)
+        card = Post(words("records.card", name=plain(person.name)), picture)
+        return card if any(record.games for record in games) else None
+
+    def _ranking(self, kind: str, ranked: list[Standing], words: Words) -> Post:
         key = "records.leaderboard" if ranked else "records.no_leaderboard"
-        line = words(key, game=services.games[kind].title(words), command=kind)
-        await press.replace(Post(line, partial(leaderboard, kind, ranked, words), [others]))
+        line = words(key, game=self._services.games[kind].title(words), command=kind)
+        return Post(line, partial(leaderboard, kind, ranked, words))
+
+    async def _first_ranked(self, guild_id: int) -> str:
+        records, kinds = self._services.records, list(self._services.games)
+        ranked = [kind for kind in kinds if await records.leaderboard(guild_id, kind, user_id=0)]
+        return (ranked or kinds)[0]
+
+
+def _share_button(kind: str, words: Words) -> Button:
+    return Button(Action("barkade", "share", argument=kind), words("records.share"), "📣")
 
 
 async def game_record(records: Records, guild_id: int, kind: str, user_id: int) -> GameRecord:

@@ -91,17 +91,17 @@ class Press:
                 self._can_rewrite = not thinking
                 await self._attempt(lambda: defer(ephemeral=True, thinking=thinking))
 
-    async def tell(self, post: Post | str) -> None:
-        """A new message that only this person sees."""
+    async def tell(self, post: Post | str, *, in_public: bool = False) -> None:
+        """A new message that only this person sees, unless it is `in_public`."""
         if (interaction := self.interaction) is None:
             return
-        message = (await self._paint(post)).to_send()
+        message = (await self._paint(post)).to_send() | {"ephemeral": not in_public}
         async with self._answering:
             if self._acknowledged:
-                await self._attempt(lambda: interaction.followup.send(ephemeral=True, **message))
+                await self._attempt(lambda: interaction.followup.send(**message))
             else:
                 respond, self._can_rewrite = interaction.response.send_message, False
-                await self._attempt(lambda: respond(ephemeral=True, **message))
+                await self._attempt(lambda: respond(**message))
             self.answered = True
 
     async def replace(self, post: Post | str) -> None:

@@ -19,7 +19,6 @@ from games.woof.typed import play_code
 from language import Words
 from rendering import woof as pictures
 from sessions import turns
-from sessions.errors import Refused
 from sessions.session import Session
 
 if TYPE_CHECKING:
@@ -117,8 +116,6 @@ class Hand:
 
     def _post(self, session: Session, seat: Seat, words: Words, page: int = 0) -> Post:
         cog, view = self._cog, session.view(seat)
-        if session.table.players[seat].left:
-            raise Refused("turns.stood_in")
         names = message_names(session.table, words)
         news: list[Phrase] = [tell(event, names) for event in since_last_move(view)]
         lines = [f"-# {words.say(line)}" for line in news]

@@ -41,6 +41,15 @@ async def test_wins_move_ratings_once_and_only_in_their_own_server(world):
     assert "Nobody here" in (await world.slash(visitor, "barkade leaderboard", channel)).content
 
 
+@pytest.mark.parametrize("command", ["stats", "leaderboard"])
+async def test_records_are_private_until_they_are_shared(world, command):
+    await duel(world, world.alex, world.billie)
+    private = await world.slash(world.alex, f"barkade {command}")
+    assert private.flags.ephemeral
+    await world.press(world.alex, "share", on=private)
+    assert alt(world.board()) == alt(private)
+
+
 async def test_a_game_with_a_computer_counts_but_moves_no_rating(world):
     await world.slash(world.alex, "woof start", computers=1)
     await win_at_once(world)
