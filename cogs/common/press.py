@@ -95,7 +95,8 @@ class Press:
         """A new message that only this person sees, unless it is `in_public`."""
         if (interaction := self.interaction) is None:
             return
-        message = (await self._paint(post)).to_send() | {"ephemeral": not in_public}
+        message = (await self._paint(post)).to_send()
+        message["ephemeral"] = not in_public
         async with self._answering:
             if self._acknowledged:
                 await self._attempt(lambda: interaction.followup.send(**message))

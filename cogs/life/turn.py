@@ -15,6 +15,7 @@ from games.life.destinations import deliveries
 from games.life.moves import EndTurn, Walk
 from games.life.offers import END, offers
 from games.life.phrases import destination_phrase, dog_phrase, journey_phrase
+from games.life.routes import Routes
 from games.life.town import Square
 from rendering import life as pictures
 from sessions.errors import Refused, Stale
@@ -137,7 +138,9 @@ class Turn:
             buttons.append(
                 Button(go, words("life.deliver.go", place=title), "📬", ButtonStyle.primary)
             )
-        route, names = _route(view, places[0].moves), cog.names(session, words)
+        # All of the way, so that the address is in the picture.
+        whole = Routes(view).to(places[0].square)
+        route, names = _route(view, [Walk(whole.path)] if whole else []), cog.names(session, words)
         picture = partial(pictures.close_up, view, names, words, {}, route=route)
         await press.tell(Post("\n".join(lines), picture, [buttons]))
 

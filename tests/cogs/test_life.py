@@ -118,7 +118,7 @@ async def test_only_its_holder_learns_where_a_paper_goes(world):
     calls = len(world.limited_calls())
     way = await world.press(world.alex, "do", "deliveries")
     assert way.flags.ephemeral
-    assert "**House 3**: 1 step, then hand over" in way.content
+    assert "**House 3** · 1 step, then hand over" in way.content
     await world.press(world.alex, "do", on=way)
     assert "delivers newspaper 3" in world.board().content
     assert len(world.limited_calls()) == calls
