@@ -23,7 +23,7 @@ Entry = str | Mapping[str, str]
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted({path.name.split(".")[0] for path in LOCALES.glob("*.toml")}))
+    return tuple(sorted(path.stem for path in LOCALES.glob("*.toml")))
 
 
 def language_for(locale: str) -> str:
@@ -36,10 +36,7 @@ def language_for(locale: str) -> str:
 @cache
 def catalog(language: str) -> Mapping[str, Entry]:
     """Every message of a language by its dotted key. A plural is a table of its forms."""
-    entries: dict[str, Entry] = {}
-    for path in sorted(LOCALES.glob(f"{language}.*toml")):
-        entries.update(_flatten(read_toml(path, dict[str, Any]), ""))
-    return entries
+    return dict(_flatten(read_toml(LOCALES / f"{language}.toml", dict[str, Any]), ""))
 
 
 def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Entry]]:

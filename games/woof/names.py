@@ -60,10 +60,6 @@ def suggest_cards(text: str, among: Iterable[Card] | None = None) -> list[Card]:
     return [card for card in _suggest(text, _indexes()[0]) if card in allowed]
 
 
-def suggest_days(text: str) -> list[Day]:
-    return [DAYS.index(day) for day in _suggest(text, _indexes()[1])]
-
-
 def _single(found: Sequence[str], unknown: str, name: Callable[[str], Phrase]) -> str:
     if not found:
         raise UnclearName(phrase(unknown))

@@ -71,7 +71,7 @@ def test_damaged_and_missing_files_are_named(database, tmp_path):
         shutil.copytree(ROOT / part, tmp_path / part)
     (tmp_path / "data/art/meow/cat.svg").unlink()
     (tmp_path / "data/woof/deck.toml").write_text("poodle = ")
-    next((tmp_path / "data/locales").glob("de.*toml")).write_text("[oops")
+    (tmp_path / "data/locales/de.toml").write_text("[oops")
     done = subprocess.run(
         [sys.executable, "-m", "console.main", "doctor", "--offline"],
         env=environment(BARKADE_DATABASE=str(database)),

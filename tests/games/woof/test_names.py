@@ -1,7 +1,7 @@
 import pytest
 
 from games.woof.cards import CARDS
-from games.woof.names import UnclearName, find_card, find_day, suggest_cards, suggest_days
+from games.woof.names import UnclearName, find_card, find_day, suggest_cards
 from games.woof.targets import card_name, day_name
 from tests.games.woof.positions import DE, EN, SAT, SUN, THU, TUE, WED
 
@@ -73,4 +73,3 @@ def test_suggestions():
     assert suggest_cards("da", ["dalmatian", "dachshund", "poodle"]) == ["dachshund", "dalmatian"]
     assert suggest_cards("podle") == ["poodle"]
     assert suggest_cards("?") == []
-    assert suggest_days("t") == [TUE, THU]
