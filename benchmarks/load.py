@@ -106,7 +106,7 @@ class _Watch:
             "verdict_p99_ms": round(1000 * _p99(verdicts)),
             "rss_mb": round(peak / 1e6),
             "workers_rss_mb": round(workers / 1e6),
-            "moves_per_second": round((len(boards) + len(verdicts)) / span, 1),
+            "moves_per_second": round(self._moves(parties, start, end) / span, 1),
             "presses_per_second": round(len(acks) / span, 1),
             "requests_per_second": round(len(calls) / span, 1),
             "answered_429": sum(call.status == 429 for call in calls),
@@ -128,6 +128,15 @@ class _Watch:
             # A computer's turn comes in between, with a pause of its own.
             if start <= sent < end and not party.computers
         ]
+
+    def _moves(self, parties: Sequence[Party], start: float, end: float) -> float:
+        """A person's turn brings one post, and a card two."""
+        return sum(
+            0.5 if party.kind == "meow" else 1
+            for party in parties
+            for at in self._posts[party.channel.id]
+            if start <= at < end
+        )
 
     def _note(self, channel: Channel, _: Json) -> None:
         self._posts[channel.id].append(time.monotonic())
@@ -165,7 +174,7 @@ async def _flood_ratio(discord: Discord, watch: _Watch, race: Party) -> float:
 
 async def _find_limit(watch: _Watch, parties: Sequence[Party]) -> dict[str, object]:
     stages: dict[str, object] = {}
-    for turn_every in (16, 13, 10, 7, 5):
+    for turn_every in (17, 15, 13, 10, 7, 5):
         stage = await watch.stage(parties, turn_every, 10, 45)
         broken = [
             name

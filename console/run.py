@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 import time
 
 from bot import create_bot
@@ -25,6 +26,8 @@ log = logging.getLogger("barkade")
 def run_bot(settings: Settings) -> None:
     """Serve until Ctrl+C or SIGTERM. Raises `Problem` or `DatabaseRefused` if it cannot."""
     start_logging(settings.log_level, settings.token)
+    # A press hops between threads a dozen times, and at each hop waits this long for a painter.
+    sys.setswitchinterval(0.001)
     database = settings.database
     with claim(database, settings.shard_count, settings.shard_ids):
         # Processes for different shards may start together, and only one of them may migrate.

@@ -29,6 +29,10 @@ class Places:
         self._waiting: list[tuple[Priority, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
 
+    @property
+    def all_taken(self) -> bool:
+        return not self._free
+
     @asynccontextmanager
     async def take(self, priority: Priority) -> AsyncIterator[None]:
         if self._free:

@@ -53,6 +53,9 @@ class Painter:
         # Its own, since every thread that has ever drawn keeps some pictures' worth of memory.
         self._threads = ThreadPoolExecutor(THREADS, "painter")
 
+    def must_queue(self, post: Post) -> bool:
+        return post.picture is not None and self._places.all_taken
+
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
