@@ -14,7 +14,8 @@ class Clock:
     async def doze(self, seconds):
         self._woken.clear()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._woken.wait(), seconds)
+            async with asyncio.timeout(seconds):
+                await self._woken.wait()
 
     def wake(self):
         self._woken.set()
