@@ -31,7 +31,7 @@ from benchmarks.rig.server import ACKNOWLEDGE_WITHIN, Discord, serve
 from benchmarks.stock import GUILDS, guild_id, idle, stock
 
 OPEN_GAMES, PLAYED, RACES = 10_000, 200, 20
-TURN_SECONDS = 20
+TURN_SECONDS, CARD_SECONDS = 20, 6
 #: With the 0.3 s window and the 3 s after a verdict, a card every 6 s.
 ANSWER_SECONDS = 2.6
 TOO_SLOW = 5.0
@@ -84,7 +84,9 @@ class _Watch:
     ) -> dict[str, float]:
         for party in parties:
             party.turn_every, party.answer_after, party.slips = turn_every, ANSWER_SECONDS, 0.1
-            party.press_every = 0.05 if party.kind == "meow" else min(1, turn_every / 10)
+            party.press_every = min(1, turn_every / 10)
+            if party.kind == "meow":
+                party.turn_every, party.press_every = CARD_SECONDS, 0.05
         process, peak, workers = self._bot.process, 0, 0
         async with playing(parties):
             await asyncio.sleep(warm_up)

@@ -52,7 +52,10 @@ class Party:
         self._next_turn = 0.0
 
     async def play(self) -> None:
-        self._next_turn = time.monotonic() + self._stream.random() * self.turn_every
+        # Channels are not in step with each other, not even when all begin together.
+        self._turn_on, phase = None, self._stream.random() * self.turn_every
+        self._next_turn = time.monotonic() + phase
+        await asyncio.sleep(phase if self.kind == "meow" else 0)
         while True:
             await asyncio.sleep(self.press_every)
             self.channel.changed.clear()

@@ -137,7 +137,7 @@ class Press:
 
     async def _paint(self, post: Post | str) -> Painted:
         post = Post(post) if isinstance(post, str) else post
-        if self._painter.must_queue(post) and not self.is_command:
+        if self._painter.must_queue(post):
             await self.acknowledge()
         return await self._painter.paint(post, Priority.REPLY, self.game_id)
 

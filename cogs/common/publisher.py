@@ -109,8 +109,8 @@ class Publisher:
         unsure = session.id in self._unsure
         if board.fleeting and same_moment and not (on_board or repost or unsure):
             return
-        in_one_piece = on_board and same_moment and not services.painter.must_queue(board.post)
-        if press and not press.is_command and not in_one_piece:
+        answers_press = press and (press.is_command or (on_board and same_moment))
+        if press and (not answers_press or services.painter.must_queue(board.post)):
             await press.acknowledge()
         painted = await services.painter.paint(board.post, board.priority, session.id)
 
