@@ -7,6 +7,7 @@ many games.
 """
 
 import asyncio
+import os
 import tempfile
 import time
 from collections import defaultdict
@@ -33,7 +34,9 @@ async def _compare(folder: Path, quick: bool) -> dict[str, object]:
     for size in sizes:
         games = chain(idle(range(size // 2)), idle(range(size // 2, size), finished=True))
         await stock(folder / f"{size}.sqlite3", games)
-    for attempt in range(2 if quick else 7):
+    # Or the disk would still be writing them while the bot starts.
+    os.sync()
+    for attempt in range(2 if quick else 11):
         for size in sizes:
             # Woof Days games from all over the database, and other ones each time.
             numbers = range(2 * attempt + 1, size // 2, size // 2 // _GAMES_PLAYED)
