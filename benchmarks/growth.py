@@ -2,8 +2,9 @@
 
 The bot is started on each database in turn, several times. Start-up is the time until it connects
 to the gateway, a move is the time from a press on Draw to the next player's board, and memory is
-the process's resident size after those moves. Each ratio is of medians. `--quick` stores a fifth as
-many games.
+the process's resident size after those moves. Start-up compares the fastest runs, because the time
+for imports varies by half from one to the next; the other two compare medians. `--quick` stores a
+fifth as many games.
 """
 
 import asyncio
@@ -36,8 +37,8 @@ async def _compare(folder: Path, quick: bool) -> dict[str, object]:
         await stock(folder / f"{size}.sqlite3", games)
     # Or the disk would still be writing them while the bot starts.
     os.sync()
-    for attempt in range(2 if quick else 11):
-        for size in sizes:
+    for attempt in range(3 if quick else 11):
+        for size in reversed(sizes) if attempt % 2 else sizes:
             # Woof Days games from all over the database, and other ones each time.
             numbers = range(2 * attempt + 1, size // 2, size // 2 // _GAMES_PLAYED)
             async with serve() as discord:
@@ -46,7 +47,8 @@ async def _compare(folder: Path, quick: bool) -> dict[str, object]:
                 taken[name, size] += values
     report: dict[str, object] = {"games": list(sizes)}
     for name, unit in (("startup", "s"), ("move", "ms"), ("memory", "mb")):
-        small, large = (median(taken[name, size]) for size in sizes)
+        typical = min if name == "startup" else median
+        small, large = (typical(taken[name, size]) for size in sizes)
         report |= {f"{name}_ratio": round(large / small, 2), f"{name}_{unit}": round(large, 2)}
     return report | {"database_mb": round((folder / f"{sizes[1]}.sqlite3").stat().st_size / 1e6)}
 
