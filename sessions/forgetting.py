@@ -8,6 +8,7 @@ import msgspec
 
 from sessions.errors import NoSuchGame
 from sessions.session import PUBLISH, Session
+from sessions.store import IS_OPEN
 from sessions.table import Table
 from sessions.tables import Tables
 
@@ -18,12 +19,11 @@ _THEIRS = "FROM people JOIN games ON id = game_id WHERE user_id = ?"
 async def forget(tables: Tables, user_id: int, leave: Callable[[Session, int], None]) -> None:
     """Safe to repeat after a failure. `leave` gets the person up from an open table."""
     database = tables.store.database
-    is_open = "status IN ('lobby', 'playing')"
-    for (game_id,) in await database.rows(f"SELECT id {_THEIRS} AND {is_open}", [user_id]):
+    for (game_id,) in await database.rows(f"SELECT id {_THEIRS} AND {IS_OPEN}", [user_id]):
         with suppress(NoSuchGame):
             async with tables.change(game_id) as session:
                 _walk_out(session, user_id, leave)
-    some = f"SELECT id, details {_THEIRS} AND NOT {is_open} LIMIT {_AT_A_TIME}"
+    some = f"SELECT id, details {_THEIRS} AND NOT {IS_OPEN} LIMIT {_AT_A_TIME}"
     while ended := await database.rows(some, [user_id]):
         async with database.transaction() as connection:
             for game_id, details in ended:

@@ -23,7 +23,7 @@ OPEN_GAMES_PER_SERVER = 1000
 #: Deadlines that may wait while play goes first.
 CHORES = frozenset({"expire", "remind", "overdue"})
 
-_OPEN = "status IN ('lobby', 'playing')"
+IS_OPEN = "status IN ('lobby', 'playing')"
 _COLUMNS = (
     "id, kind, status, revision, version, updated_at, shown_version, board_id, board_key, "
     "details, state"
@@ -41,9 +41,6 @@ class Shards:
     def sql(self) -> str:
         ids = ", ".join(str(int(shard)) for shard in self.ids)
         return f"(guild_id >> 22) % {int(self.count)} IN ({ids})"
-
-    def serve(self, guild_id: int) -> bool:
-        return (guild_id >> 22) % self.count in self.ids
 
 
 class Store:
@@ -85,7 +82,7 @@ class Store:
         return [game_id for (game_id,) in await self.database.rows(query, values)]
 
     async def open_in_channel(self, channel_id: int, kind: str) -> Session | None:
-        found = await self.find(f"channel_id = ? AND kind = ? AND {_OPEN}", [channel_id, kind])
+        found = await self.find(f"channel_id = ? AND kind = ? AND {IS_OPEN}", [channel_id, kind])
         return found[0] if found else None
 
     async def with_board(self, message_id: int) -> Session | None:
@@ -97,10 +94,10 @@ class Store:
         return await self.find(f"id IN ({theirs}) AND +guild_id = ?", [user_id, guild_id])
 
     async def open_ids_in_guild(self, guild_id: int) -> list[int]:
-        return await self.ids(f"guild_id = ? AND {_OPEN}", [guild_id])
+        return await self.ids(f"guild_id = ? AND {IS_OPEN}", [guild_id])
 
     async def open_ids_in_channel(self, channel_id: int) -> list[int]:
-        return await self.ids(f"channel_id = ? AND {_OPEN}", [channel_id])
+        return await self.ids(f"channel_id = ? AND {IS_OPEN}", [channel_id])
 
     async def playing_ids(self, kind: str) -> list[int]:
         return await self.ids("kind = ? AND status = 'playing'", [kind])
@@ -133,7 +130,7 @@ class Store:
         if await self.database.value(query, [user_id]) >= OPEN_GAMES_PER_PERSON:
             raise Refused("refused.person_limit", limit=OPEN_GAMES_PER_PERSON)
         if guild_id is not None:
-            query = f"SELECT count(*) FROM games WHERE guild_id = ? AND {_OPEN}"
+            query = f"SELECT count(*) FROM games WHERE guild_id = ? AND {IS_OPEN}"
             if await self.database.value(query, [guild_id]) >= OPEN_GAMES_PER_SERVER:
                 raise Refused("refused.server_limit", limit=OPEN_GAMES_PER_SERVER)
 

@@ -18,6 +18,11 @@ def lesson_button(kind: str, words: Words, style: ButtonStyle = ButtonStyle.seco
     return Button(Action(kind, "lesson"), words("guide.lesson"), "🎓", style)
 
 
+def step_button(kind: str, name: str, step: int, label: str) -> Button:
+    """Leads to this step of a lesson."""
+    return Button(Action(kind, name, step=step), label, "➡️", ButtonStyle.primary)
+
+
 def play_buttons(kind: str, words: Words) -> list[Button]:
     """Start a game in this channel: for whoever joins, or against one computer."""
     return [

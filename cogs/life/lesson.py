@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from discord import ButtonStyle
-
-from cogs.common.guide import play_buttons
-from cogs.common.posts import Action, Button, Post
+from cogs.common.guide import play_buttons, step_button
+from cogs.common.posts import Action, Post
 from cogs.common.press import Press
 from cogs.common.router import action
 from cogs.common.seats import practice_names
@@ -16,9 +14,7 @@ from games.life.lesson import scenes
 from games.life.narration import story
 from rendering import life as pictures
 
-
-def _go_to(number: int, label: str) -> Button:
-    return Button(Action("life", "lesson_do", step=number), label, "➡️", ButtonStyle.primary)
+_go_to = partial(step_button, "life", "lesson_do")
 
 
 class Lesson:

@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from discord import ButtonStyle
-
-from cogs.common.guide import play_buttons
-from cogs.common.posts import Action, Button, Post
+from cogs.common.guide import play_buttons, step_button
+from cogs.common.posts import Action, Post
 from cogs.common.press import Press
 from cogs.common.router import action
 from cogs.common.seats import practice_names
@@ -30,8 +28,7 @@ def _dealt(number: int) -> State:
     return state
 
 
-def _next(number: int, label: str) -> Button:
-    return Button(Action("meow", "lesson_card", step=number), label, "➡️", ButtonStyle.primary)
+_next = partial(step_button, "meow", "lesson_card")
 
 
 class Lesson:

@@ -3,10 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from discord import ButtonStyle
-
-from cogs.common.guide import play_buttons
-from cogs.common.posts import Action, Button, Post
+from cogs.common.guide import play_buttons, step_button
+from cogs.common.posts import Action, Post
 from cogs.common.press import Press
 from cogs.common.router import action
 from cogs.common.seats import practice_names
@@ -49,8 +47,7 @@ SCENES = (
 )
 
 
-def _go_to(number: int, label: str) -> Button:
-    return Button(Action("woof", "lesson_pick", step=number), label, "➡️", ButtonStyle.primary)
+_go_to = partial(step_button, "woof", "lesson_pick")
 
 
 class Lesson:
