@@ -105,7 +105,7 @@ class Boards:
             f"## {cog.title(words)}",
             words(f"meow.countdown.{view.variant}"),
             f"{words(f'meow.countdown.{how}')} {words(f'meow.countdown.{options.table}')}",
-            words("meow.countdown.first_card", count=course.COUNTDOWN),
+            words("meow.countdown.first_card", count=course.pause_before_card(session)),
             *self._notices(session, words),
             f"-# {layout_in_words(view.layout, words)}",
             "-# " + " · ".join(cog.lobby_facts(table, words)),

@@ -22,7 +22,7 @@ from cogs.meow import course
 from cogs.meow.boards import Boards
 from cogs.meow.guide import MeowGuide
 from cogs.meow.lesson import Lesson
-from cogs.meow.options import DEFAULT_SECONDS, RaceOptions
+from cogs.meow.options import DEFAULT_SECONDS, QUICK, RaceOptions
 from cogs.meow.referee import Referee
 from games import meow
 from games.meow.model import DECK_SIZE, MAX_SEATED, View
@@ -73,6 +73,14 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
             "answers": answers,
         }
         await self.start(interaction, Wish(Options(computers, level, extra=extra), thread))
+
+    @app_commands.command(name="quick", description=text("command.meow.quick"))
+    async def quick_command(self, interaction: discord.Interaction) -> None:
+        await self.services.router.command(interaction, self.start_quick)
+
+    @action("quick")
+    async def start_quick(self, press: Press) -> None:
+        await self.starting.start(press, Wish(QUICK))
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

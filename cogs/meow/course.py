@@ -24,6 +24,7 @@ AWAY = "away"
 REPLY_TO, INTERRUPTED, SLOW_MODE, BUTTONS = "reply_to", "interrupted", "slow_mode", "buttons"
 
 COUNTDOWN, AFTER_VERDICT, AFTER_INTERRUPTION = 10, 3, 5
+QUICK_COUNTDOWN = 4
 SHORT_ABSENCE = 2 * MINUTE
 UNTOUCHED_FOR = DAY
 
@@ -48,7 +49,9 @@ def is_interrupted(session: Session) -> bool:
 def pause_before_card(session: Session) -> int:
     if is_interrupted(session):
         return AFTER_INTERRUPTION
-    return AFTER_VERDICT if session.turn else COUNTDOWN
+    if session.turn:
+        return AFTER_VERDICT
+    return QUICK_COUNTDOWN if RaceOptions.of(session.table.options).quick else COUNTDOWN
 
 
 def open_card(session: Session) -> OpenCard:

@@ -9,6 +9,7 @@ from games.meow.model import Variant
 from sessions.table import Options
 
 DEFAULT_SECONDS = 15
+QUICK = Options(extra={"cards": 5, "quick": True})
 
 
 class RaceOptions(Struct, frozen=True):
@@ -20,6 +21,8 @@ class RaceOptions(Struct, frozen=True):
     seconds: int = DEFAULT_SECONDS
     table: Literal["open", "seated"] = "open"
     answers: Literal["chat", "buttons"] = "chat"
+    #: Has a short countdown.
+    quick: bool = False
 
     @classmethod
     def of(cls, options: Options) -> "RaceOptions":
