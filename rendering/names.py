@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -25,14 +25,22 @@ class Name:
 
 
 def seat_labels(
-    names: Sequence[Name], words: Words, size: int = 28, width: float = 230
+    names: Sequence[Name],
+    words: Words,
+    size: int = 28,
+    width: float = 230,
+    *,
+    only: Collection[int] | None = None,
 ) -> tuple[str, ...]:
     """A readable label for each seat, all different, none wider than `width` at type `size`.
 
-    A computer's label begins with `ROBOT`, which a canvas draws as an icon.
+    A computer's label begins with `ROBOT`, which a canvas draws as an icon. In a crowd, `only`
+    names the seats that are shown, so that the others need not be measured.
     """
 
     def label(seat: int, suffix: str) -> str:
+        if only is not None and seat not in only:
+            return f"\n{seat}"
         name = names[seat]
         text = _drawable(name.display) or _drawable(name.username) or _by_number(seat, words)
         room = width - text_width(suffix, size)

@@ -18,7 +18,8 @@ _FLOOR = 540
 _STEP_WIDTH = 276
 _STEP_HEIGHTS = (180, 140, 110)
 _ROW = 64
-_MOST_ROWS = 6
+#: Under steps, more would make the picture taller than wide.
+_MOST_ROWS, _MOST_ROWS_UNDER_STEPS = 6, 5
 
 
 def podium(
@@ -29,19 +30,27 @@ def podium(
     words: Words,
     winners: Sequence[int] | None = None,
     sprites: Sequence[str] | None = None,
+    *,
+    seats: Sequence[int] | None = None,
+    medals: Sequence[int] | None = None,
 ) -> Picture:
-    """`places` (0 is best), `scores` and `sprites` go by seat. `winners` default to place 0."""
+    """`places` (0 is best), `scores` and `sprites` go by seat. `winners` default to place 0.
+
+    Only `seats` are shown, and only `medals` may get one; both default to everybody.
+    """
     spoken = spoken_names(names, words)
     won = _winners(places, winners)
     ranks = [
         words("picture.podium.rank", place=places[seat] + 1, name=spoken[seat], score=scores[seat])
-        for seat in _in_order(places)
+        for seat in _in_order(places, seats)
     ]
     result = words("picture.podium.nobody")
     if won:
         together = words.join([spoken[seat] for seat in won])
         result = words("picture.podium.won", count=len(won), names=together)
-    image = podium_image(title, names, places, scores, words, winners, sprites)
+    image = podium_image(
+        title, names, places, scores, words, winners, sprites, seats=seats, medals=medals
+    )
     return encode(image, "podium", " ".join([f"{title}.", result, *ranks]))
 
 
@@ -53,37 +62,43 @@ def podium_image(
     words: Words,
     winners: Sequence[int] | None = None,
     sprites: Sequence[str] | None = None,
+    *,
+    seats: Sequence[int] | None = None,
+    medals: Sequence[int] | None = None,
 ) -> Image.Image:
-    won, order = _winners(places, winners), _in_order(places)
+    won, order = _winners(places, winners), _in_order(places, seats)
+    honoured = [seat for seat in order if won and (medals is None or seat in medals)]
     # A tie is never split between the steps and the list below them.
-    on_steps = [seat for seat in order[:3] if len(order) < 4 or places[seat] < places[order[3]]]
-    on_steps = on_steps if won else []
-    listed = order[len(on_steps) :]
+    on_steps = [s for s in honoured[:3] if len(honoured) < 4 or places[s] < places[honoured[3]]]
+    listed = [seat for seat in order if seat not in on_steps]
     floor = _FLOOR if on_steps else 400
-    rows = min(len(listed), _MOST_ROWS)
+    rows = min(len(listed), _MOST_ROWS_UNDER_STEPS if on_steps else _MOST_ROWS)
     canvas = Canvas.blank(WIDTH, floor + 36 + rows * _ROW)
     if won:
         canvas.paste(_confetti(), (0, 76))
     heading(canvas, title, icon="common/paw")
     if len(won) == 1:
-        headline = words("picture.podium.wins", name=seat_labels(names, words, 50, 520)[won[0]])
+        headline = words(
+            "picture.podium.wins", name=seat_labels(names, words, 50, 520, only=won)[won[0]]
+        )
     else:
         headline = words("picture.podium.tie" if won else "picture.podium.nobody")
     canvas.text(headline, (WIDTH / 2, 112), 50, INK, "mm", width=INNER, smallest=30)
     if not on_steps:
         canvas.sprite("common/trophy" if won else "common/mascot", (WIDTH / 2, floor), 240, "mb")
-    labels = seat_labels(names, words, 32, _STEP_WIDTH - 24)
+    labels = seat_labels(names, words, 32, _STEP_WIDTH - 24, only=on_steps)
     # Left to right: second, first, third.
     for column, seat in enumerate(on_steps[1::-1] + on_steps[2:]):
         x = WIDTH / 2 + (column - (len(on_steps) - 1) / 2) * (_STEP_WIDTH + 8)
         top = _step(canvas, x, places[seat], labels[seat], scores[seat])
         _figure(canvas, x, top, seat, names[seat], sprites[seat] if sprites else None, seat in won)
-    shown = listed if len(listed) <= _MOST_ROWS else listed[: _MOST_ROWS - 1]
-    labels = seat_labels(names, words, 30, 440)
+    shown = listed if len(listed) == rows else listed[: rows - 1]
+    labels = seat_labels(names, words, 30, 440, only=shown)
     for row, seat in enumerate(shown):
         y = floor + 20 + row * _ROW
         panel(canvas, (MARGIN, y, INNER, _ROW - 8))
-        canvas.pill(str(places[seat] + 1), (58, y + 28), 26, medal(places[seat]) if won else SAND)
+        metal = medal(places[seat]) if seat in honoured else PANEL
+        canvas.pill(str(places[seat] + 1), (58, y + 28), 26, metal)
         paw(canvas, (108, y + 28), 32, seat_colour(seat))
         canvas.text(labels[seat], (136, y + 28), 30)
         canvas.text(scores[seat], (856, y + 28), 28, MUTED, "rm", width=270, smallest=SMALLEST)
@@ -99,8 +114,8 @@ def _winners(places: Sequence[int], winners: Sequence[int] | None) -> Sequence[i
     return winners
 
 
-def _in_order(places: Sequence[int]) -> list[int]:
-    return sorted(range(len(places)), key=places.__getitem__)
+def _in_order(places: Sequence[int], seats: Sequence[int] | None) -> list[int]:
+    return sorted(range(len(places)) if seats is None else seats, key=places.__getitem__)
 
 
 def _step(canvas: Canvas, x: float, place: int, label: str, score: str) -> int:

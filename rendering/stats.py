@@ -1,7 +1,7 @@
 """A player's card: games, wins, ratings over time and Meow times."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from PIL import Image
 
@@ -26,13 +26,15 @@ class GameRecord:
     ratings: Sequence[float] = ()
     best_millis: float | None = None
     median_millis: float | None = None
+    #: How often each kind was made. `GAME.mistake.KIND` words the commonest.
+    mistakes: Mapping[str, int] = field(default_factory=dict)
 
 
 def stats_card(name: Name, records: Sequence[GameRecord], words: Words) -> Picture:
     parts = [words("picture.stats.alt", name=spoken_names([name], words)[0])]
     for record in records:
         facts = [f"{label} {value}" for label, value in _counts(record, words)]
-        facts += _times(record, words)
+        facts += _times(record, words) + _commonest_mistake(record, words)
         told = ", ".join(facts) if record.games else words("picture.stats.unplayed")
         parts.append(f"{words(f'picture.game.{record.game}')}: {told}.")
     return encode(stats_card_image(name, records, words), "stats", " ".join(parts))
@@ -40,7 +42,7 @@ def stats_card(name: Name, records: Sequence[GameRecord], words: Words) -> Pictu
 
 def stats_card_image(name: Name, records: Sequence[GameRecord], words: Words) -> Image.Image:
     heights = [
-        (222 if _times(record, words) else 186) if record.games else 88 for record in records
+        186 + 36 * len(_remarks(record, words)) if record.games else 88 for record in records
     ]
     canvas = Canvas.blank(WIDTH, 92 + sum(heights) + 12 * len(records))
     heading(canvas, seat_labels([name], words, 38, 540)[0], words("picture.stats.title"))
@@ -66,6 +68,19 @@ def _times(record: GameRecord, words: Words) -> list[str]:
     ]
 
 
+def _commonest_mistake(record: GameRecord, words: Words) -> list[str]:
+    made = record.mistakes
+    if not made:
+        return []
+    kind = max(made, key=made.__getitem__)
+    return [words(f"{record.game}.mistake.{kind}", times=made[kind], total=sum(made.values()))]
+
+
+def _remarks(record: GameRecord, words: Words) -> list[str]:
+    times = _times(record, words)
+    return [" · ".join(times)] * bool(times) + _commonest_mistake(record, words)
+
+
 def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, words: Words) -> None:
     look = LOOKS[record.game]
     panel(canvas, (MARGIN, top, INNER, height))
@@ -80,8 +95,8 @@ def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, word
         x = 44 + column * 142
         canvas.text(value, (x, top + 112), 44, weight=BLACK, width=130, smallest=SMALLEST)
         canvas.text(label, (x, top + 154), SMALLEST, MUTED, width=136)
-    if times := _times(record, words):
-        canvas.text(" · ".join(times), (44, top + 194), 26, width=INNER - 40)
+    for row, line in enumerate(_remarks(record, words)):
+        canvas.text(line, (44, top + 194 + 36 * row), 27, width=INNER - 40, smallest=SMALLEST)
     chart = (484, top + 16, 376, 154)
     canvas.box(chart, PAPER, 14)
     if len(record.ratings) > 1:

@@ -23,6 +23,9 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     pace: PaceName | None = None
     live: Pace = PACES["live"]
     days: Pace = PACES["days"]
+    #: Whether a race deletes its earlier cards and verdicts.
+    tidy: bool = True
+    races_in_threads: bool = False
 
     def times(self, pace: PaceName) -> Pace:
         return self.live if pace == "live" else self.days

@@ -1,18 +1,20 @@
 """Results and ratings: written with the end of a game, read for cards and leaderboards."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 import aiosqlite
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
+from games.rules import Seat
 from sessions.connections import Database
 from sessions.session import Session
-from sessions.table import Person
+from sessions.table import Person, Table
 
 LEADERBOARD_ROWS = 10
 RATINGS_SHOWN = 200
@@ -33,11 +35,21 @@ class Record(Struct):
     sigma: float = _MODEL.sigma
     #: How many cards of a race were won in each number of hundredths of a second.
     times: dict[int, int] = {}
+    #: How often each kind of mistake was made, by the game's own names for them.
+    mistakes: dict[str, int] = {}
 
     @property
     def rating(self) -> float | None:
         """openskill's cautious estimate, scaled so that a newcomer stands at 1,000."""
-        return 1000 + 40 * (self.mu - 3 * self.sigma) if self.rated_games else None
+        return _shown(self.mu, self.sigma) if self.rated_games else None
+
+    def is_best(self, millis: int) -> bool:
+        """Whether this time, as shown, beats an earlier one."""
+        return bool(self.times) and round(millis / _TICK_MILLIS) < min(self.times)
+
+    def add_times(self, times: Sequence[int]) -> None:
+        ticks = Counter(round(millis / _TICK_MILLIS) for millis in times)
+        self.times = dict(ticks + Counter(self.times))
 
     @property
     def best_millis(self) -> int | None:
@@ -65,47 +77,86 @@ _ONE = "SELECT record FROM records WHERE guild_id = ? AND kind = ? AND user_id =
 
 
 async def record_result(
-    connection: aiosqlite.Connection, session: Session, times: Sequence[Sequence[int]]
+    connection: aiosqlite.Connection,
+    session: Session,
+    times: Sequence[Sequence[int]],
+    mistakes: Mapping[Seat, Mapping[str, int]] | None = None,
 ) -> None:
-    """Call inside the transaction that finishes the game."""
+    """Call inside the transaction that ends the game. Adds the rating changes to its result.
+
+    A game without a result counts for nobody, but a best time that it announced is kept.
+    """
     table, result = session.table, session.table.result
-    assert result is not None
-    records: dict[int, Record] = {}
-    for seat, player in enumerate(table.players):
-        if person := player.person:
-            rows = await connection.execute_fetchall(_ONE, [table.guild_id, table.kind, person.id])
-            record = next((_decode(stored) for (stored,) in rows), Record(person))
-            record.person = person
-            records[seat] = record
-    rated = table.rated and len(records) > 1
-    if rated:
-        _rate(list(records.values()), [result.places[seat] for seat in records])
+    seats = table.contenders if result else [seat for seat, own in enumerate(times) if own]
+    records = await _records_at(connection, table, seats)
+    if result:
+        changes = _rate(records, result.rated, result.places)
+        table.result = replace(result, ratings=changes)
+    results = []
     for seat, record in records.items():
-        won = seat in result.winners and len(table.players) > 1
-        record.games += 1
-        record.wins += won
-        record.rated_games += rated
-        record.rated_wins += rated and won
-        ticks = Counter(round(millis / _TICK_MILLIS) for millis in (times[seat] if times else ()))
-        record.times = dict(ticks + Counter(record.times))
-        who = [record.person.id, table.guild_id, table.kind]
-        rating = record.rating if rated else None
-        await connection.execute(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [session.id, *who, result.places[seat], won, record.games, rating],
-        )
-        await connection.execute(
-            "INSERT OR REPLACE INTO records (user_id, guild_id, kind, rating, record)"
-            " VALUES (?, ?, ?, ?, ?)",
-            [*who, record.rating, msgspec.json.encode(record)],
-        )
+        record.add_times(times[seat] if times else ())
+        if result:
+            won, rated = seat in result.winners, seat in result.rated
+            record.games += 1
+            record.wins += won
+            record.rated_games += rated
+            record.rated_wins += rated and won
+            record.mistakes = dict(Counter(record.mistakes) + Counter((mistakes or {}).get(seat)))
+            who = (session.id, record.person.id, table.guild_id, table.kind)
+            rating = record.rating if rated else None
+            results.append((*who, result.places[seat], won, record.games, rating))
+    await connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", results)
+    await connection.executemany(
+        "INSERT OR REPLACE INTO records (user_id, guild_id, kind, rating, record)"
+        " VALUES (?, ?, ?, ?, ?)",
+        [
+            (each.person.id, table.guild_id, table.kind, each.rating, msgspec.json.encode(each))
+            for each in records.values()
+        ],
+    )
 
 
-def _rate(records: Sequence[Record], places: Sequence[int]) -> None:
-    teams = [[_MODEL.rating(record.mu, record.sigma)] for record in records]
-    ranks: list[float] = list(places)
-    for record, (after,) in zip(records, _MODEL.rate(teams, ranks=ranks), strict=True):
-        record.mu, record.sigma = after.mu, after.sigma
+async def _records_at(
+    connection: aiosqlite.Connection, table: Table, seats: Sequence[Seat]
+) -> dict[Seat, Record]:
+    people = {seat: person for seat in seats if (person := table.players[seat].person)}
+    rows = await connection.execute_fetchall(
+        "SELECT user_id, record FROM records WHERE guild_id = ? AND kind = ?"
+        " AND user_id IN (SELECT value FROM json_each(?))",
+        [table.guild_id, table.kind, str([person.id for person in people.values()])],
+    )
+    stored = {user_id: _decode(record) for user_id, record in rows}
+    return {
+        seat: replace(stored.get(person.id) or Record(person), person=person)
+        for seat, person in people.items()
+    }
+
+
+def _rate(
+    records: Mapping[Seat, Record], seats: Sequence[Seat], places: Sequence[int]
+) -> dict[Seat, tuple[float, float]]:
+    """Each rating before and after. A forgotten player has no record, and counts as a newcomer."""
+    if not seats:
+        return {}
+    teams = [
+        [
+            _MODEL.rating(records[seat].mu, records[seat].sigma)
+            if seat in records
+            else _MODEL.rating()
+        ]
+        for seat in seats
+    ]
+    ranks: list[float] = [places[seat] for seat in seats]
+    changes = {}
+    for seat, (after,) in zip(seats, _MODEL.rate(teams, ranks=ranks), strict=True):
+        if record := records.get(seat):
+            changes[seat] = (_shown(record.mu, record.sigma), _shown(after.mu, after.sigma))
+            record.mu, record.sigma = after.mu, after.sigma
+    return changes
+
+
+def _shown(mu: float, sigma: float) -> float:
+    return 1000 + 40 * (mu - 3 * sigma)
 
 
 class Records:
@@ -115,6 +166,15 @@ class Records:
     async def of(self, guild_id: int, kind: str, user_id: int) -> Record | None:
         stored = await self._database.value(_ONE, [guild_id, kind, user_id])
         return _decode(stored) if stored else None
+
+    async def newcomers(self, guild_id: int, kind: str, user_ids: Collection[int]) -> set[int]:
+        """Those who have not finished a game of this kind in this server."""
+        rows = await self._database.rows(
+            "SELECT user_id FROM records WHERE guild_id = ? AND kind = ?"
+            " AND user_id IN (SELECT value FROM json_each(?))",
+            [guild_id, kind, str(list(user_ids))],
+        )
+        return set(user_ids) - {user_id for (user_id,) in rows}
 
     async def ratings(self, guild_id: int, kind: str, user_id: int) -> list[float]:
         """After each of the latest rated games, oldest first."""

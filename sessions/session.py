@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
-from games.rules import AnyGame, Outcome, Seat, places_by_score
+from games.rules import AnyGame, Outcome, Seat
 from sessions.errors import Refused
-from sessions.table import Result, Shown, Table
+from sessions.results import decide
+from sessions.table import Shown, Table
 
 #: The deadline that closes a lobby or a game which nobody touches.
 EXPIRE = "expire"
@@ -95,16 +96,9 @@ class Session:
             self.redraw()
 
     def finish(self, places: tuple[int, ...], winners: tuple[Seat, ...], reason: str) -> None:
-        absent = [
-            player.left or (player.person is not None and player.level is not None)
-            for player in self.table.players
-        ]
-        last = len(places)
-        places = places_by_score(
-            [-last if gone else -p for p, gone in zip(places, absent, strict=True)]
-        )
-        winners = tuple(seat for seat in winners if not absent[seat])
-        self.table.result = Result(winners, places, reason)
+        """If the rules' winners have walked out, the win passes to the best seat that remains."""
+        may_win = range(len(places)) if winners else ()
+        self.table.result = decide(self.table, places, reason, may_win)
         self.table.status = "finished"
         self._end()
 

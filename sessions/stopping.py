@@ -1,7 +1,9 @@
 """Who may stop a game."""
 
+from games.rules import Seat
 from sessions.errors import Refused
 from sessions.session import Session
+from sessions.table import Table
 
 
 def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
@@ -9,11 +11,11 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
     table = session.table
     if not table.is_open:
         raise Refused("refused.over")
-    # At an open table nobody's rating is at stake until a second person has answered.
-    at_stake = table.rated and len(table.players) > 1
+    # At an open table nobody's rating is at stake until a second person is in.
+    at_stake = table.rated and len(table.contenders) > 1
     if not moderator and (user_id != table.host_id or at_stake):
         seat = table.seat_of(user_id)
-        if seat is None or table.players[seat].left:
+        if seat is None or seat not in _voters(table):
             raise Refused("stop.not_allowed")
         table.players[seat].votes_to_stop = True
         if missing := votes_missing(session):
@@ -23,6 +25,10 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
 
 
 def votes_missing(session: Session) -> int:
-    table = session.table
-    votes = sum(table.players[seat].votes_to_stop for seat in table.present)
-    return max(0, len(table.present) // 2 + 1 - votes)
+    voters = _voters(session.table)
+    votes = sum(session.table.players[seat].votes_to_stop for seat in voters)
+    return max(0, len(voters) // 2 + 1 - votes)
+
+
+def _voters(table: Table) -> list[Seat]:
+    return [seat for seat in table.present if not table.players[seat].bystander]

@@ -2,7 +2,7 @@
 
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ import msgspec
 from games.rules import AnyGame, Seat
 from sessions.connections import Database
 from sessions.errors import ChannelTaken, NoSuchGame, NotSaved, Refused
+from sessions.posts import PostRow, note_posts
 from sessions.servers import note_server
 from sessions.session import Session
 from sessions.table import Shown, Table
@@ -55,7 +56,7 @@ class Store:
         self.games = games
         self.shards = shards
         self._now = now
-        #: Run inside the transaction that finishes a game.
+        #: Run inside the transaction that ends a game, with or without a result.
         self.on_finish: list[Callable[[aiosqlite.Connection, Session], Awaitable[None]]] = []
         #: Told the ID, server and channel of an open game that was just set aside.
         self.on_damage: list[Callable[[int, int, int], None]] = []
@@ -155,6 +156,10 @@ class Store:
     async def save(self, session: Session, before: Table) -> None:
         """The snapshot, the new moves and any result, all or nothing."""
         async with self.database.transaction() as connection:
+            # First, because the records add the rating changes to the result.
+            if before.is_open and not session.table.is_open:
+                for record in self.on_finish:
+                    await record(connection, session)
             cursor = await connection.execute(
                 "UPDATE games SET status = ?, version = ?, updated_at = ?, due_at = ?,"
                 " due_is_chore = ?, details = ?, state = ?, revision = revision + 1"
@@ -166,17 +171,17 @@ class Store:
             await _save_moves(connection, session)
             if session.table.people() != before.people():
                 await _save_people(connection, session)
-            if session.table.status == "finished" and before.status != "finished":
-                for record in self.on_finish:
-                    await record(connection, session)
         session.revision += 1
         session.unsaved.clear()
 
-    async def mark_shown(self, game_id: int, shown: Shown) -> None:
-        await self.database.write(
-            "UPDATE games SET shown_version = ?, board_id = ?, board_key = ? WHERE id = ?",
-            [shown.version, shown.message_id, shown.key, game_id],
-        )
+    async def mark_shown(self, game_id: int, shown: Shown, earlier: Collection[int] = ()) -> None:
+        """`earlier` are the former boards that stay in the channel for now."""
+        async with self.database.transaction() as connection:
+            await connection.execute(
+                "UPDATE games SET shown_version = ?, board_id = ?, board_key = ? WHERE id = ?",
+                [shown.version, shown.message_id, shown.key, game_id],
+            )
+            await note_posts(connection, game_id, [PostRow(each) for each in earlier])
 
     async def _read(self, row: Sequence[Any]) -> Session:
         game_id, kind, status, revision, version, updated_at, *shown, details, state = row

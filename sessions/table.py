@@ -34,10 +34,21 @@ class Player(Struct, omit_defaults=True):
     votes_to_stop: bool = False
     #: A move, as JSON, to make as soon as the turn comes.
     queued: str | None = None
+    #: Has a seat at an open table, but has done too little to count as playing.
+    bystander: bool = False
 
     @property
     def present(self) -> bool:
         return self.person is not None and not self.left
+
+    @property
+    def is_computer(self) -> bool:
+        """A computer from the start, not a stand-in."""
+        return self.person is None and not self.forgotten
+
+    @property
+    def ranks_last(self) -> bool:
+        return self.left or (self.level is not None and not self.is_computer)
 
 
 class Pace(Struct, frozen=True):
@@ -72,6 +83,10 @@ class Result(Struct, frozen=True):
     winners: tuple[Seat, ...]
     places: tuple[int, ...]
     reason: str
+    #: The seats whose ratings move.
+    rated: tuple[Seat, ...] = ()
+    #: By seat: its rating before and after.
+    ratings: dict[Seat, tuple[float, float]] = {}
 
 
 class Table(Struct, kw_only=True):
@@ -98,8 +113,10 @@ class Table(Struct, kw_only=True):
     overdue: bool = False
     #: Play waits for a decision: `last_person`, or a reason of the game's own.
     paused: str | None = None
-    #: Small things that a cog must remember about its game.
-    notes: dict[str, int] = {}
+    #: The fields of a struct that the game's cog defines. Shared code only stores them.
+    notes: dict[str, object] = {}
+    #: Whether earlier boards are deleted once they have been read.
+    tidy: bool = False
     result: Result | None = None
     closed_because: str | None = None
 
@@ -113,9 +130,13 @@ class Table(Struct, kw_only=True):
         return [seat for seat, player in enumerate(self.players) if player.present]
 
     @property
+    def contenders(self) -> list[Seat]:
+        """The seats that get a place."""
+        return [seat for seat, player in enumerate(self.players) if not player.bystander]
+
+    @property
     def allows_hints(self) -> bool:
-        against_computer = any(not p.person and not p.forgotten for p in self.players)
-        return self.options.hints or against_computer
+        return self.options.hints or any(player.is_computer for player in self.players)
 
     def seat_of(self, user_id: int) -> Seat | None:
         seats = enumerate(self.players)

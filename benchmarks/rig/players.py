@@ -24,6 +24,15 @@ _CARD = re.compile(
 )
 
 
+def right_answer(card: Json) -> str | None:
+    """From the alt text of a basic card; None for any other message."""
+    found = _CARD.search("".join(each["description"] for each in card["attachments"]))
+    if found is None:
+        return None
+    shown: list = list(found.groups())  # type: ignore[type-arg]
+    return solve(Layout(Cross(*shown[:4])), Task(*shown[4:])).answer
+
+
 class Party:
     """Two people in one channel, who start a new game whenever the last is over."""
 
@@ -91,11 +100,8 @@ class Party:
         return board is self.channel.board
 
     async def _answer(self, card: Json) -> None:
-        found = _CARD.search("".join(each["description"] for each in card["attachments"]))
-        if found and card["id"] != self._turn_on:
+        if (right := right_answer(card)) and card["id"] != self._turn_on:
             self._turn_on = card["id"]
-            shown: list = list(found.groups())  # type: ignore[type-arg]
-            right = solve(Layout(Cross(*shown[:4])), Task(*shown[4:])).answer
             await asyncio.sleep(self.answer_after)
             slow, quick = self._stream.sample(self.people, 2)
             moment = controls(card)[0][0]

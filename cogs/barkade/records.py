@@ -89,7 +89,13 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
         return GameRecord(kind)
     ratings = await records.ratings(guild_id, kind, user_id)
     return GameRecord(
-        kind, record.games, record.wins, ratings, record.best_millis, record.median_millis
+        kind,
+        record.games,
+        record.wins,
+        ratings,
+        record.best_millis,
+        record.median_millis,
+        record.mistakes,
     )
 
 

@@ -34,6 +34,9 @@ class Settings:
         if press.argument:
             settings = _changed(settings, press.argument, press.values)
             await self._preferences.set_server(press.guild_id, settings)
+        else:
+            # A message holds five menus, so these need one of their own.
+            await press.tell(_race_panel(settings, words))
         paces = {str(name): words("settings.pace_is", pace=words(f"pace.{name}")) for name in PACES}
         channels = Action("barkade", "settings", argument="channels")
         still_there = [id_ for id_ in settings.channels if self._services.bot.get_channel(id_)]
@@ -50,6 +53,19 @@ class Settings:
             Post(f"{words('settings.title')}\n{line}", rows=[[row] for row in rows])
         )
 
+    @action("races")
+    async def for_races(self, press: Press) -> None:
+        if not press.permissions.manage_guild:
+            raise Refused("settings.not_allowed")
+        settings = await self._preferences.server(press.guild_id)
+        name, _, switch = press.argument.partition("_")
+        if name == "tidy":
+            settings = replace(settings, tidy=switch == "on")
+        else:
+            settings = replace(settings, races_in_threads=switch == "on")
+        await self._preferences.set_server(press.guild_id, settings)
+        await press.replace(_race_panel(settings, press.words))
+
     @action("me")
     async def for_person(self, press: Press) -> None:
         own = await self._preferences.person(press.person.id)
@@ -65,6 +81,19 @@ class Settings:
         lines = [words("me.title"), words("me.muted" if own.muted else "me.reminded")]
         rows: list[list[Control]] = [[_language_menu("me", own.language, words)], [button]]
         await press.replace(Post("\n".join(lines), rows=rows))
+
+
+def _race_panel(settings: ServerSettings, words: Words) -> Post:
+    lines, row = [words("settings.races")], []
+    for name, emoji, on in (
+        ("tidy", "🧹", settings.tidy),
+        ("threads", "🧵", settings.races_in_threads),
+    ):
+        now, switch = (f"{name}_on", f"{name}_off") if on else (f"{name}_off", f"{name}_on")
+        lines.append(f"{emoji} {words(f'settings.is.{now}')}")
+        label = words(f"settings.turn.{switch}")
+        row.append(Button(Action("barkade", "races", argument=switch), label, emoji))
+    return Post("\n".join(lines), rows=[row])
 
 
 def _changed(settings: ServerSettings, name: str, values: list[str]) -> ServerSettings:

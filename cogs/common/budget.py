@@ -19,6 +19,7 @@ class Priority(IntEnum):
     REPLY = 1
     BOARD = 2
     REMINDER = 3
+    TIDYING = 4
 
 
 class Places:

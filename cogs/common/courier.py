@@ -37,9 +37,15 @@ class Courier:
         nonce: str | None = None,
         calls: int | None = None,
         reply_to: int | None = None,
+        *,
+        silent: bool = False,
     ) -> int:
-        """Discord drops a second message with the same nonce, for a few minutes."""
+        """Notifies nobody but the person it `calls`, and with `silent` not even them.
+
+        Discord drops a second message with the same nonce, for a few minutes.
+        """
         message = painted.to_send()
+        message["silent"] = silent or calls is None
         if reply_to is not None:
             message["reference"] = discord.MessageReference(
                 message_id=reply_to, channel_id=self._channel.id, fail_if_not_exists=False
@@ -64,6 +70,11 @@ class Courier:
         with suppress(discord.NotFound, discord.Forbidden):
             await self._budget.spend(self._priority)
             await self._channel.get_partial_message(message_id).delete()
+
+    async def remove_controls(self, message_id: int) -> None:
+        with suppress(discord.NotFound, discord.Forbidden):
+            await self._budget.spend(self._priority)
+            await self._channel.get_partial_message(message_id).edit(view=None)
 
     async def react(self, message_id: int, emoji: str) -> None:
         await self._budget.spend(self._priority)

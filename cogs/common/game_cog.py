@@ -1,6 +1,6 @@
 """What every game offers: starting, the board, stopping, leaving, the rules and the podium."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -8,21 +8,20 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
-from cogs.common.budget import Priority
 from cogs.common.guide import Guide, lesson_button
 from cogs.common.lobby import Lobby
-from cogs.common.posts import MENU_LIMIT, Action, Board, Button, Post
+from cogs.common.posts import MENU_LIMIT, Action, Board, Button, Post, SidePost
 from cogs.common.press import Press
 from cogs.common.router import action
 from cogs.common.seats import message_names, picture_names
 from cogs.common.services import Services
+from cogs.common.standings import Standings
 from cogs.common.starting import Starting, Wish
 from cogs.common.text import plain, shorten, split_message
 from cogs.common.translation import text
 from games.rules import AnyGame, Seat
 from language import Words
 from rendering.names import Name
-from rendering.podiums import podium
 from sessions import lobby, stopping
 from sessions.errors import Refused
 from sessions.preferences import ServerSettings
@@ -110,15 +109,10 @@ class GameCog(commands.GroupCog):
     async def stop(self, press: Press) -> None:
         moderator = press.permissions.manage_messages
         async with self.services.tables.change((await self.find(press)).id) as session:
-            seat = session.table.seat_of(press.person.id)
-            again = seat is not None and session.table.players[seat].votes_to_stop
             missing = stopping.ask_to_stop(session, press.person.id, moderator=moderator)
-        if not missing:
-            await self.services.publisher.publish(session.id, press)
-            return
-        await press.tell(press.words("stop.counted", count=missing))
-        if not again:
-            await self._ask_the_others(session, press.person.name, missing)
+        if missing:
+            await press.tell(press.words("stop.counted", count=missing))
+        await self.services.publisher.publish(session.id, None if missing else press)
 
     async def leave(self, press: Press) -> None:
         async with self.services.tables.change((await self.find(press)).id) as session:
@@ -172,27 +166,13 @@ class GameCog(commands.GroupCog):
                 return Board(post, "closed/", keep_previous=session.state is not None)
 
     def podium_post(self, session: Session, words: Words, why: str, *extra: Button) -> Post:
-        table, result = session.table, session.table.result
-        assert result is not None
-        names, scores = message_names(table, words), self.score_texts(session, words)
-        winners = [f"**{names[seat]}**" for seat in result.winners]
-        headline = words("table.nobody_won")
-        if winners:
-            headline = words("table.won", names=words.join(winners), count=len(winners))
-        ranked = sorted(range(len(names)), key=result.places.__getitem__)[:10]
-        lines = [f"**{result.places[s] + 1}.** {names[s]}: {scores[s]}" for s in ranked]
-        picture = partial(
-            podium,
-            self.title(words),
-            picture_names(table, words),
-            result.places,
-            scores,
-            words,
-            result.winners,
-            self.podium_sprites(session),
-        )
         row = [self.rematch_button(session, words), *extra]
-        return Post("\n".join([headline, why, *lines]), picture, [row])
+        standings = self.standings(session, words)
+        return Post(standings.text(why), partial(standings.picture, self.title(words)), [row])
+
+    def standings(self, session: Session, words: Words) -> Standings:
+        scores, sprites = self.score_texts(session, words), self.podium_sprites(session)
+        return Standings(session.table, words, self.scores(session), scores, sprites)
 
     def status(self, session: Session, words: Words) -> str:
         """One line on where the game stands."""
@@ -222,12 +202,21 @@ class GameCog(commands.GroupCog):
         label = words("table.rematch")
         return Button(self.action("rematch", session), label, "🔁", ButtonStyle.primary)
 
-    async def _ask_the_others(self, session: Session, name: str, missing: int) -> None:
-        services = self.services
-        words = await services.server_words(session.table.guild_id)
-        line = words("stop.vote", name=plain(name), game=self.title(words), count=missing)
+    def side_posts(self, session: Session, words: Words) -> Mapping[str, SidePost]:
+        """What stands beside the board now, by name."""
+        table = session.table
+        voters = [seat for seat in table.present if table.players[seat].votes_to_stop]
+        if not voters or not table.is_open:
+            return {}
+        names = message_names(table, words)
+        line = words(
+            "stop.vote",
+            name=words.join([names[seat] for seat in voters]),
+            game=self.title(words),
+            count=max(1, stopping.votes_missing(session)),
+        )
         button = Button(self.action("stop", session), words("stop.agree"), "🛑", ButtonStyle.danger)
-        await services.notify(session.table.channel_id, Post(line, rows=[[button]]), Priority.BOARD)
+        return {"vote": SidePost(Post(line, rows=[[button]]))}
 
     # What each game fills in.
 
@@ -240,6 +229,13 @@ class GameCog(commands.GroupCog):
 
     def prepare(self, session: Session, channel: Any) -> None:
         """Adjust a new table to its channel, before it is stored."""
+
+    def wants_thread(self, settings: ServerSettings) -> bool:
+        """Whether the server has this game always open in a thread."""
+        return False
+
+    def can_be_rated(self, options: Options) -> bool:
+        return not options.hints
 
     def starts_at_once(self, table: Table) -> bool:
         return table.options.computers > 0 and len(table.players) >= table.fewest
@@ -260,6 +256,10 @@ class GameCog(commands.GroupCog):
     def playing_status(self, session: Session, words: Words) -> str:
         raise NotImplementedError
 
+    def scores(self, session: Session) -> Sequence[int]:
+        """Each seat's score so far."""
+        raise NotImplementedError
+
     def score_texts(self, session: Session, words: Words) -> list[str]:
         """Each seat's final score, such as `21 points`."""
         raise NotImplementedError
@@ -271,6 +271,10 @@ class GameCog(commands.GroupCog):
     def times(self, session: Session) -> Sequence[Sequence[int]]:
         """For the records of a race: each seat's winning times, in milliseconds."""
         return ()
+
+    def mistakes(self, session: Session) -> Mapping[Seat, Mapping[str, int]]:
+        """For the records: how often each seat made each kind of mistake."""
+        return {}
 
     def waits_for(self, session: Session, seat: Seat | None) -> bool:
         """Whether the game stands still until this seat does something."""

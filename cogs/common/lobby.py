@@ -93,7 +93,7 @@ class Lobby:
             seat = table.seat_of(table.starter_id or 0)
             guest = plain(table.invited.name) if table.invited else ""
             lines.append(words("lobby.patted", name=guest if seat is None else names[seat]))
-        rated = not table.options.hints and all(player.person for player in table.players)
+        rated = cog.can_be_rated(table.options) and all(player.person for player in table.players)
         facts = [
             *cog.lobby_facts(table, words),
             words("lobby.rated" if rated else "lobby.unrated"),

@@ -148,9 +148,18 @@ class Board:
     calls: int | None = None
     priority: Priority = Priority.BOARD
     reply_to: int | None = None
-    #: Leave the previous message in the channel instead of deleting it.
+    #: Leave the previous message in the channel; at a tidy table, until another has followed.
     keep_previous: bool = False
     #: The next update follows at once, so this one is not worth a rate-limited call.
     fleeting: bool = False
     #: Posted just ahead of a fresh message, such as the last move before the podium.
     prelude: Post | None = None
+    #: The person called gets a badge, but no notification.
+    silent: bool = False
+
+
+class SidePost(NamedTuple):
+    """A silent message beside the board, such as a vote. It lasts while its game declares it."""
+
+    post: Post
+    reply_to: int | None = None

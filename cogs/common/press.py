@@ -96,7 +96,7 @@ class Press:
         if (interaction := self.interaction) is None:
             return
         message = (await self._paint(post)).to_send()
-        message["ephemeral"] = not in_public
+        message |= {"ephemeral": not in_public, "silent": in_public}
         async with self._answering:
             if self._acknowledged:
                 await self._attempt(lambda: interaction.followup.send(**message))
@@ -123,7 +123,9 @@ class Press:
             self.answered = True
             return await self._attempt(lambda: edit(**painted.to_edit())) is not None
 
-    async def announce(self, painted: Painted, mentions: discord.AllowedMentions) -> int | None:
+    async def announce(
+        self, painted: Painted, mentions: discord.AllowedMentions, *, silent: bool = False
+    ) -> int | None:
         """Answer a command in public, and give the message's ID; None if it is too late for that.
 
         Unlike the others this raises on failure, because the message may have gone through.
@@ -133,7 +135,9 @@ class Press:
                 return None
             self._acknowledged = self.answered = True
             respond = self.interaction.response.send_message
-            return (await respond(allowed_mentions=mentions, **painted.to_send())).message_id
+            message = painted.to_send()
+            message["silent"] = silent or not mentions.users
+            return (await respond(allowed_mentions=mentions, **message)).message_id
 
     async def _paint(self, post: Post | str) -> Painted:
         post = Post(post) if isinstance(post, str) else post

@@ -13,8 +13,10 @@ from cogs.common.gate import Recent
 from cogs.common.painter import Painted
 from cogs.common.posts import Action, Board
 from cogs.common.press import DISCORD_FAILURES, Press
+from language import Words
 from sessions.errors import NoSuchGame, NotSaved
 from sessions.locks import Locks
+from sessions.posts import posts_of
 from sessions.session import Session
 from sessions.table import DAY, HOUR, MINUTE, Shown
 
@@ -57,6 +59,7 @@ class Publisher:
                 session = await self._services.store.load(game_id)
                 if repost or session.shown.version < session.version:
                     await self._show(session, press, repost)
+                await self._tidy_if_needed(session)
             except NoSuchGame:
                 self._settled(game_id)
             except Exception as error:
@@ -77,13 +80,14 @@ class Publisher:
                 session.close("unreachable")
                 log.info("Game %d is closed: its channel is gone", game_id)
         await self._services.store.mark_shown(game_id, Shown(session.version))
+        await self._tidy_if_needed(session)
         self._settled(game_id)
 
     async def find_unshown(self) -> list[int]:
         since = self._services.clock.now() - CATCH_UP_SINCE
         behind = await self._services.store.unshown_ids(since)
         self._unsure.update(behind)
-        return behind
+        return sorted({*behind, *await self._services.tidier.find_untidy()})
 
     def retry_failed(self) -> None:
         """Discord is back: try the boards whose own retries have run out."""
@@ -120,27 +124,38 @@ class Publisher:
                 datetime.fromtimestamp(session.updated_at - 5, UTC)
             )
             recent = await courier.own_messages_after(shown.message_id or 0, saved)
+            known = {row.message_id for row in await posts_of(services.database, session.id)}
+            recent = [message for message in recent if message.id not in known]
         strays = [message for message in recent if _belongs_to(message, session)]
+        prelude_id = None
         message_id = next((stray.id for stray in strays if stray.content == painted.text), None)
         if message_id is not None and not await courier.edit(message_id, painted):
             message_id = None
         if message_id is None and same_moment and not strays and not repost:
             message_id = await self._edit(session, painted, courier, press if on_board else None)
         if message_id is None:
-            await self._send_prelude(session, board, courier, recent)
-            calls = None if same_moment else board.calls
+            prelude_id = await self._send_prelude(session, board, courier, recent)
+            calls, silent = None if same_moment else board.calls, board.silent
             if press and press.channel_id == session.table.channel_id and not board.prelude:
-                message_id = await press.announce(painted, mentioning(calls))
+                message_id = await press.announce(painted, mentioning(calls), silent=silent)
             reply_to = None if board.prelude else board.reply_to
-            message_id = message_id or await courier.send(painted, _nonce(session), calls, reply_to)
+            message_id = message_id or await courier.send(
+                painted, _nonce(session), calls, reply_to, silent=silent
+            )
+        elif board.prelude and strays:
+            prelude_id = _posted_already(Painted(board.prelude, None), recent)
 
         await cog.on_shown(session, message_id)
-        if not board.keep_previous:
-            for old in {shown.message_id, *(stray.id for stray in strays)} - {message_id}:
-                if old is not None:
-                    self._handles.pop(old, None)
-                    await courier.delete(old)
-        await services.store.mark_shown(session.id, Shown(session.version, message_id, board.key))
+        earlier = {shown.message_id or 0, *(stray.id for stray in strays)} - {message_id, 0}
+        for old in earlier:
+            self._handles.pop(old, None)
+            if not board.keep_previous:
+                await courier.delete(old)
+        kept = {*earlier, prelude_id or 0} - {0} if board.keep_previous else set()
+        now_shown = Shown(session.version, message_id, board.key)
+        await services.store.mark_shown(session.id, now_shown, kept)
+        if kept:
+            services.tidier.tidy(session.id)
         if message_id != shown.message_id and board.reactions:
             name = f"Game {session.id}: adding reactions"
             services.background.run(_add_reactions(courier, message_id, board), name)
@@ -162,11 +177,19 @@ class Publisher:
 
     async def _send_prelude(
         self, session: Session, board: Board, courier: Courier, recent: list[discord.Message]
-    ) -> None:
-        if board.prelude:
-            painted = await self._services.painter.paint(board.prelude, board.priority, session.id)
-            if all(message.content != painted.text for message in recent):
-                await courier.send(painted, _nonce(session) + "p", reply_to=board.reply_to)
+    ) -> int | None:
+        if board.prelude is None:
+            return None
+        painted = await self._services.painter.paint(board.prelude, board.priority, session.id)
+        return _posted_already(painted, recent) or await courier.send(
+            painted, _nonce(session) + "p", reply_to=board.reply_to
+        )
+
+    async def _tidy_if_needed(self, session: Session) -> None:
+        services = self._services
+        cog = services.games[session.table.kind]
+        if services.tidier.has_posts(session.id) or cog.side_posts(session, Words()):
+            services.tidier.tidy(session.id)
 
     def _settled(self, game_id: int) -> None:
         self._unsure.discard(game_id)
@@ -215,6 +238,10 @@ def _age(snowflake: int, session: Session) -> float:
 
 def _nonce(session: Session) -> str:
     return f"{session.id:x}.{session.version:x}.{int(session.table.created_at) & 0xFFFFF:x}"
+
+
+def _posted_already(painted: Painted, recent: list[discord.Message]) -> int | None:
+    return next((message.id for message in recent if message.content == painted.text), None)
 
 
 def _belongs_to(message: discord.Message, session: Session) -> bool:

@@ -15,6 +15,7 @@ from cogs.common.posts import Post
 from cogs.common.press import DISCORD_FAILURES
 from cogs.common.publisher import Publisher
 from cogs.common.router import Router
+from cogs.common.tidier import Tidier
 from games.rules import AnyGame
 from language import DEFAULT_LANGUAGE, Words, language_for
 from sessions.computers import Computers
@@ -49,6 +50,7 @@ class Services:
         self.computers = Computers()
         self.budget = Budget()
         self.painter = Painter()
+        self.tidier = Tidier(self)
         self.publisher = Publisher(self)
         self.router = Router(self)
 
@@ -67,7 +69,9 @@ class Services:
             log.warning("A note did not reach channel %d: %r", channel_id, error)
 
     async def _record(self, connection: aiosqlite.Connection, session: Session) -> None:
-        await record_result(connection, session, self.games[session.table.kind].times(session))
+        cog = self.games[session.table.kind]
+        if session.state is not None:
+            await record_result(connection, session, cog.times(session), cog.mistakes(session))
 
     async def server_words(self, guild_id: int) -> Words:
         """The language of everything public."""

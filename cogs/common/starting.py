@@ -61,7 +61,8 @@ class Starting:
         session = self._new_session(press, wish, settings)
         _require_allowed(channel, press.channel_id, settings)
         await services.store.require_room(press.person.id, press.guild_id)
-        parent = _thread_parent(channel, services.bot) if wish.thread else None
+        by_setting = self._cog.wants_thread(settings) and not isinstance(channel, discord.Thread)
+        parent = _thread_parent(channel, services.bot) if wish.thread or by_setting else None
         _require_permissions(press, channel, new_thread=parent is not None)
         if parent:
             channel = await self._open_thread(press, parent)
@@ -119,6 +120,7 @@ class Starting:
             fewest=fewest,
             most=most,
             invited=wish.invited,
+            tidy=settings.tidy,
             players=[Player(press.person)]
             + [Player(level=options.level) for _ in range(options.computers)],
         )

@@ -107,11 +107,14 @@ class Life(TurnCog, group_name="life", group_description=text("command.life.grou
         assert session.outcome is not None
         return words(f"life.ending.{session.outcome.reason}")
 
-    def score_texts(self, session: Session, words: Words) -> list[str]:
+    def scores(self, session: Session) -> Sequence[int]:
         view: View = session.view()
         seats = range(view.players)
         buried = [[len(dog.buried) for dog in view.dogs if dog.seat == seat] for seat in seats]
-        return [words("life.picture.told.bone", count=max(each, default=0)) for each in buried]
+        return [max(each, default=0) for each in buried]
+
+    def score_texts(self, session: Session, words: Words) -> list[str]:
+        return [words("life.picture.told.bone", count=score) for score in self.scores(session)]
 
     def podium_sprites(self, session: Session) -> list[str] | None:
         view: View = session.view()

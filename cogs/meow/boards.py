@@ -10,11 +10,14 @@ from cogs.common.budget import Priority
 from cogs.common.posts import Action, Board, Button, Control, Post, in_rows
 from cogs.common.seats import message_names, picture_names
 from cogs.meow import course
+from cogs.meow.notes import RaceNotes, Remarks
 from cogs.meow.options import RaceOptions
-from games.meow.model import Verdict, View, Word
+from games.meow.model import Miss, Verdict, View, Word
 from games.meow.phrases import solution_phrases, task_phrase, word_phrase
+from games.rules import Seat
 from language import Words
 from rendering import meow as pictures
+from rendering.meow.scores import ranking
 from rendering.meow.spoken import layout_in_words, seconds
 from sessions.session import Session
 from sessions.turns import LAST_PERSON
@@ -23,13 +26,14 @@ if TYPE_CHECKING:
     from cogs.meow.cog import Meow
 
 _DOTS = {"red": "🔴", "blue": "🔵"}
-_MOST_MISSES_TOLD = 8
+#: More are only counted.
+_MOST_NAMED = 4
 
 
 def card_line(view: View, words: Words) -> str:
     assert view.task is not None
-    task = task_phrase(view.task)
-    dot = _DOTS[view.task.colour]
+    task = task_phrase(view.task, coloured=view.layout.blue is not None)
+    dot = _DOTS[view.task.colour] if view.layout.blue else "🐾"
     return words("meow.card", number=view.number, total=view.total, dot=dot, task=task)
 
 
@@ -54,13 +58,15 @@ class Boards:
             post, key = self._card(session, words), f"card/{session.turn}/"
         elif session.table.paused:
             return self._pause(session, words)
-        elif course.is_interrupted(session):
+        elif course.is_interrupted(session) and session.turn:
             post, key = self._back(session, words), f"back/{session.table.step}/"
         elif not session.turn:
-            return Board(self._countdown(session, words), "countdown/", priority=Priority.RACE)
+            # After a pause it comes anew, below whatever was said meanwhile.
+            key = "again/" if course.is_interrupted(session) else "countdown/"
+            return Board(self._countdown(session, words), key, priority=Priority.RACE)
         else:
             post, key = self.verdict(session, words), f"verdict/{session.turn}/"
-        reply_to = session.table.notes[course.REPLY_TO] if key.startswith("verdict") else None
+        reply_to = RaceNotes.of(session.table).reply_to if key.startswith("verdict") else None
         return Board(post, key, priority=Priority.RACE, reply_to=reply_to, keep_previous=True)
 
     def verdict(self, session: Session, words: Words) -> Post:
@@ -76,14 +82,20 @@ class Boards:
             lines = [
                 words(key, name=names[winner], number=verdict.number, time=time, answer=answer)
             ]
-        # A typed miss has its ❌ already.
-        by_chat = self._cog.referee.by_chat(session)
-        misses = [miss for miss in verdict.misses if miss.seat in view.computers or not by_chat]
-        for miss in misses[:_MOST_MISSES_TOLD]:
-            said = word_phrase(miss.words[0])
-            lines.append(words("meow.verdict.miss", name=names[miss.seat], answer=said))
-        lines.append(swaps_line(verdict, words))
-        picture = partial(pictures.verdict, view, picture_names(session.table, words), words)
+        remarks, hidden = RaceNotes.of(session.table).remarks, _bystanders(session)
+        if remarks.personal_best:
+            lines[0] += " " + words("meow.verdict.personal_best")
+        lines += _runners_up(remarks, names, words)
+        lines += _misses([m for m in verdict.misses if m.seat in view.computers], names, words)
+        unmarked = set(remarks.unmarked)
+        lines += _misses([m for m in verdict.misses if m.seat in unmarked], names, words)
+        if remarks.teaches:
+            lines.append(swaps_line(verdict, words))
+        if seats := ranking(view, hidden)[:_MOST_NAMED]:
+            scores = " · ".join(f"{names[seat]} {view.scores[seat]}" for seat in seats)
+            lines.append(words("meow.verdict.score", scores=scores))
+        draw = pictures.verdict if remarks.teaches else pictures.verdict_strip
+        picture = partial(draw, view, picture_names(session.table, words), words, hidden)
         row = [self._cog.describe_button(session, words), *self._offer_buttons(session, words)]
         return Post("\n".join(lines), picture, [row])
 
@@ -94,7 +106,8 @@ class Boards:
             rows[:0] = answer_rows(
                 view, words, lambda word: cog.action("answer", session, f"{session.turn}:{word}")
             )
-        picture = partial(pictures.card, view, picture_names(session.table, words), words)
+        names, hidden = picture_names(session.table, words), _bystanders(session)
+        picture = partial(pictures.card, view, names, words, hidden)
         return Post(card_line(view, words), picture, rows)
 
     def _countdown(self, session: Session, words: Words) -> Post:
@@ -123,11 +136,19 @@ class Boards:
         go_on = Button(cog.action("resume", session), words("meow.go_on"), "▶️", ButtonStyle.primary)
         line, calls = words("meow.paused"), None
         other = Button(cog.action("stop", session), words("turns.end_game"), "🛑")
+        key = f"paused/{table.step}/"
         if table.paused == LAST_PERSON and (last := table.players[table.present[0]].person):
-            line, calls = words("meow.last_person", mention=f"<@{last.id}>"), last.id
-            other = Button(cog.action("win", session), words("turns.take_win"), "🏆")
+            calls, mention = last.id, f"<@{last.id}>"
+            line = words("meow.last_person_no_card", mention=mention)
+            other = Button(cog.action("win", session), words("turns.end_game"), "🛑")
+            if session.view().scores[table.present[0]]:
+                line = words("meow.last_person", mention=mention)
+                other = Button(cog.action("win", session), words("turns.take_win"), "🏆")
+        elif table.paused == course.LESSON:
+            # In the countdown's place, so that the lesson is not buried.
+            line, key = words("meow.waits_for_lesson"), key if session.turn else "countdown/"
         post = self._with_layout(session, words, [line], [go_on, other])
-        return Board(post, f"paused/{table.step}/", {"▶️": "resume"}, calls, keep_previous=True)
+        return Board(post, key, {"▶️": "resume"}, calls, keep_previous=True, silent=True)
 
     def _with_layout(
         self, session: Session, words: Words, lines: list[str], row: list[Button]
@@ -141,11 +162,38 @@ class Boards:
         if not can_read and RaceOptions.of(table.options).answers == "chat":
             return [words("meow.no_message_content")]
         if self._offer_buttons(session, words):
-            return [words("meow.slow_mode", wait=words.duration(table.notes[course.SLOW_MODE]))]
+            return [words("meow.slow_mode", wait=words.duration(RaceNotes.of(table).slow_mode))]
         return []
 
     def _offer_buttons(self, session: Session, words: Words) -> list[Button]:
-        if course.SLOW_MODE not in session.table.notes or not self._cog.referee.by_chat(session):
+        if not RaceNotes.of(session.table).slow_mode or not self._cog.referee.by_chat(session):
             return []
         label = words("meow.use_buttons")
         return [Button(self._cog.action("buttons", session), label, "🔘", ButtonStyle.primary)]
+
+
+def _bystanders(session: Session) -> set[Seat]:
+    return {seat for seat, player in enumerate(session.table.players) if player.bystander}
+
+
+def _runners_up(remarks: Remarks, names: Sequence[str], words: Words) -> list[str]:
+    lines = []
+    for seat, millis in remarks.also_right[:_MOST_NAMED]:
+        behind = words.number(max(millis, 10) / 1000, 1 if millis >= 95 else 2)
+        lines.append(words("meow.verdict.also_right", name=names[seat], seconds=behind))
+    if more := len(remarks.also_right) - len(lines):
+        lines.append(words("meow.verdict.more_right", count=more))
+    return lines
+
+
+def _misses(misses: Sequence[Miss], names: Sequence[str], words: Words) -> list[str]:
+    if len(misses) > _MOST_NAMED:
+        return [words("meow.verdict.unmarked", count=len(misses))]
+    return [
+        words(
+            "meow.verdict.miss",
+            name=names[miss.seat],
+            answer=words.join([words.say(word_phrase(word)) for word in miss.words[:3]]),
+        )
+        for miss in misses
+    ]

@@ -1,9 +1,8 @@
 """`/meow`: the race."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from statistics import median
 from typing import Any
 
 import discord
@@ -12,7 +11,7 @@ from discord.ext import commands
 
 from cogs.common.budget import Priority
 from cogs.common.game_cog import GameCog
-from cogs.common.posts import Board
+from cogs.common.posts import Board, Post, SidePost
 from cogs.common.press import Press
 from cogs.common.router import action
 from cogs.common.services import Services
@@ -20,17 +19,20 @@ from cogs.common.starting import Wish, describe_start
 from cogs.common.translation import choices, text
 from cogs.meow import course
 from cogs.meow.boards import Boards
+from cogs.meow.coaching import readable_times
 from cogs.meow.guide import MeowGuide
 from cogs.meow.lesson import Lesson
+from cogs.meow.notes import RaceNotes, editing
 from cogs.meow.options import DEFAULT_SECONDS, QUICK, RaceOptions
+from cogs.meow.recap import recap
 from cogs.meow.referee import Referee
 from games import meow
-from games.meow.model import DECK_SIZE, MAX_SEATED, View
+from games.meow.model import DECK_SIZE, MAX_SEATED, Verdict, View
 from games.rules import Level, Seat
 from language import Words
 from rendering import meow as pictures
-from rendering.meow.spoken import seconds as in_seconds
 from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
+from sessions.preferences import ServerSettings
 from sessions.session import Session
 from sessions.table import Options, Table
 
@@ -44,7 +46,7 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
         super().__init__(services, MeowGuide())
         self.referee = Referee(services)
         self._boards = Boards(self)
-        services.router.add(self.kind, self.referee, Lesson())
+        services.router.add(self.kind, self.referee, Lesson(services))
 
     @app_commands.command(name="start", description=text("command.meow.start"))
     @describe_start("meow", "variant", "cards", "seconds", "table", "answers")
@@ -113,7 +115,8 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
             session.require_playing()
             if session.view().seated:
                 session.seat_of(user_id)
-            session.table.notes[course.BUTTONS] = 1
+            with editing(session.table) as notes:
+                notes.buttons = True
             if not session.view().task:
                 session.redraw()
 
@@ -123,6 +126,8 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
     @action("resume")
     async def resume(self, press: Press) -> None:
         await self.change(press, course.resume)
+        if press.on_private_message:
+            await press.replace(press.words("meow.lesson.off_you_go"))
 
     @action("win")
     async def take_the_win(self, press: Press) -> None:
@@ -137,9 +142,17 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
     def prepare(self, session: Session, channel: Any) -> None:
         table = session.table
         if delay := getattr(channel, "slowmode_delay", 0):
-            table.notes[course.SLOW_MODE] = delay
-        if not RaceOptions.of(table.options).seated:
-            table.players = [player for player in table.players if not player.person]
+            with editing(table) as notes:
+                notes.slow_mode = delay
+        # Against computers the starter is in, however late their answers come.
+        if not RaceOptions.of(table.options).seated and not table.options.computers:
+            table.players = []
+
+    def wants_thread(self, settings: ServerSettings) -> bool:
+        return settings.races_in_threads
+
+    def can_be_rated(self, options: Options) -> bool:
+        return RaceOptions.of(options).long_enough_to_rate
 
     def starts_at_once(self, table: Table) -> bool:
         return not RaceOptions.of(table.options).seated
@@ -162,18 +175,15 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
         result = session.table.result
         assert result is not None
         settled = result.reason not in ("walkover", "deserted")
-        key = "turns.walkover" if result.reason == "walkover" else f"meow.ending.{result.reason}"
-        why, view = words(key), session.view()
-        if view.time_trial and (times := view.times[0]):
-            best, middle = in_seconds(min(times), words), in_seconds(median(times), words)
-            why += "\n" + words("meow.time_trial", best=best, median=middle)
-        post = self.podium_post(session, words, why, self.describe_button(session, words))
+        row = [self.rematch_button(session, words), self.describe_button(session, words)]
+        told, picture = recap(self.standings(session, words), session.view(), self.title(words))
+        post = Post(told, picture, [row])
         return Board(
             post,
             "finished/",
             {"🔁": "rematch"},
             priority=Priority.RACE,
-            reply_to=session.table.notes[course.REPLY_TO] if settled else None,
+            reply_to=RaceNotes.of(session.table).reply_to if settled else None,
             keep_previous=True,
             prelude=replace(self._boards.verdict(session, words), rows=()) if settled else None,
         )
@@ -184,13 +194,31 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
             return words("meow.status_paused")
         return words("meow.status", number=max(1, view.number), total=view.total)
 
+    def side_posts(self, session: Session, words: Words) -> Mapping[str, SidePost]:
+        if (vote := super().side_posts(session, words)) or session.table.status != "playing":
+            return vote
+        outsider = RaceNotes.of(session.table).outsider
+        if outsider is None or session.turn > outsider[1] + 1:
+            return {}
+        return {"outsider": SidePost(Post(words("meow.seated_hint")), reply_to=outsider[0])}
+
+    def scores(self, session: Session) -> Sequence[int]:
+        view: View = session.view()
+        return view.scores
+
     def score_texts(self, session: Session, words: Words) -> list[str]:
         view: View = session.view()
         return [words("meow.cards", count=score) for score in view.scores]
 
     def times(self, session: Session) -> Sequence[Sequence[int]]:
-        view: View = session.view()
-        return view.times
+        times = readable_times(session.view())
+        if session.table.result:
+            return times
+        announced = RaceNotes.of(session.table).personal_bests
+        return [own if seat in announced else () for seat, own in enumerate(times)]
+
+    def mistakes(self, session: Session) -> Mapping[Seat, Mapping[str, int]]:
+        return RaceNotes.of(session.table).slips
 
     def waits_for(self, session: Session, seat: Seat | None) -> bool:
         return session.table.paused is not None
@@ -199,8 +227,11 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
         return pictures.describe(view, self.names(session, words), words)
 
     def leave_game(self, session: Session, user_id: int) -> None:
-        course.leave(session, user_id)
-        self.referee.unseat(session, user_id)
+        session.require_playing()
+        table = session.table
+        only_answered = self.referee.unseat(session, user_id) and user_id != table.host_id
+        if not only_answered or table.seat_of(user_id) in table.present:
+            course.leave(session, user_id)
 
     async def serve_deadline(self, session: Session) -> None:
         await self.referee.serve(session)
@@ -212,7 +243,19 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
         for game_id in await self.services.store.playing_ids(self.kind):
             try:
                 async with self.services.tables.change(game_id) as session:
+                    await self._fill_in_notes(session)
                     course.recover(session)
             except (NoSuchGame, NotSaved) as error:
                 # Its deadline, or its next board, finds the card unknown and puts it back.
                 log.warning("Game %d could not be picked up yet: %s", game_id, error)
+
+    async def _fill_in_notes(self, session: Session) -> None:
+        """A race stored in format 2 has its earlier cards in the move log alone."""
+        if len(RaceNotes.of(session.table).cards) == session.state.settled:
+            return
+        state, moves = await self.services.store.history(session)
+        with editing(session.table) as notes:
+            for seat, move in moves:
+                state, events = session.game.apply(state, seat, move)
+                for verdict in (event for event in events if isinstance(event, Verdict)):
+                    notes.count_verdict(verdict, state.layout)

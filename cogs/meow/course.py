@@ -3,30 +3,33 @@
 No clock runs for a card or a verdict until Discord shows it, so nothing passes unseen.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 
+from cogs.meow.entrants import admit, conclude
+from cogs.meow.notes import RaceNotes, Remarks, editing
 from cogs.meow.options import RaceOptions
 from games.meow import DEALER
-from games.meow.model import Answer, Join, Leave, Setup, TimeUp, View, Withdraw
+from games.meow.model import Answer, Deal, Leave, Setup, TimeUp, View, Withdraw
 from games.meow.open_card import OpenCard
+from games.meow.race import Attempt
 from games.meow.rivals import react
 from games.rules import Level, Seat
 from sessions.errors import Refused, Stale
 from sessions.session import EXPIRE, Session
-from sessions.table import DAY, MINUTE, Person, Player
+from sessions.table import DAY, MINUTE, Person
 from sessions.turns import LAST_PERSON
 
 DEAL, SETTLE = "deal", "settle"
-#: A reason for a pause: the bot was away for too long to go on unasked.
-AWAY = "away"
-#: Notes: the message that the verdict replies to; the card after which play was interrupted; the
-#: channel's slow mode in seconds; that the table has changed to buttons.
+#: Reasons for a pause: the bot was away too long to go on unasked; the only player is learning.
+AWAY, LESSON = "away", "lesson"
 REPLY_TO, INTERRUPTED, SLOW_MODE, BUTTONS = "reply_to", "interrupted", "slow_mode", "buttons"
 
 COUNTDOWN, AFTER_VERDICT, AFTER_INTERRUPTION = 10, 3, 5
 QUICK_COUNTDOWN = 4
 SHORT_ABSENCE = 2 * MINUTE
 UNTOUCHED_FOR = DAY
+#: A lesson that is abandoned must not block the channel for a day.
+WAIT_FOR_LESSON = 15 * MINUTE
 
 
 def begin(session: Session, seed: int) -> None:
@@ -34,16 +37,18 @@ def begin(session: Session, seed: int) -> None:
     computers = tuple(seat for seat, player in enumerate(players) if player.level)
     setup = Setup(options.variant, options.cards or None, options.seated, computers)
     session.begin(setup, seed, open_table=not options.seated)
+    session.table.rated &= options.long_enough_to_rate
     wait_until_shown(session)
 
 
 def wait_until_shown(session: Session) -> None:
     if session.table.is_open:
-        session.table.deadlines = {EXPIRE: session.now + UNTOUCHED_FOR}
+        wait = WAIT_FOR_LESSON if session.table.paused == LESSON else UNTOUCHED_FOR
+        session.table.deadlines = {EXPIRE: session.now + wait}
 
 
 def is_interrupted(session: Session) -> bool:
-    return session.table.notes.get(INTERRUPTED) == session.turn
+    return RaceNotes.of(session.table).interrupted == session.turn
 
 
 def pause_before_card(session: Session) -> int:
@@ -66,22 +71,51 @@ def open_card(session: Session) -> OpenCard:
     return OpenCard(view, options.seconds, rivals, people if options.seated else None)
 
 
-def settle(session: Session, card: OpenCard, people: Mapping[int, Person], by_chat: bool) -> None:
+def deal(
+    session: Session, late: Iterable[Attempt], right: str, people: Mapping[int, Person]
+) -> None:
+    """`late` are the first attempts at the last card that came after its verdict."""
+    seats = admit(session, late, right, people)
+    with editing(session.table) as notes:
+        for seat in seats.values():
+            notes.count_try(seat)
+    session.play(DEALER, Deal(heard_late=bool(people)))
+    wait_until_shown(session)
+
+
+def settle(
+    session: Session,
+    card: OpenCard,
+    people: Mapping[int, Person],
+    by_chat: bool,
+    marked: Collection[int] = (),
+) -> None:
+    """`marked` are the messages that have their ❌."""
     calls, late = card.settle()
-    seats = {
-        attempt.user_id: _seat_for(session, people[attempt.user_id])
-        for attempt in (*(call.attempt for call in calls if call.attempt), *late)
-    }
-    reply_to = card.message_id or 0
+    attempts = [call.attempt for call in calls if call.attempt]
+    seats = admit(session, (*attempts, *late), card.right, people)
+    reply_to, remarks = card.message_id or 0, Remarks()
     for answer, attempt, rival in calls:
-        seat = seats[attempt.user_id] if attempt else rival
-        if seat is not None and session.view().task:
-            if attempt and by_chat and answer.words == (card.right,):
-                reply_to = attempt.message_id
+        seat = seats.get(attempt.user_id) if attempt else rival
+        if seat is not None and session.state.task:
+            if attempt and answer.words == (card.right,):
+                reply_to = attempt.message_id if by_chat else reply_to
+            elif attempt and attempt.message_id not in marked:
+                remarks.unmarked.append(seat)
             session.play(seat, answer, quietly=True)
-    if session.view().task:
+    if session.state.task:
         session.play(DEALER, TimeUp(), quietly=True)
-    session.table.notes[REPLY_TO] = reply_to
+    view: View = session.view()
+    assert view.verdict is not None
+    with editing(session.table) as notes:
+        notes.reply_to, notes.remarks = reply_to, remarks
+        notes.count_verdict(view.verdict, view.layout)
+        for attempt in (each for each in late if each.user_id in seats):
+            notes.count_try(seats[attempt.user_id])
+            if attempt.words == (card.right,) and view.verdict.millis is not None:
+                behind = card.millis(attempt) - view.verdict.millis
+                remarks.also_right.append((seats[attempt.user_id], behind))
+    conclude(session)
     wait_until_shown(session)
     session.redraw()
 
@@ -100,10 +134,20 @@ def recover(session: Session) -> None:
 def interrupt(session: Session, paused: str | None) -> None:
     if session.view().task:
         session.play(DEALER, Withdraw(), quietly=True)
-    session.table.notes[INTERRUPTED] = session.turn
+    with editing(session.table) as notes:
+        notes.interrupted = session.turn
     session.table.paused = paused
     wait_until_shown(session)
     session.redraw()
+
+
+def wait_for_lesson(session: Session, user_id: int) -> None:
+    """Pause the race if this person has it to themselves."""
+    table = session.table
+    racing = [table.players[seat] for seat in table.present if not table.players[seat].bystander]
+    people = {player.person.id for player in racing if player.person} or {table.host_id or 0}
+    if table.status == "playing" and not table.paused and people == {user_id}:
+        interrupt(session, LESSON)
 
 
 def resume(session: Session, user_id: int) -> None:
@@ -124,32 +168,24 @@ def take_the_win(session: Session, user_id: int) -> None:
     if table.present != [session.seat_of(user_id)]:
         raise Refused("turns.not_your_choice")
     session.finish_by_walkover(table.present[0])
+    conclude(session)
 
 
 def leave(session: Session, user_id: int) -> None:
     session.require_playing()
     table = session.table
-    seat = session.seat_of(user_id)
-    if table.players[seat].left:
-        raise Refused("turns.left_already")
-    table.players[seat].left = True
-    session.play(seat, Leave(), quietly=True)
-    view: View = session.view()
-    if table.is_open and view.seated and len(table.present) == 1:
+    open_table, seat = not RaceOptions.of(table.options).seated, table.seat_of(user_id)
+    if seat is not None or not (open_table and user_id == table.host_id):
+        seat = session.seat_of(user_id)
+        if table.players[seat].left:
+            raise Refused("turns.left_already")
+        table.players[seat].left = True
+        session.play(seat, Leave(), quietly=True)
+    if user_id == table.host_id:
+        heirs = (table.players[other] for other in table.present)
+        table.host_id = next((p.person.id for p in heirs if p.person and not p.bystander), None)
+    conclude(session)
+    if table.is_open and not open_table and len(table.present) == 1:
         interrupt(session, LAST_PERSON)
-
-
-def _seat_for(session: Session, person: Person) -> Seat | None:
-    """At an open table, whoever answers is in."""
-    table = session.table
-    seat = table.seat_of(person.id)
-    if seat in table.present:
-        return seat
-    if RaceOptions.of(table.options).seated:
-        return None
-    if seat is None:
-        seat = len(table.players)
-        table.players.append(Player(person))
-    table.players[seat].left = False
-    session.play(seat, Join(), quietly=True)
-    return seat
+    elif table.paused == LESSON and not table.present:
+        session.close("empty")

@@ -2,20 +2,26 @@
 
 from functools import partial
 
+from discord import ButtonStyle
+
 from cogs.common.guide import play_buttons, step_button
-from cogs.common.posts import Action, Post
+from cogs.common.posts import Action, Button, Post
 from cogs.common.press import Press
 from cogs.common.router import action
 from cogs.common.seats import practice_names
+from cogs.common.services import Services
+from cogs.meow import course
 from cogs.meow.boards import answer_rows, card_line, swaps_line
 from games import meow
 from games.meow import DEALER
 from games.meow.model import Answer, Deal, Setup, State, TimeUp
 from games.meow.phrases import word_phrase
 from rendering import meow as pictures
+from sessions.session import Session
 
 CARDS = 3
-_SEED = 4
+#: Gives three different tasks, none of which is the first page's example.
+_SEED = 11
 
 
 def _dealt(number: int) -> State:
@@ -32,9 +38,16 @@ _next = partial(step_button, "meow", "lesson_card")
 
 
 class Lesson:
+    def __init__(self, services: Services | None = None) -> None:
+        self._services = services
+
     @action("lesson")
     async def begin(self, press: Press) -> None:
         words = press.words
+        if self._services and (race := await self._race_here(press)):
+            async with self._services.tables.change(race.id) as session:
+                course.wait_for_lesson(session, press.person.id)
+            await self._services.publisher.publish(race.id, press)
         picture = partial(pictures.intro, meow.view(_dealt(0)), [], words)
         button = _next(1, words("meow.lesson.try"))
         await press.tell(Post(words("meow.lesson.intro"), picture, [[button]]))
@@ -68,6 +81,20 @@ class Lesson:
         row = [_next(number + 1, words("meow.lesson.next"))]
         if state.ending:
             lines.append(words("meow.lesson.done"))
-            row = play_buttons("meow", words)
+            row = await self._way_on(press)
         picture = partial(pictures.worked_example, state.layout, verdict.task, words)
         await press.replace(Post("\n".join(lines), picture, [row]))
+
+    async def _race_here(self, press: Press) -> Session | None:
+        store = self._services.store if self._services else None
+        return await store.open_in_channel(press.channel_id, "meow") if store else None
+
+    async def _way_on(self, press: Press) -> list[Button]:
+        race, words = await self._race_here(press), press.words
+        if race is None:
+            quick = Button(Action("meow", "quick"), words("meow.quick"), "⚡", ButtonStyle.success)
+            return [quick, *play_buttons("meow", words)]
+        if race.table.paused != course.LESSON:
+            return []
+        resume = Action("meow", "resume", race.id, race.table.step)
+        return [Button(resume, words("meow.lesson.to_the_race"), "▶️", ButtonStyle.success)]

@@ -1,29 +1,27 @@
 """Running the races: dealing, hearing attempts, marking wrong ones, and calling time."""
 
-import asyncio
-import logging
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 import discord
 
 from cogs.common.budget import Priority
-from cogs.common.press import DISCORD_FAILURES, Press
+from cogs.common.press import Press
 from cogs.common.router import action
 from cogs.common.services import Services
 from cogs.meow import course
+from cogs.meow.coaching import coach
 from cogs.meow.course import DEAL, SETTLE
+from cogs.meow.marks import Marks
+from cogs.meow.notes import RaceNotes, editing
 from cogs.meow.options import RaceOptions
-from games.meow import DEALER
 from games.meow.matching import read
-from games.meow.model import Deal, Layout, Word
+from games.meow.model import Layout, Word
 from games.meow.open_card import OpenCard
 from games.meow.race import Attempt
 from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
 from sessions.session import Session
 from sessions.table import Person
-
-log = logging.getLogger(__name__)
 
 #: How often a race looks whether a lost gateway is back, and how long replayed events get.
 DEAF_RETRY = 1.0
@@ -39,11 +37,17 @@ class Running:
     card: OpenCard
     by_chat: bool
     people: dict[int, Person] = field(default_factory=dict)
-    marked: set[int] = field(default_factory=set)
-    #: One ❌ at a time, so that a crowd cannot spend the whole bot's requests.
-    marking: asyncio.Lock = field(default_factory=asyncio.Lock)
-    may_mark: bool = True
     settled: bool = False
+    #: None on buttons, where a wrong answer is told in private.
+    marks: Marks | None = None
+    #: First attempts that came after the verdict. They win nothing, but put a person in the race.
+    late: dict[int, Attempt] = field(default_factory=dict)
+    outsider_told: bool = False
+
+    def close(self) -> None:
+        self.settled = True
+        if self.marks:
+            self.marks.stop()
 
 
 class Referee:
@@ -58,15 +62,18 @@ class Referee:
         table = session.table
         wanted = RaceOptions.of(table.options).answers == "chat"
         can_read = self._services.bot.intents.message_content
-        return wanted and can_read and course.BUTTONS not in table.notes
+        return wanted and can_read and not RaceNotes.of(table).buttons
 
     async def hear(self, message: discord.Message) -> None:
         running, author = self._running.get(message.channel.id), message.author
         if running is None or not running.by_chat or author.bot or message.webhook_id:
             return
         if not message.is_system() and (words := read(message.content, running.layout.objects)):
-            person = Person(author.id, author.display_name, author.name)
-            await self._attempt(message.channel.id, running, person, message.id, words)
+            if running.card.seated is None or author.id in running.card.seated:
+                person = Person(author.id, author.display_name, author.name)
+                await self._attempt(running, person, message.id, words)
+            elif not running.outsider_told:
+                await self._tell_outsider(running, message.id)
 
     @action("answer")
     async def answer(self, press: Press) -> None:
@@ -81,7 +88,7 @@ class Referee:
             raise Refused("meow.illegal.no_seat")
         words = tuple(known for known in running.layout.words if known == word)
         again, too_late = person.id in running.people, running.settled
-        await self._attempt(press.channel_id, running, person, press.interaction.id, words)
+        await self._attempt(running, person, press.interaction.id, words)
         if too_late:
             raise Refused("meow.illegal.no_card")
         if again:
@@ -105,7 +112,8 @@ class Referee:
         running = self._running_card(shown)
         if running:
             running.card.show(message_id, self._services.clock.now())
-            self._mark_misses(shown.table.channel_id, running)
+            if running.marks:
+                running.marks.add(*running.card.race.misses)
         async with self._services.tables.change(shown.id) as session:
             deadlines = session.table.deadlines
             if session.version != shown.version:
@@ -117,10 +125,16 @@ class Referee:
             else:
                 deadlines.setdefault(DEAL, session.now + course.pause_before_card(session))
 
-    def unseat(self, session: Session, user_id: int) -> None:
-        running = self._running_card(session)
-        if running and running.card.seated is not None:
-            running.card.seated.discard(user_id)
+    def unseat(self, session: Session, user_id: int) -> bool:
+        """Withdraw the person's attempt at the latest card. False if they made none."""
+        running = self._running.get(session.table.channel_id)
+        if running is None or running.game_id != session.id:
+            return False
+        running.card.withdraw(user_id, session.now)
+        running.late.pop(user_id, None)
+        if SETTLE in session.table.deadlines and running.card.closes_at:
+            session.table.deadlines[SETTLE] = running.card.closes_at
+        return running.people.pop(user_id, None) is not None
 
     def lose_gateway(self, shard_id: int) -> None:
         self._hears_from[shard_id] = float("inf")
@@ -130,19 +144,21 @@ class Referee:
             self._hears_from[shard_id] = self._services.clock.now() + DEAF_RETRY
 
     async def _attempt(
-        self,
-        channel_id: int,
-        running: Running,
-        person: Person,
-        event_id: int,
-        words: tuple[Word, ...],
+        self, running: Running, person: Person, event_id: int, words: tuple[Word, ...]
     ) -> None:
         card, before = running.card, running.card.closes_at
+        attempt = Attempt(event_id, person.id, words)
+        if running.settled and person.id not in running.people:
+            running.late[person.id] = attempt
         running.people[person.id] = person
         if running.settled:
             return
-        card.hear(Attempt(event_id, person.id, words), self._services.clock.now())
-        self._mark_misses(channel_id, running)
+        leader = card.race.leader
+        card.hear(attempt, self._services.clock.now())
+        if running.marks:
+            # A leader is undone if an earlier, wrong attempt of theirs arrives.
+            undone = leader is not None and leader.user_id == person.id
+            running.marks.add(*(card.race.misses if undone else [attempt]))
         if card.closes_at != before:
             # Should this fail, the card's old deadline still settles it, with the same winner.
             with suppress(NotSaved, NoSuchGame):
@@ -150,18 +166,33 @@ class Referee:
                     if self._running_card(session) is running and card.closes_at:
                         session.table.deadlines[SETTLE] = card.closes_at
 
+    async def _tell_outsider(self, running: Running, message_id: int) -> None:
+        running.outsider_told = True
+        with suppress(NotSaved, NoSuchGame):
+            async with self._services.tables.change(running.game_id) as session:
+                with editing(session.table) as notes:
+                    notes.outsider = notes.outsider or (message_id, session.turn)
+            await self._services.publisher.publish(running.game_id)
+
     async def _deal(self, game_id: int) -> None:
-        async with self._services.tables.change(game_id) as session:
+        services = self._services
+        async with services.tables.change(game_id) as session:
             if not session.is_due(DEAL):
                 raise Stale
             channel_id = session.table.channel_id
-            last = self._running.get(channel_id)
-            session.play(DEALER, Deal(heard_late=bool(last and last.people)))
-            course.wait_until_shown(session)
+            if last := self._running.get(channel_id):
+                last.close()
+                course.deal(session, last.late.values(), last.card.right, last.people)
+            else:
+                course.deal(session, (), "", {})
         card, layout = course.open_card(session), session.view().layout
         running = Running(game_id, session.turn, layout, card, self.by_chat(session))
+        running.outsider_told = RaceNotes.of(session.table).outsider is not None
+        if running.by_chat:
+            channel = services.courier(channel_id, Priority.REPLY)
+            running.marks = Marks(card.race, channel, services.background, services.clock)
         self._running[channel_id] = running
-        await self._services.publisher.publish(game_id)
+        await services.publisher.publish(game_id)
 
     async def _settle(self, game_id: int) -> None:
         async with self._services.tables.change(game_id) as session:
@@ -173,8 +204,10 @@ class Referee:
             elif not running.settled and running.card.closes_at > session.now + 0.001:
                 session.table.deadlines[SETTLE] = running.card.closes_at
             else:
-                running.settled = True
-                course.settle(session, running.card, running.people, running.by_chat)
+                running.close()
+                marked = running.marks.given if running.marks else ()
+                course.settle(session, running.card, running.people, running.by_chat, marked)
+                await coach(session, self._services.records)
         await self._services.publisher.publish(game_id)
 
     async def _postpone(self, game_id: int) -> None:
@@ -193,23 +226,7 @@ class Referee:
         same = running and (running.game_id, running.dealt) == (session.id, session.turn)
         return running if same and session.view().task else None
 
-    def _mark_misses(self, channel_id: int, running: Running) -> None:
-        for miss in running.card.race.misses if running.by_chat else ():
-            if miss.message_id not in running.marked:
-                running.marked.add(miss.message_id)
-                marking = self._mark(channel_id, running, miss.message_id)
-                self._services.background.run(marking, f"Game {running.game_id}: marking")
-
-    async def _mark(self, channel_id: int, running: Running, message_id: int) -> None:
-        async with running.marking:
-            try:
-                if running.may_mark:
-                    await self._services.courier(channel_id, Priority.REPLY).react(message_id, "❌")
-            except DISCORD_FAILURES as error:
-                running.may_mark = getattr(error, "code", 0) not in (50001, 50013)
-                log.info("Game %d: a wrong attempt was not marked: %r", running.game_id, error)
-
     def _release(self, session: Session) -> None:
         running = self._running.get(session.table.channel_id)
         if running and running.game_id == session.id:
-            del self._running[session.table.channel_id]
+            self._running.pop(session.table.channel_id).close()

@@ -167,10 +167,12 @@ class Woof(TurnCog, group_name="woof", group_description=text("command.woof.grou
     def ending(self, session: Session, words: Words) -> str:
         return words(f"woof.event.{session.view().outcome.reason}")
 
-    def score_texts(self, session: Session, words: Words) -> list[str]:
+    def scores(self, session: Session) -> Sequence[int]:
         view: View = session.view()
-        scores = view.outcome.scores if view.outcome else view.totals
-        return [words("woof.picture.points", count=score) for score in scores]
+        return view.outcome.scores if view.outcome else view.totals
+
+    def score_texts(self, session: Session, words: Words) -> list[str]:
+        return [words("woof.picture.points", count=score) for score in self.scores(session)]
 
     def describe(self, session: Session, view: View, words: Words) -> str:
         return pictures.describe(view, self.names(session, words), words)

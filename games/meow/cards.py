@@ -1,6 +1,6 @@
 """The task cards, the layout, and the way from a task to its answer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from games.chance import shuffled
@@ -15,8 +15,10 @@ from games.meow.model import (
     Cross,
     Direction,
     Layout,
+    Object,
     Question,
     Solution,
+    SwapName,
     Task,
     Variant,
     Word,
@@ -63,3 +65,24 @@ def solve(layout: Layout, task: Task) -> Solution:
     say = OTHER_QUESTION[task.question]
     answer: Word = partner if say == "name" else SOUND_OF[partner]
     return Solution(colour, direction, pictured, partner, say, answer)
+
+
+def slips_by_swap(layout: Layout, task: Task) -> Mapping[SwapName, Word]:
+    """The wrong answer that comes of forgetting each one swap."""
+    right = solve(layout, task)
+    found: dict[SwapName, Object] = {
+        "side": layout.crosses[right.colour].at(task.direction),
+        "partner": right.partner,
+    }
+    if layout.blue:
+        found["colour"] = layout.crosses[task.colour].at(right.direction)
+    names = {swap: PARTNER[item] for swap, item in found.items()}
+    if right.say == "name":
+        return {**names, "question": SOUND_OF[right.partner]}
+    return {**{swap: SOUND_OF[name] for swap, name in names.items()}, "question": right.partner}
+
+
+def forgotten_swap(layout: Layout, task: Task, said: Sequence[Word]) -> SwapName | None:
+    """The swap that a wrong answer left out, if exactly one explains it."""
+    causes = [swap for swap, word in slips_by_swap(layout, task).items() if (word,) == said]
+    return causes[0] if len(causes) == 1 else None

@@ -14,6 +14,8 @@ Direction: TypeAlias = Literal["up", "right", "down", "left"]
 Question: TypeAlias = Literal["name", "sound"]
 Object: TypeAlias = Literal["dog", "cat", "drum", "piano", "rooster", "duck", "alarm_clock", "horn"]
 Sound: TypeAlias = Literal["woof", "meow", "boom", "didelim", "kikeriki", "quack", "ring", "honk"]
+#: One step from a task to its answer.
+SwapName: TypeAlias = Literal["colour", "side", "partner", "question"]
 #: Something to call out, in no particular language: an object's name or a sound.
 Word: TypeAlias = Object | Sound
 
@@ -245,3 +247,10 @@ class View(Struct, frozen=True):
     @property
     def time_trial(self) -> bool:
         return len(self.scores) == 1
+
+    @property
+    def target_in_reach(self) -> int | None:
+        """The target, while enough cards are left for somebody to reach it."""
+        to_play = self.total - self.number + (self.task is not None)
+        best = max(self.scores, default=0) + to_play
+        return self.target if self.target and best >= self.target else None

@@ -55,6 +55,13 @@ class OpenCard:
             self.race.add(attempt)
             self._review(now)
 
+    def withdraw(self, user_id: int, now: float) -> None:
+        """The person has left, and their attempt goes with them."""
+        self.race.withdraw(user_id)
+        if self.seated is not None:
+            self.seated.discard(user_id)
+        self._review(now)
+
     @property
     def closes_at(self) -> float | None:
         """When to call `settle`; None while the card is unseen."""
@@ -70,12 +77,13 @@ class OpenCard:
         assert self.message_id is not None
         too_late = ((self.message_id >> _ID_SHIFT) + self._ends_millis + 1) << _ID_SHIFT
         settlement = self.race.settle(before=too_late)
-        calls = [Call(Answer(each.words, self._millis(each)), each) for each in settlement.attempts]
-        end = self._millis(settlement.winner) - 1 if settlement.winner else self._ends_millis
+        calls = [Call(Answer(each.words, self.millis(each)), each) for each in settlement.attempts]
+        end = self.millis(settlement.winner) - 1 if settlement.winner else self._ends_millis
         calls += [Call(said, seat=at) for at, said in self._rivals.items() if said.millis <= end]
         return sorted(calls, key=lambda call: call.answer.millis), settlement.late
 
-    def _millis(self, attempt: Attempt) -> int:
+    def millis(self, attempt: Attempt) -> int:
+        """The time since the card appeared, by Discord's clock."""
         return (attempt.message_id >> _ID_SHIFT) - ((self.message_id or 0) >> _ID_SHIFT)
 
     def _review(self, now: float) -> None:
@@ -88,5 +96,6 @@ class OpenCard:
             self._decided_at = None
 
     def _everybody_is_out(self) -> bool:
-        out = {attempt.user_id for attempt in self.race.misses}
-        return self.seated is not None and self.seated <= out and self._rivals_all_miss
+        if self.seated is None or not self._rivals_all_miss:
+            return False
+        return self.seated <= {attempt.user_id for attempt in self.race.misses}

@@ -8,10 +8,10 @@ def word_phrase(word: Word) -> Phrase:
     return phrase(f"meow.object.{word}" if word in SOUND_OF else f"meow.sound.{word}")
 
 
-def task_phrase(task: Task) -> Phrase:
-    """`red, left, sound`."""
+def task_phrase(task: Task, *, coloured: bool = True) -> Phrase:
+    """`red, left, sound`; or without the colour, for a table with one cross."""
     return phrase(
-        "meow.task.printed",
+        "meow.task.printed" if coloured else "meow.task.plain",
         colour=phrase(f"meow.colour.{task.colour}"),
         direction=phrase(f"meow.direction.{task.direction}"),
         question=phrase(f"meow.question.{task.question}"),

@@ -28,10 +28,13 @@ class Race:
         self._card_id: int | None = None
         self._waiting: dict[int, Attempt] = {}
         self._first: dict[int, Attempt] = {}
+        #: The right ones among them, so that a crowd of wrong answers is never sorted in a hurry.
+        self._right_ones: set[Attempt] = set()
+        self._withdrawn: set[int] = set()
         self._settlement: Settlement | None = None
 
     def add(self, attempt: Attempt) -> None:
-        if self._settlement is not None:
+        if self._settlement is not None or attempt.user_id in self._withdrawn:
             return
         if self._card_id is None:
             # A player's earliest message may yet prove older than the card, so keep them all.
@@ -40,6 +43,20 @@ class Race:
             first = self._first.get(attempt.user_id)
             if first is None or attempt.message_id < first.message_id:
                 self._first[attempt.user_id] = attempt
+                self._right_ones -= {first}
+                if attempt.words == self._right:
+                    self._right_ones.add(attempt)
+
+    def withdraw(self, user_id: int) -> None:
+        """Takes a player's attempt back, and gives them no other."""
+        self._withdrawn.add(user_id)
+        self._right_ones -= {self._first.pop(user_id, None)}
+        self._settlement = None
+
+    def is_miss(self, attempt: Attempt) -> bool:
+        """Whether this is among the `misses`."""
+        counts = self._first.get(attempt.user_id) == attempt and attempt.words != self._right
+        return counts and (self.leader is None or attempt < self.leader)
 
     def open(self, card_id: int) -> None:
         """Gives the ID of the card's own message. Only attempts newer than that count."""
@@ -53,7 +70,7 @@ class Race:
     @property
     def leader(self) -> Attempt | None:
         """The winner so far. An earlier wrong attempt of theirs may still arrive and undo it."""
-        return self._standing(None).winner
+        return min(self._right_ones, default=None)
 
     @property
     def misses(self) -> tuple[Attempt, ...]:

@@ -7,8 +7,8 @@ from random import Random
 from statistics import NormalDist
 
 from games.chance import pick
-from games.meow.cards import solve
-from games.meow.model import PARTNER, SOUND_OF, Answer, Layout, Task, View, Word
+from games.meow.cards import slips_by_swap, solve
+from games.meow.model import Answer, Layout, Task, View, Word
 from games.rules import Level
 
 #: Nobody notices a new card, reads it and presses a key in less time than this.
@@ -64,14 +64,7 @@ def _react(temper: Temper, view: View, seed: int) -> tuple[int, Answer] | None:
 
 def slips(layout: Layout, task: Task) -> tuple[Word, ...]:
     """The wrong answers that come of forgetting exactly one swap."""
-    right = solve(layout, task)
-    mistaken = [layout.crosses[right.colour].at(task.direction), right.partner]
-    if layout.blue:
-        mistaken.append(layout.crosses[task.colour].at(right.direction))
-    names = [PARTNER[item] for item in mistaken]
-    if right.say == "name":
-        return (*names, SOUND_OF[right.partner])
-    return (*(SOUND_OF[name] for name in names), right.partner)
+    return tuple(slips_by_swap(layout, task).values())
 
 
 def easy(view: View, seed: int) -> tuple[Answer, ...]:

@@ -71,7 +71,7 @@ def legal_moves(state: State, seat: Seat) -> Sequence[Move]:
         return ()
     if seat == DEALER:
         return (TimeUp(), Withdraw()) if state.task else (Deal(),)
-    if seat not in _present(state):
+    if not _is_present(state, seat):
         return (Join(),) if _may_join(state, seat) else ()
     if seat in to_move(state):
         return (*(Answer((word,)) for word in state.layout.words), Leave())
@@ -83,7 +83,7 @@ def apply(state: State, seat: Seat, move: Move) -> Result:
         raise IllegalMove("meow.illegal.over")
     if isinstance(move, Deal | TimeUp | Withdraw) and seat != DEALER:
         raise IllegalMove("meow.illegal.dealer_only")
-    if isinstance(move, Answer | Leave) and seat not in _present(state):
+    if isinstance(move, Answer | Leave) and not _is_present(state, seat):
         raise IllegalMove("meow.illegal.not_playing")
     match move:
         case Deal():
@@ -159,7 +159,7 @@ def _withdraw(state: State) -> Result:
 
 
 def _join(state: State, seat: Seat) -> Result:
-    if seat in _present(state):
+    if _is_present(state, seat):
         raise IllegalMove("meow.illegal.already_playing")
     if not _may_join(state, seat):
         raise IllegalMove("meow.illegal.no_seat")
@@ -179,7 +179,7 @@ def _leave(state: State, seat: Seat) -> Result:
 
 def _answer(state: State, seat: Seat, move: Answer) -> Result:
     task = _open_card(state)
-    if seat not in _still_in(state):
+    if any(miss.seat == seat for miss in state.misses):
         raise IllegalMove("meow.illegal.out")
     words = tuple(dict.fromkeys(move.words))
     if not words or not set(words) <= set(state.layout.words):
@@ -256,6 +256,10 @@ def _scores(state: State) -> tuple[int, ...]:
 
 def _is_person(state: State, seat: Seat) -> bool:
     return seat not in state.setup.computers
+
+
+def _is_present(state: State, seat: Seat) -> bool:
+    return 0 <= seat < len(state.times) and seat not in state.left
 
 
 def _present(state: State) -> list[Seat]:

@@ -2,7 +2,15 @@
 
 from rendering.meow.cards import card, card_image
 from rendering.meow.spoken import describe
-from rendering.meow.verdicts import intro, intro_image, verdict, verdict_image, worked_example
+from rendering.meow.time_trials import time_trial
+from rendering.meow.verdicts import (
+    intro,
+    intro_image,
+    verdict,
+    verdict_image,
+    verdict_strip,
+    worked_example,
+)
 
 __all__ = [
     "card",
@@ -10,7 +18,9 @@ __all__ = [
     "describe",
     "intro",
     "intro_image",
+    "time_trial",
     "verdict",
     "verdict_image",
+    "verdict_strip",
     "worked_example",
 ]

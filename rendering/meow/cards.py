@@ -1,6 +1,6 @@
 """The picture of an open card. It is drawn without ever working out the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PIL import Image
 
@@ -11,33 +11,34 @@ from rendering.canvas import Canvas
 from rendering.layout import INNER, MARGIN, WIDTH, heading, paw
 from rendering.meow.crosses import PAINT, draw_cross
 from rendering.meow.scores import draw_scores, scores_height
-from rendering.meow.spoken import card_alt
+from rendering.meow.spoken import card_alt, goal
 from rendering.names import Name
 from rendering.palette import INK, PANEL, SAND, tint
 from rendering.picture import Picture, encode
 from rendering.text import BLACK, text_width
 
 
-def card(view: View, names: Sequence[Name], words: Words) -> Picture:
+def card(view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()) -> Picture:
     alt = card_alt(view.layout, _open_task(view), words)
-    return encode(card_image(view, names, words), "meow-card", alt)
+    return encode(card_image(view, names, words, hidden), "meow-card", alt)
 
 
-def card_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
+def card_image(
+    view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()
+) -> Image.Image:
     task, layout = _open_task(view), view.layout
     scores_top = 646 if layout.blue else 566
-    canvas = Canvas.blank(WIDTH, scores_top + scores_height(view))
-    goal = words("picture.meow.target", count=view.target) if view.target else ""
+    canvas = Canvas.blank(WIDTH, scores_top + scores_height(view, hidden))
     title = words("picture.meow.card", number=view.number, total=view.total)
-    heading(canvas, title, goal or words("picture.game.meow"), "common/paw")
+    heading(canvas, title, goal(view, words) or words("picture.game.meow"), "common/paw")
     if layout.blue:
         canvas.paste(_wide_task(task, words), (MARGIN, 78))
         draw_cross(canvas, (232, 422), 132, "red", layout.red, words)
         draw_cross(canvas, (668, 422), 132, "blue", layout.blue, words)
     else:
-        draw_cross(canvas, (259, 313), 150, "red", layout.red, words)
+        draw_cross(canvas, (259, 313), 150, "red", layout.red, words, named=False)
         canvas.paste(_upright_task(task, words), (526, 88))
-    draw_scores(canvas, scores_top, view, names, words)
+    draw_scores(canvas, scores_top, view, names, words, hidden)
     return canvas.image
 
 
@@ -57,12 +58,11 @@ def _printed(task: Task, words: Words) -> tuple[str, str, str]:
 
 @cached_image
 def _upright_task(task: Task, words: Words) -> Image.Image:
-    colour, direction, question = _printed(task, words)
+    _, direction, question = _printed(task, words)
     paint = PAINT[task.colour]
     canvas = Canvas.blank(350, 455)
     canvas.box((0, 0, 350, 450), paint, 32, INK, 4, shadow=SAND)
-    canvas.text(colour, (175, 42), 36, PANEL, "mm", weight=BLACK)
-    for x in (46, 304):
+    for x in (110, 175, 240):
         paw(canvas, (x, 42), 32, tint(paint, 0.45))
     canvas.box((16, 78, 318, 356), PANEL, 20)
     canvas.text(direction, (175, 158), 88, INK, "mm", weight=BLACK, width=290, smallest=40)

@@ -8,6 +8,7 @@ from games.meow.model import DIRECTIONS, Colour, Cross, Direction, Object
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
+from rendering.layout import paw
 from rendering.palette import BLUE, HIGHLIGHT, INK, PANEL, RED, tint
 from rendering.shapes import Point
 from rendering.sprites import faded, sprite
@@ -33,9 +34,13 @@ def draw_cross(
     *,
     found: Direction | None = None,
     dim: bool = False,
+    named: bool = True,
 ) -> None:
-    """The cross is three tiles and two rims wide. `dim` fades all but the `found` object."""
-    label = words(f"meow.colour.{colour}").upper()
+    """The cross is three tiles and two rims wide. `dim` fades all but the `found` object.
+
+    A cross that is alone on the table need not be `named` by its colour.
+    """
+    label = words(f"meow.colour.{colour}").upper() if named else ""
     canvas.paste(_base(colour, tile, label, name_in_corner=found is not None), centre, "mm")
     for direction in DIRECTIONS:
         lit = direction == found
@@ -52,10 +57,16 @@ def _base(colour: Colour, tile: int, label: str, name_in_corner: bool) -> Image.
         canvas.box((inset, tile + inset, long, short), paint, 22 - inset)
         canvas.box((tile + inset, inset, short, long), paint, 22 - inset)
     if name_in_corner:
-        canvas.pill(label, (tile / 2 - 2, tile - 30), 26, PAINT[colour], outline=INK)
+        if label:
+            canvas.pill(label, (tile / 2 - 2, tile - 30), 26, PAINT[colour], outline=INK)
         return canvas.image
     centre = (side / 2, side / 2)
-    canvas.text(label, centre, tile // 4, PANEL, "mm", weight=BLACK, width=tile * 0.68, smallest=25)
+    if label:
+        canvas.text(
+            label, centre, tile // 4, PANEL, "mm", weight=BLACK, width=tile * 0.68, smallest=25
+        )
+    else:
+        paw(canvas, centre, tile // 3, tint(PAINT[colour], 0.45))
     for direction, (dx, dy) in STEP.items():
         x, y = towards(centre, direction, tile * 0.4)
         head = [(x + 7 * dx, y + 7 * dy), (x + 8 * dy, y + 8 * dx), (x - 8 * dy, y - 8 * dx)]

@@ -1,6 +1,6 @@
 """The scores under a card."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from games.meow.model import View
 from language.words import Words
@@ -15,25 +15,35 @@ _ROW = 60
 _CHIP = 276
 
 
-def ranking(view: View) -> list[int]:
-    return sorted(range(len(view.scores)), key=lambda seat: -view.scores[seat])
+def ranking(view: View, hidden: Collection[int] = ()) -> list[int]:
+    seats = (seat for seat in range(len(view.scores)) if seat not in hidden)
+    return sorted(seats, key=lambda seat: -view.scores[seat])
 
 
-def scores_height(view: View) -> int:
-    return _ROW * (1 if len(view.scores) <= _COLUMNS else 2) + 12
+def scores_height(view: View, hidden: Collection[int] = ()) -> int:
+    return _ROW * (1 if len(view.scores) - len(hidden) <= _COLUMNS else 2) + 12
 
 
-def draw_scores(canvas: Canvas, top: int, view: View, names: Sequence[Name], words: Words) -> None:
-    if not view.scores:
+def draw_scores(
+    canvas: Canvas,
+    top: int,
+    view: View,
+    names: Sequence[Name],
+    words: Words,
+    hidden: Collection[int] = (),
+    most: int = _MOST_SHOWN,
+) -> None:
+    """A chip for each seat but the `hidden` ones, the best first."""
+    seats = ranking(view, hidden)
+    if not seats:
         hint = words("picture.meow.anyone")
         canvas.text(hint, (WIDTH / 2, top + 26), 30, MUTED, "mm", width=840, smallest=25)
         return
-    seats = ranking(view)
-    shown = seats if len(seats) <= _MOST_SHOWN else seats[: _MOST_SHOWN - 1]
-    labels = seat_labels(names, words, 28, _CHIP - 88)
+    shown = seats if len(seats) <= most else seats[: most - 1]
+    labels = seat_labels(names, words, 28, _CHIP - 88, only=shown)
     for index, seat in enumerate(shown):
         x, y = _chip_corner(index, top, len(seats))
-        leads = view.scores[seat] == max(view.scores) > 0 and not view.time_trial
+        leads = view.scores[seat] == max(view.scores) > 0 and len(seats) > 1
         gone = seat in view.left
         canvas.box((x, y, _CHIP, 52), SAND if gone else PANEL, 26, INK if leads else SAND)
         canvas.disc((x + 17, y + 26), 7, seat_colour(seat))

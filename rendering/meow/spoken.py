@@ -17,6 +17,13 @@ def seconds(millis: float, words: Words) -> str:
     return words("picture.seconds", seconds=words.number(millis / 1000, 2))
 
 
+def goal(view: View, words: Words) -> str:
+    """What wins a professional game from here; nothing for a basic one."""
+    if view.target_in_reach:
+        return words("picture.meow.target", count=view.target_in_reach)
+    return words("picture.meow.most_cards") if view.target else ""
+
+
 def card_alt(layout: Layout, task: Task, words: Words) -> str:
     return (
         f"{layout_in_words(layout, words)} {words('picture.meow.alt.task', task=task_phrase(task))}"
@@ -62,7 +69,7 @@ def describe(view: View, names: Sequence[Name], words: Words) -> str:
     if view.outcome:
         lines.append(words(f"meow.ending.{view.outcome.reason}"))
     elif view.target:
-        lines.append(words("picture.meow.target", count=view.target) + ".")
+        lines.append(goal(view, words) + ".")
     return "\n".join([*lines, _rules(view.layout, words)])
 
 

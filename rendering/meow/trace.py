@@ -55,7 +55,17 @@ def draw_trace(
             canvas.paste(_swap_box(index + 1, swap, 400, 138, words), (476, top + index * 148))
     for colour, cross in layout.crosses.items():
         found = solution.direction if colour == solution.colour else None
-        draw_cross(canvas, centres[colour], tile, colour, cross, words, found=found, dim=dim)
+        draw_cross(
+            canvas,
+            centres[colour],
+            tile,
+            colour,
+            cross,
+            words,
+            found=found,
+            dim=dim,
+            named=bool(layout.blue),
+        )
     if layout.blue:
         way = 1 if solution.colour == "blue" else -1
         y = top + 300

@@ -1,53 +1,92 @@
 """The pictures that teach: a card's verdict, and the worked example before the first card."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PIL import Image
 
 from games.meow.cards import solve
 from games.meow.model import PAIRS, SOUND_OF, Layout, Object, Task, Verdict, View
-from games.meow.phrases import task_phrase
+from games.meow.phrases import task_phrase, word_phrase
 from language.words import Words
 from rendering.canvas import Canvas
 from rendering.layout import MARGIN, SMALLEST, WIDTH, heading, panel
 from rendering.meow.crosses import PAINT
+from rendering.meow.scores import draw_scores
 from rendering.meow.spoken import intro_alt, seconds, solution_in_words, verdict_alt
 from rendering.meow.trace import draw_trace, trace_height
 from rendering.names import Name, seat_labels
-from rendering.palette import INK, MUTED
+from rendering.palette import HIGHLIGHT, INK, MUTED, seat_colour
 from rendering.picture import Picture, encode
-from rendering.text import BLACK
+from rendering.text import BLACK, fit_size, text_width
 
 EXAMPLE = Task("red", "left", "name")
 _PAIR_ROW = 122
 
 
-def verdict(view: View, names: Sequence[Name], words: Words) -> Picture:
+def verdict(
+    view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()
+) -> Picture:
+    """With the full trace of the swaps. `hidden` seats get no score."""
     alt = verdict_alt(_settled(view), names, words)
-    return encode(verdict_image(view, names, words), "meow-verdict", alt)
+    return encode(verdict_image(view, names, words, hidden), "meow-verdict", alt)
 
 
-def verdict_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
+def verdict_image(
+    view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()
+) -> Image.Image:
+    settled, scores_top = _settled(view), 86 + trace_height(view.layout)
+    canvas = Canvas.blank(WIDTH, scores_top + 62)
+    _result(
+        canvas,
+        _task_pill(canvas, (MARGIN, 44), settled.task, view.layout, words),
+        settled,
+        names,
+        words,
+    )
+    draw_trace(canvas, 88, view.layout, settled.task, words, dim=True)
+    draw_scores(canvas, scores_top, view, names, words, hidden, most=3)
+    return canvas.image
+
+
+def verdict_strip(
+    view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()
+) -> Picture:
+    """For a card that nobody needs explained: the answer, its winner and the score."""
     settled = _settled(view)
-    canvas = Canvas.blank(WIDTH, 88 + trace_height(view.layout))
-    left = MARGIN + _task_pill(canvas, (MARGIN, 44), settled.task, words) + 20
-    right = WIDTH - MARGIN
+    canvas = Canvas.blank(WIDTH, 160)
+    said = words("picture.meow.called", word=word_phrase(settled.answer))
+    size = fit_size(said, 40, 330, 28, BLACK)
+    width = text_width(said, size, BLACK) + 104
+    canvas.box((MARGIN, 10, width, 68), HIGHLIGHT, 34, INK, 4)
+    canvas.disc((MARGIN + 36, 44), 27)
+    canvas.sprite(f"meow/{settled.solution.partner}", (MARGIN + 36, 44), 44)
+    canvas.text(said, (MARGIN + 76, 44), size, weight=BLACK)
+    _result(canvas, width, settled, names, words)
+    draw_scores(canvas, 94, view, names, words, hidden, most=3)
+    return encode(canvas.image, "meow-verdict", verdict_alt(settled, names, words))
+
+
+def _result(
+    canvas: Canvas, used: int, settled: Verdict, names: Sequence[Name], words: Words
+) -> None:
+    """The right of the top line: who won the card, or why nobody did."""
+    left, right = MARGIN + used + 20, WIDTH - MARGIN
     if settled.winner is None:
         why = words(f"picture.meow.{settled.why}")
         canvas.text(why, (right, 44), 36, INK, "rm", weight=BLACK, width=right - left, smallest=25)
-    else:
-        right -= canvas.text(seconds(settled.millis or 0, words), (right, 44), 30, MUTED, "rm") + 14
-        label = seat_labels(names, words, 34, right - left - 56)[settled.winner]
-        right -= canvas.text(label, (right, 44), 34, INK, "rm")
-        canvas.sprite("common/crown", (right - 8, 40), 48, "rm")
-    draw_trace(canvas, 88, view.layout, settled.task, words, dim=True)
-    return canvas.image
+        return
+    right -= canvas.text(seconds(settled.millis or 0, words), (right, 44), 30, MUTED, "rm") + 14
+    label = seat_labels(names, words, 34, right - left - 56, only=[settled.winner])[settled.winner]
+    right -= canvas.text(label, (right, 44), 34, INK, "rm")
+    canvas.sprite(
+        "common/paw", (right - 10, 44), 36, "rm", recolour=((INK, seat_colour(settled.winner)),)
+    )
 
 
 def worked_example(layout: Layout, task: Task, words: Words) -> Picture:
     """The way to a task's answer, with nobody's name on it."""
     canvas = Canvas.blank(WIDTH, 88 + trace_height(layout))
-    _task_pill(canvas, (MARGIN, 44), task, words)
+    _task_pill(canvas, (MARGIN, 44), task, layout, words)
     draw_trace(canvas, 88, layout, task, words, dim=True)
     return encode(canvas.image, "meow-example", solution_in_words(task, solve(layout, task), words))
 
@@ -66,7 +105,7 @@ def intro_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
         _pair(canvas, MARGIN + index % 2 * 432, 80 + index // 2 * _PAIR_ROW, pair, words)
     y = example_top + 34
     used = canvas.text(words("picture.meow.example"), (MARGIN, y), 32, width=440, smallest=SMALLEST)
-    _task_pill(canvas, (MARGIN + used + 14, y), EXAMPLE, words)
+    _task_pill(canvas, (MARGIN + used + 14, y), EXAMPLE, view.layout, words)
     draw_trace(canvas, example_top + 76, view.layout, EXAMPLE, words, dim=False)
     return canvas.image
 
@@ -77,8 +116,11 @@ def _settled(view: View) -> Verdict:
     return view.verdict
 
 
-def _task_pill(canvas: Canvas, at: tuple[float, float], task: Task, words: Words) -> int:
-    return canvas.pill(words.say(task_phrase(task)), at, 34, PAINT[task.colour], "lm", outline=INK)
+def _task_pill(
+    canvas: Canvas, at: tuple[float, float], task: Task, layout: Layout, words: Words
+) -> int:
+    printed = words.say(task_phrase(task, coloured=layout.blue is not None))
+    return canvas.pill(printed, at, 34, PAINT[task.colour], "lm", outline=INK)
 
 
 def _pair(canvas: Canvas, x: int, y: int, pair: tuple[Object, Object], words: Words) -> None:

@@ -35,8 +35,9 @@ def cards(world, channel=None):
 
 async def next_card(world, channel=None):
     for _ in range(40):
-        if "Task:" in alt(world.board(channel)):
-            return world.board(channel)
+        latest = [message for message in world.public(channel) if message.attachments][-1]
+        if "Task:" in alt(latest):
+            return latest
         await world.wait(1)
     raise AssertionError(f"no card came after: {world.board(channel).content}")
 
@@ -47,3 +48,9 @@ async def win_card(world, person, after=1, channel=None):
     message = await person.send(channel or world.channel, right_answer(card))
     await world.wait(0.31)
     return message
+
+
+async def turn(world, switch):
+    """A moderator presses one of the server's settings for races."""
+    panel = await world.moderator.slash(world.channel, "barkade settings")
+    await world.press(world.moderator, "races", switch, on=panel.response.message)

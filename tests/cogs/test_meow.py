@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cogs.racing import cards, next_card, right_answer, win_card, wrong_answer
+from tests.cogs.racing import cards, next_card, right_answer, turn, win_card, wrong_answer
 from tests.cogs.world import DAY, HOUR, alt, control, labels, open_world
 
 
@@ -29,7 +29,8 @@ async def test_a_whole_basic_game_within_the_call_budget(world):
         assert verdict.reference.message_id == answer.id
         assert f"wins card {number} in 2." in verdict.content
         assert "Task:" not in alt(verdict)
-        assert number == 16 or len(world.limited_calls()) - calls == 2
+        made = [call.method for call in world.limited_calls()[calls:]]
+        assert number == 16 or [method for method in made if method != "DELETE"] == ["POST"] * 2
     assert "**Alex** wins!" in world.board().content
     assert await scores(world) == {"Alex": 11, "Billie": 5}
     assert marks(world, world.board()) == ["🔁"]
@@ -110,12 +111,13 @@ async def test_edits_bots_and_webhooks_do_not_play(world):
 async def test_three_unanswered_cards_end_the_game(world):
     await world.slash(world.alex, "meow start")
     await world.wait(120)
-    assert len(cards(world)) == 3
+    assert (await world.session()).view().number == 3
     assert "No winner" in world.board().content
     assert "three cards in a row" in world.board().content
 
 
 async def test_a_computers_answer_appears_inside_the_verdict(world):
+    await turn(world, "tidy_off")
     await world.slash(world.alex, "meow start", computers=2, level="hard", cards=4)
     await world.wait(120)
     verdicts = [message for message in world.public() if message.reference]
@@ -134,7 +136,7 @@ async def test_a_seated_table_ignores_onlookers_and_discards_when_all_are_out(wo
     await world.casey.send(world.channel, right_answer(card))
     for person in (world.alex, world.billie):
         await world.wait(1)
-        assert world.board().id == card.id
+        assert (await world.session()).view().task
         await person.send(world.channel, wrong_answer(card))
     await world.wait(0.31)
     assert "Nobody got card 1" in world.board().content
@@ -143,6 +145,7 @@ async def test_a_seated_table_ignores_onlookers_and_discards_when_all_are_out(wo
 @pytest.mark.parametrize("choice", ["resume", "win"])
 async def test_the_last_seated_person_chooses(world, choice):
     await world.seat("meow", world.alex, world.billie, table="seated")
+    await win_card(world, world.billie)
     await next_card(world)
     await world.slash(world.alex, "meow leave")
     assert "not playing" in (await world.press(world.casey, choice)).content
@@ -151,7 +154,7 @@ async def test_the_last_seated_person_chooses(world, choice):
         assert "**Billie** wins!" in world.board().content
     else:
         await win_card(world, world.billie)
-        assert await scores(world) == {"Alex": 0, "Billie": 1}
+        assert await scores(world) == {"Alex": 0, "Billie": 2}
 
 
 async def test_the_same_race_on_buttons(world):
@@ -166,8 +169,9 @@ async def test_the_same_race_on_buttons(world):
     assert (await world.billie.click(card, label=right_answer(card))).acknowledged
     await world.wait(0.31)
     assert world.board().reference.message_id == card.id
+    screen = world.screen(card)
     await next_card(world)
-    assert "earlier moment" in (await world.alex.click(card, label="cat")).response.content
+    assert "earlier moment" in (await world.press_old(world.alex, screen, "answer")).content
     assert await scores(world) == {"Alex": 0, "Billie": 1}
 
 
@@ -211,7 +215,7 @@ async def test_after_a_long_absence_it_waits_for_a_go(world):
     await win_card(world, world.alex)
     await world.restart(away=2 * DAY)
     await world.wait(HOUR)
-    assert len(cards(world)) == 1
+    assert (await world.session()).turn == 1
     await world.billie.react(world.board(), "▶️")
     assert "Card 2 of 16" in (await next_card(world)).content
 

@@ -1,0 +1,119 @@
+"""Keeps a game's other messages in order: its side posts true, and its earlier boards few.
+
+It compares what the game declares with what the store says is posted, so it is safe to repeat.
+"""
+
+import logging
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+import discord
+
+from cogs.common.budget import Priority
+from cogs.common.painter import Painted
+from cogs.common.posts import SidePost
+from cogs.common.press import DISCORD_FAILURES
+from sessions.errors import NoSuchGame, NotSaved
+from sessions.posts import PostRow, drop_posts, note_posts, posts_of
+from sessions.session import Session
+
+if TYPE_CHECKING:
+    from cogs.common.services import Services
+
+log = logging.getLogger(__name__)
+
+#: Messages that may stay beside the board. With the last verdict and the recap on their way, a
+#: race then never has more than four.
+KEPT = 1
+#: Seconds between tries. After the last, the game's next board or a restart tries again.
+RETRIES = (2, 15, 120, 900)
+
+
+class Tidier:
+    def __init__(self, services: "Services") -> None:
+        self._services = services
+        #: The games being tidied, and whether each has changed again meanwhile.
+        self._changed: dict[int, bool] = {}
+        self._has_posts: set[int] = set()
+
+    async def find_untidy(self) -> list[int]:
+        found = await self._services.store.ids("id IN (SELECT game_id FROM posts)")
+        self._has_posts.update(found)
+        return found
+
+    def has_posts(self, game_id: int) -> bool:
+        return game_id in self._has_posts
+
+    def tidy(self, game_id: int) -> None:
+        """In the background, so that no board waits for it."""
+        self._has_posts.add(game_id)
+        if game_id not in self._changed:
+            self._services.background.run(self._work(game_id), f"Game {game_id}: tidying")
+        self._changed[game_id] = True
+
+    async def _work(self, game_id: int) -> None:
+        retries = iter(RETRIES)
+        try:
+            while self._changed[game_id]:
+                self._changed[game_id] = False
+                try:
+                    await self._tidy(await self._services.store.load(game_id))
+                except NoSuchGame:
+                    self._has_posts.discard(game_id)
+                except (*DISCORD_FAILURES, NotSaved) as error:
+                    log.info("Game %d: its messages could not be tidied: %r", game_id, error)
+                    refused = getattr(error, "status", 0) in (400, 401, 403, 404)
+                    if not refused and (delay := next(retries, None)):
+                        await self._services.clock.sleep(delay)
+                        self._changed[game_id] = True
+        finally:
+            del self._changed[game_id]
+
+    async def _tidy(self, session: Session) -> None:
+        services, table = self._services, session.table
+        words = await services.server_words(table.guild_id)
+        wanted = services.games[table.kind].side_posts(session, words)
+        posted = await posts_of(services.database, session.id)
+        await self._show_side_posts(session, wanted, posted)
+        boards = [row for row in posted if row.name is None]
+        surplus = boards[: max(0, len(boards) - max(0, KEPT - len(wanted)))]
+        done = [row for row in posted if row.name and row.name not in wanted]
+        if table.closed_because != "unreachable":
+            courier = services.courier(table.channel_id, Priority.TIDYING)
+            try:
+                for row in done + surplus if table.tidy else done:
+                    await courier.delete(row.message_id)
+                if table.status == "closed" and session.shown.version == session.version:
+                    for row in boards[len(surplus) :]:
+                        await courier.remove_controls(row.message_id)
+            except discord.HTTPException as error:
+                # Such as an archived thread: asking again would change nothing.
+                if error.status != 400:
+                    raise
+        over = not table.is_open and session.shown.version == session.version
+        await drop_posts(services.database, posted if over else done + surplus)
+        if (over or not (wanted or boards)) and not self._changed[session.id]:
+            self._has_posts.discard(session.id)
+
+    async def _show_side_posts(
+        self, session: Session, wanted: Mapping[str, SidePost], posted: list[PostRow]
+    ) -> None:
+        services = self._services
+        courier = services.courier(session.table.channel_id, Priority.BOARD)
+        rows = {row.name: row for row in posted}
+        for name, (post, reply_to) in wanted.items():
+            painted, row = Painted(post, None), rows.get(name)
+            digest = crc32(painted.text.encode())
+            if row and row.digest == digest:
+                continue
+            if row and await courier.edit(row.message_id, painted):
+                message_id = row.message_id
+            else:
+                if row:
+                    await courier.delete(row.message_id)
+                    await drop_posts(services.database, [row])
+                nonce = f"{session.id:x}.{session.revision:x}.{digest:x}"
+                message_id = await courier.send(painted, nonce, reply_to=reply_to)
+            async with services.database.transaction() as connection:
+                await note_posts(connection, session.id, [PostRow(message_id, name, digest)])

@@ -1,0 +1,55 @@
+"""The last post of a race: who took each card, how fast, and what it did to the ratings."""
+
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+from cogs.common.seats import message_names, picture_names
+from cogs.common.standings import Standings
+from cogs.meow.coaching import readable_times
+from cogs.meow.notes import RaceNotes
+from games.meow.model import View
+from games.rules import Seat
+from language import Words
+from rendering import meow as pictures
+from rendering.meow.spoken import seconds
+from rendering.picture import Picture
+from sessions.table import Table
+
+
+def time_trialist(table: Table) -> Seat | None:
+    """The person who had the race to themselves."""
+    seats = table.contenders
+    return seats[0] if len(seats) == 1 and not table.players[seats[0]].is_computer else None
+
+
+def recap(standings: Standings, view: View, title: str) -> tuple[str, Callable[[], Picture]]:
+    table, words, reason = standings.table, standings.words, standings.result.reason
+    notes = RaceNotes.of(table)
+    why = words("turns.walkover" if reason == "walkover" else f"meow.ending.{reason}")
+    details = _cards_by_seat(notes, view, words)
+    seat = time_trialist(table)
+    if seat is None:
+        if table.rated and len(table.contenders) > 1 and not standings.result.rated:
+            why += " " + words("meow.recap.unrated")
+        return standings.text(why, details), partial(standings.picture, title)
+    name, times = message_names(table, words)[seat], view.times[seat]
+    lines = [words("meow.recap.time_trial", name=name, won=len(times), count=len(notes.cards)), why]
+    if times:
+        best, middle = seconds(min(times), words), seconds(median(times), words)
+        lines += [words("meow.time_trial", best=best, median=middle), f"-# {details[seat]}"]
+    cards = [card and card[1] for card in notes.cards]
+    picture = partial(pictures.time_trial, picture_names(table, words)[seat], cards, words)
+    return "\n".join(lines), picture
+
+
+def _cards_by_seat(notes: RaceNotes, view: View, words: Words) -> dict[Seat, str]:
+    taken: dict[Seat, list[str]] = {}
+    for number, card in enumerate(notes.cards, start=1):
+        if card:
+            line = words("meow.recap.card", number=number, time=seconds(card[1], words))
+            taken.setdefault(card[0], []).append(line)
+    for seat in notes.personal_bests:
+        best = seconds(min(readable_times(view)[seat]), words)
+        taken[seat].append(words("meow.recap.personal_best", time=best))
+    return {seat: " · ".join(cards) for seat, cards in taken.items()}
