@@ -1,1 +1,5 @@
 """The `barkade` command."""
+
+import moved
+
+moved.install(__name__)
