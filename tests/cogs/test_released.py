@@ -7,9 +7,11 @@ files of earlier releases are never changed.
 import asyncio
 import shutil
 import tempfile
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from sessions.database import SCHEMA_VERSION, copy_database
 from tests.cogs import duelling, roaming
@@ -18,13 +20,16 @@ from tests.cogs.world import alt, open_world
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 WOOF, LIFE, MEOW = 2, 3, 4
+released = pytest.mark.parametrize(
+    "fixture", sorted(FIXTURES.glob("*.sqlite3")), ids=lambda path: path.stem
+)
 
 
 def rooms(world):
     return {game: world.guild.create_text_channel(f"room{game}") for game in (WOOF, LIFE, MEOW)}
 
 
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("*.sqlite3")), ids=lambda path: path.stem)
+@released
 async def test_a_released_database_opens_and_its_games_finish(world, fixture):
     # The simulated Discord hands out the same IDs each time, so these are the stored ones.
     room = rooms(world)
@@ -39,8 +44,24 @@ async def test_a_released_database_opens_and_its_games_finish(world, fixture):
         while (await world.session(game)).table.is_open:
             await play.take_turn(world, room[game], game)
     assert world.sql("SELECT DISTINCT status FROM games") == [("finished",)]
-    for game, kind in ((WOOF, "replay"), (LIFE, "describe")):
-        assert (await world.press(world.alex, kind, on=world.board(room[game]))).content
+    assert (await world.press(world.alex, "describe", on=world.board(room[LIFE]))).content
+    for game in (WOOF, LIFE):
+        replay = await world.press(world.alex, "replay", on=world.board(room[game]))
+        assert replay.attachments, replay.content
+        assert Image.open(BytesIO(await world.file_of(replay))).n_frames > 2
+
+
+@released
+async def test_each_released_move_log_replays_to_its_stored_state(world, fixture):
+    await world.restart(meanwhile=lambda: shutil.copy(fixture, world.path))
+    # Not the first game: `_make` put its winning position in place without moves.
+    for game in (WOOF, LIFE, MEOW):
+        session = await world.session(game)
+        state, moves = await world.bot.services.store.history(session)
+        assert moves
+        for seat, move in moves:
+            state, _ = session.game.apply(state, seat, move)
+        assert state == session.state, f"game {game}, {session.table.kind}"
 
 
 def test_the_present_format_has_its_file():
