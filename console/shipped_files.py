@@ -10,18 +10,13 @@ from language.words import DEFAULT_LANGUAGE, LOCALES, Entry, Words, catalog, lan
 
 
 def check_game_data() -> str:
-    from games.life.breeds import load_breeds
-    from games.life.townfile import load_town
-    from games.meow.matching import spellings
-    from games.woof.cards import deck_counts
+    from games.catalog import GAMES
     from sessions.database import MIGRATIONS
 
     if not MIGRATIONS:
         raise DataError(DATA / "migrations", "is missing or empty")
-    spellings()
-    load_town()
-    cards, dogs = sum(deck_counts().values()), len(load_breeds())
-    return f"The answers, {cards} cards, {dogs} dogs and the town load."
+    *most, last = (found for game in GAMES.values() for found in game.check_data())
+    return f"The {', '.join(most)} and {last} load."
 
 
 def check_wording() -> str:

@@ -13,22 +13,45 @@ MAX_GAMES = 1_000_000
 MAX_JOBS = 61
 
 
+def _show_help(context: typer.Context, wanted: bool) -> None:
+    """Help that lists what the games offer, which only this command's own `--help` waits for."""
+    if not wanted:
+        return
+    from console.simulation.plan import VARIANTS
+    from games.catalog import GAMES
+
+    players = dict.fromkeys(player for game in GAMES.values() for player in game.players)
+    extended = {name: game.simulation.extended for name, game in GAMES.items()}
+    offered = {
+        "game": f"{', '.join(GAMES)}.",
+        "players": f"Choose from: {', '.join(players)}.",
+        "variant": " ".join(f"{name}: {', '.join(each)}." for name, each in VARIANTS.items()),
+        "extended": " ".join(f"{name}: {what}." for name, what in extended.items() if what),
+    }
+    for parameter in context.command.params:
+        if parameter.name in offered:
+            told = vars(parameter)
+            told["help"] = f"{told['help']} {offered[parameter.name]}"
+    typer.echo(context.get_help())
+    raise typer.Exit
+
+
 def simulate(
-    game: Annotated[str, typer.Argument(help="meow, woof or life.")],
+    game: Annotated[str, typer.Argument(help="The game:")],
     players: Annotated[
         str | None,
         typer.Option(
-            help="One for each seat, such as hard,normal: random, greedy, easy, normal or hard.",
-            show_default="normal,normal; three for pairs",
+            help="One for each seat, such as hard,normal.",
+            show_default="normal,normal; more if the game needs more",
         ),
     ] = None,
     games: Annotated[int, typer.Option(help="How many to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     variant: Annotated[
         str | None,
-        typer.Option(help="meow: basic, professional. life: standard, master, packs, pairs."),
+        typer.Option(help="Which rules."),
     ] = None,
-    extended: Annotated[bool, typer.Option("--extended", help="life: play to four bones.")] = False,
+    extended: Annotated[bool, typer.Option("--extended", help="The longer game.")] = False,
     jobs: Annotated[
         int | None,
         typer.Option(help="Processes to use.", show_default="all cores"),
@@ -36,6 +59,12 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     timing: Annotated[
         bool, typer.Option("--timing", help="Add CPU times, which vary by run, to the JSON.")
+    ] = False,
+    show_help: Annotated[
+        bool,
+        typer.Option(
+            "--help", "-h", callback=_show_help, is_eager=True, help="Show this message and exit."
+        ),
     ] = False,
 ) -> None:
     """Let computer players play each other, with seats rotating, and count who wins."""
@@ -45,7 +74,7 @@ def simulate(
     from console.simulation.figures import add_up
     from console.simulation.plan import check_count, make_plan
     from console.simulation.play import play_all
-    from console.simulation.tables import report
+    from console.simulation.report import report
 
     with _plain_failures():
         check_count("--games", games, MAX_GAMES)
@@ -67,7 +96,7 @@ def simulate(
             del figures["cpu_seconds_per_turn"]
         typer.echo(json.dumps(figures))
     else:
-        Console(highlight=False).print(*report(figures), sep="\n")
+        Console(highlight=False).print(*report(figures, plan.game), sep="\n")
 
 
 def _cores() -> int:

@@ -1,8 +1,9 @@
 """The one interface that every game offers."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -54,12 +55,57 @@ def places_by_score(scores: Sequence[int]) -> tuple[int, ...]:
     return tuple(sum(other > score for other in scores) for score in scores)
 
 
+class Match(Protocol[StateT]):
+    """A simulated game under way."""
+
+    state: StateT
+    stream: Random
+
+    def ask(self, seat: Seat) -> Sequence[Any]:
+        """The moves that this seat's computer player would make now."""
+
+    def move(self, seat: Seat, move: Any) -> None: ...
+
+
+class Breakdown(NamedTuple):
+    """A table of shares in the simulator's report."""
+
+    title: str
+    counted: str
+    #: Each row's count, and the total that it is a share of.
+    rows: Mapping[str, tuple[int, int]]
+    #: The heading of the totals, if they are shown.
+    out_of: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation:
+    """How `barkade simulate` plays a game, and what it reports besides the wins."""
+
+    #: The setup's fields that differ from their defaults.
+    setup: Mapping[str, object] = field(default_factory=dict)
+    #: What `--extended` does, if the setup has a field of that name.
+    extended: str | None = None
+    #: Plays on a little. Without it, the first seat that may move makes its player's moves.
+    step: Callable[[Match[Any]], None] | None = None
+    has_first_player: bool = True
+    #: What to keep of a final state; those records as JSON figures; the figures as tables.
+    record: Callable[[Any, Outcome], Any] | None = None
+    add_up: Callable[[Sequence[Any]], Mapping[str, Any]] | None = None
+    breakdowns: Callable[[Mapping[str, Any]], Iterable[Breakdown]] | None = None
+
+
+def _two_to_six(setup: object) -> range:
+    return range(2, 7)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     """A game, as the store, the simulator and the test harness see it.
 
     Setups, states, moves and views are immutable and survive msgspec's JSON. The same setup,
     seed and moves always give the same state. Events and `view(state, None)` hold no secret.
+    Its functions are module-level, so that it can be sent to another process.
     """
 
     name: str
@@ -79,9 +125,23 @@ class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     view: Callable[[StateT, Seat | None], ViewT]
     outcome: Callable[[StateT], Outcome | None]
     #: Computer players by name. `player(view, seed)` gives its next moves: at least one, and
-    #: none past a move that reveals something. Each is a module-level function, so that it can
-    #: run in another process.
+    #: none past a move that reveals something.
     players: Mapping[str, Callable[[ViewT, int], Sequence[MoveT]]]
+    #: How many players a game with this setup may start with.
+    seats: Callable[[SetupT], range] = _two_to_six
+    #: The values of the setup's `variant` field, if it has one.
+    variants: tuple[str, ...] = ()
+    #: Goes up with every change to what is legal or to what a move does.
+    version: int = 1
+    #: Earlier rules by version, for the games that began under them.
+    earlier: "Mapping[int, AnyGame]" = field(default_factory=dict)
+    simulation: Simulation = field(default_factory=Simulation)
+    #: Reads its files in `data/` and names what they hold; raises `DataError`.
+    check_data: Callable[[], Sequence[str]] = tuple
+
+    def at_version(self, version: int) -> "AnyGame | None":
+        """The rules of that version, if this release has them."""
+        return self if version == self.version else self.earlier.get(version)
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any]

@@ -15,4 +15,10 @@ Members and constructors go by the class's present module and name:
     "a.new:Class(cog)": "now=clock.now" the same, with paths for those that are called otherwise
 """
 
-MOVED: dict[str, str] = {}
+MOVED: dict[str, str] = {
+    "console.simulation.play:CARD_MILLIS": "games.meow.simulation",
+    "console.simulation.play:TownRecord": "games.life.simulation",
+    "console.simulation.play:Record(seating, outcome, turns, thinking, town)": "extra=town",
+    "console.simulation.play:Record.town": ".extra",
+    "console.simulation.tables": "console.simulation.report",
+}

@@ -1,15 +1,13 @@
 """Adding games up."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, median
-from typing import Any, get_args
+from typing import Any
 
 from console.simulation.plan import Plan
-from console.simulation.play import Record, TownRecord
-from games.life.model import Source
+from console.simulation.play import Record
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -34,7 +32,7 @@ def add_up(plan: Plan, records: Iterable[Record]) -> dict[str, Any]:
     wins, by_seat = [0] * len(plan.players), [0] * len(plan.players)
     thinking = [_Thinking() for _ in plan.players]
     finished = ties = 0
-    turns, towns = [], []
+    turns, extras = [], []
     for record in records:
         winners = record.outcome.winners
         finished += record.outcome.by_rulebook
@@ -48,8 +46,9 @@ def add_up(plan: Plan, records: Iterable[Record]) -> dict[str, Any]:
             spent.turns += len(seconds)
             spent.total += sum(seconds)
             spent.longest = max((spent.longest, *seconds))
-        if record.town:
-            towns.append(record.town)
+        if record.extra is not None:
+            extras.append(record.extra)
+    own_figures = plan.game.simulation.add_up
     return {
         "game": plan.name,
         "players": plan.players,
@@ -61,26 +60,9 @@ def add_up(plan: Plan, records: Iterable[Record]) -> dict[str, Any]:
         "no_winner": len(turns) - sum(wins) - ties,
         "wins_by_seat": by_seat,
         "turns_median": median(turns),
-        **(_town_figures(towns) if towns else {}),
+        **(own_figures(extras) if own_figures and extras else {}),
         "cpu_seconds_per_turn": [
             {"mean": round(spent.total / max(spent.turns, 1), 6), "max": round(spent.longest, 6)}
             for spent in thinking
         ],
-    }
-
-
-def _town_figures(towns: list[TownRecord]) -> dict[str, Any]:
-    dogs = Counter(dog for town in towns for dog in town.dens)
-    dens = Counter(den for town in towns for den in town.dens.values())
-    dog_wins = Counter(town.winning_dog for town in towns)
-    den_wins = Counter(town.dens[town.winning_dog] for town in towns if town.winning_dog)
-    return {
-        "rounds_median": median(town.rounds for town in towns),
-        "wins_by_dog": {dog: dog_wins[dog] for dog in sorted(dogs)},
-        "games_by_dog": dict(sorted(dogs.items())),
-        "wins_by_den": {den: den_wins[den] for den in sorted(dens)},
-        "games_by_den": dict(sorted(dens.items())),
-        "bones_by_source": {
-            source: sum(town.bones[source] for town in towns) for source in get_args(Source)
-        },
     }

@@ -1,11 +1,16 @@
 """A Dog's Life: roam the town, find bones, and be the first to bury three."""
 
+from typing import get_args
+
+from games.life.breeds import load_breeds
 from games.life.legal import legal_moves
-from games.life.model import Setup, State, View
+from games.life.model import Setup, State, Variant, View
 from games.life.moves import Move
 from games.life.opening import start
 from games.life.players import PLAYERS
 from games.life.rules import apply, outcome, tally, to_move, turn_number, view
+from games.life.simulation import SIMULATION
+from games.life.townfile import load_town
 from games.rules import Game
 
 __all__ = [
@@ -24,6 +29,16 @@ __all__ = [
     "view",
 ]
 
+
+def _seats(setup: Setup) -> range:
+    return setup.player_counts
+
+
+def _check_data() -> list[str]:
+    load_town()
+    return [f"{len(load_breeds())} dogs", "the town"]
+
+
 GAME: Game[Setup, State, Move, View] = Game(
     name="life",
     setup_type=Setup,
@@ -37,4 +52,9 @@ GAME: Game[Setup, State, Move, View] = Game(
     view=view,
     outcome=outcome,
     players=PLAYERS,
+    seats=_seats,
+    variants=get_args(Variant),
+    version=1,
+    simulation=SIMULATION,
+    check_data=_check_data,
 )

@@ -1,10 +1,25 @@
 """The Dog's Meow: a race to call out the answer after everything has been swapped."""
 
+from typing import get_args
+
 from games.meow import rivals
 from games.meow.cards import solve
-from games.meow.model import DEALER, Move, Setup, State, View
+from games.meow.matching import spellings
+from games.meow.model import DEALER, MAX_SEATED, Move, Setup, State, Variant, View
 from games.meow.rules import apply, legal_moves, outcome, start, to_move, turn_number, view
+from games.meow.simulation import SIMULATION
 from games.rules import Game
+
+
+def _seats(setup: Setup) -> range:
+    # An open table may start empty, and anybody may join it later.
+    return range(1 if setup.seated else 0, MAX_SEATED + 1)
+
+
+def _check_data() -> list[str]:
+    spellings()
+    return ["answers"]
+
 
 GAME: Game[Setup, State, Move, View] = Game(
     name="meow",
@@ -26,6 +41,11 @@ GAME: Game[Setup, State, Move, View] = Game(
         "normal": rivals.normal,
         "hard": rivals.hard,
     },
+    seats=_seats,
+    variants=get_args(Variant),
+    version=1,
+    simulation=SIMULATION,
+    check_data=_check_data,
 )
 
 __all__ = [

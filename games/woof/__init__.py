@@ -1,6 +1,7 @@
 """Woof Days: fill a week with dogs, and have the most points when someone does."""
 
-from games.rules import Game
+from games.rules import Game, Simulation
+from games.woof.cards import MAX_PLAYERS, MIN_PLAYERS, deck_counts
 from games.woof.model import Draw, Move, Pass, Play, Setup, Spot, State, View
 from games.woof.players import PLAYERS
 from games.woof.rules import (
@@ -13,6 +14,15 @@ from games.woof.rules import (
     turn_number,
     view,
 )
+
+
+def _seats(setup: Setup) -> range:
+    return range(MIN_PLAYERS, MAX_PLAYERS + 1)
+
+
+def _check_data() -> list[str]:
+    return [f"{sum(deck_counts().values())} cards"]
+
 
 GAME: Game[Setup, State, Move, View] = Game(
     name="woof",
@@ -27,6 +37,11 @@ GAME: Game[Setup, State, Move, View] = Game(
     view=view,
     outcome=outcome,
     players=PLAYERS,
+    seats=_seats,
+    version=1,
+    # A tie is counted as one, instead of being played off.
+    simulation=Simulation(setup={"decider": False}),
+    check_data=_check_data,
 )
 
 __all__ = [

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from itertools import pairwise
 
 import pytest
@@ -8,8 +10,10 @@ from typer.testing import CliRunner
 from console.simulate import simulate
 from console.simulation.figures import add_up, wilson
 from console.simulation.plan import make_plan
-from console.simulation.play import Record, play_one
+from console.simulation.play import Record, play_all, play_one
+from games.catalog import GAMES
 from games.rules import LEVELS, Outcome
+from tests.console import last_biscuit
 
 app = typer.Typer()
 app.command()(simulate)
@@ -105,6 +109,25 @@ def test_the_table_shows_shares_with_their_intervals():
     assert "72.2% to 100.0%" in shown
     shown = run("life --games 1").stdout
     assert all(part in shown for part in ("first player", "Dog", "Den", "begging"))
+
+
+def test_a_game_from_outside_the_catalog_is_played_by_spawned_workers():
+    catalog = {"biscuit": last_biscuit.GAME}
+    plan = make_plan("biscuit", "normal,greedy", 6, 0, None, False, catalog)
+    assert add_up(plan, play_all(plan, jobs=2))["wins"] == [6, 0]
+
+
+def test_the_command_knows_a_game_as_soon_as_the_catalog_does(monkeypatch):
+    monkeypatch.setitem(GAMES, "biscuit", last_biscuit.GAME)
+    assert "The first player wins 100.0%" in run("biscuit --games 2").stdout
+    assert "exactly 2" in run("biscuit --players normal,normal,normal").stderr
+    shown = run("--help").stdout
+    assert all(word in shown for word in ("biscuit", "professional", "greedy", "bones"))
+
+
+def test_the_main_help_loads_no_game():
+    code = "import sys, console.main; sys.exit('games.catalog' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_wilson_intervals_match_the_textbook():

@@ -5,53 +5,51 @@ from typing import Any
 
 from rich import box
 from rich.console import RenderableType
-from rich.table import Table
+from rich.table import Table as Grid
 
 from console.simulation.figures import wilson
+from games.catalog import GAMES
+from games.rules import AnyGame
 
 _SHARE_HEADS = ("Share", "95% interval")
 
 
-def report(figures: Mapping[str, Any]) -> Iterator[RenderableType]:
+def report(figures: Mapping[str, Any], game: AnyGame | None = None) -> Iterator[RenderableType]:
+    simulation = (game or GAMES[figures["game"]]).simulation
     games, decided = figures["games"], sum(figures["wins"])
     yield f"{figures['game']}, seed {figures['seed']}. Games: {games}."
     yield (
         f"Ended by the rulebook: {figures['finished']}. Decided: {decided}. "
         f"Ties: {figures['ties']}. No winner: {figures['no_winner']}."
     )
-    rounds = f" Median rounds: {figures['rounds_median']:g}." if "rounds_median" in figures else ""
-    yield f"Median turns: {figures['turns_median']:g}.{rounds}"
+    medians = (key.removesuffix("_median") for key in figures if key.endswith("_median"))
+    yield " ".join(f"Median {name}: {figures[f'{name}_median']:g}." for name in medians)
 
-    players = _table("Player", "Wins", "Of decided", "95% interval", "CPU s/turn", "Max")
+    players = _grid("Player", "Wins", "Of decided", "95% interval", "CPU s/turn", "Max")
     for name, wins, cpu in zip(
         figures["players"], figures["wins"], figures["cpu_seconds_per_turn"], strict=True
     ):
         players.add_row(name, *_share(wins, decided), f"{cpu['mean']:.3f}", f"{cpu['max']:.3f}")
     yield players
 
-    # In Meow everybody plays at once, so nobody is first.
-    if decided and figures["game"] != "meow":
+    if decided and simulation.has_first_player:
         _, share, interval = _share(figures["wins_by_seat"][0], decided)
         par = 1 / len(figures["players"])
         yield f"The first player wins {share} of decided games ({interval}); par is {par:.1%}."
 
-    if "bones_by_source" in figures:
-        for kind in ("dog", "den"):
-            table = _table(kind.title(), "Games", "Wins", *_SHARE_HEADS)
-            for name, played in figures[f"games_by_{kind}"].items():
-                table.add_row(name, str(played), *_share(figures[f"wins_by_{kind}"][name], played))
-            yield table
-        bones = _table("Buried bones from", "Bones", *_SHARE_HEADS)
-        for source, count in figures["bones_by_source"].items():
-            bones.add_row(source, *_share(count, sum(figures["bones_by_source"].values())))
-        yield bones
+    for each in simulation.breakdowns(figures) if simulation.breakdowns else ():
+        totals = [each.out_of] if each.out_of else []
+        grid = _grid(each.title, *totals, each.counted, *_SHARE_HEADS)
+        for name, (count, total) in each.rows.items():
+            grid.add_row(name, *(str(total) for _ in totals), *_share(count, total))
+        yield grid
 
 
-def _table(label: str, *numbers: str) -> Table:
-    table = Table(label, box=box.SIMPLE_HEAD)
+def _grid(label: str, *numbers: str) -> Grid:
+    grid = Grid(label, box=box.SIMPLE_HEAD)
     for head in numbers:
-        table.add_column(head, justify="right")
-    return table
+        grid.add_column(head, justify="right")
+    return grid
 
 
 def _share(count: int, total: int) -> tuple[str, str, str]:
