@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from games import life
 from games.life import Move, Setup, State
-from games.life.controls import will_starve
+from games.life.interface.control_codes import END, UNDO, offers
+from games.life.interface.controls import will_starve
 from games.life.moves import Walk
-from games.life.offers import END, UNDO, offers
 from games.life.players.levels import normal
 from games.rules import IllegalMove
 

@@ -1,11 +1,12 @@
 """Memory budgets for what is drawn once and pasted often."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import wraps
 from threading import Lock
 from typing import ParamSpec
 
+from cachetools import LRUCache
 from PIL import Image
 
 P = ParamSpec("P")
@@ -23,10 +24,21 @@ class ImageCache:
     """Keeps the most recently used images that fit in a number of bytes. Safe across threads."""
 
     def __init__(self, budget: int) -> None:
-        self.budget = budget
-        self.used = 0
-        self._images: OrderedDict[Hashable, Image.Image] = OrderedDict()
+        self._images: LRUCache[Hashable, Image.Image] = LRUCache(budget, _weight)
         self._lock = Lock()
+
+    @property
+    def budget(self) -> int:
+        return int(self._images.maxsize)
+
+    @budget.setter
+    def budget(self, budget: int) -> None:
+        with self._lock:
+            self._images = LRUCache(budget, _weight)
+
+    @property
+    def used(self) -> int:
+        return int(self._images.currsize)
 
     def __call__(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
         """Decorates a function of hashable arguments. Its result is shared: never draw on it."""
@@ -34,13 +46,13 @@ class ImageCache:
         @wraps(draw)
         def lookup(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
             key = (draw, args, tuple(kwargs.items()))
-            with self._lock:
-                if key in self._images:
-                    self._images.move_to_end(key)
-                    return self._images[key]
+            with self._lock, suppress(KeyError):
+                return self._images[key]
             image = draw(*args, **kwargs)
             image.load()
-            self._keep(key, image)
+            # An image larger than the whole budget is not kept.
+            with self._lock, suppress(ValueError):
+                self._images[key] = image
             return image
 
         return lookup
@@ -48,15 +60,6 @@ class ImageCache:
     def clear(self) -> None:
         with self._lock:
             self._images.clear()
-            self.used = 0
-
-    def _keep(self, key: Hashable, image: Image.Image) -> None:
-        with self._lock:
-            if key not in self._images:
-                self._images[key] = image
-                self.used += _weight(image)
-            while self.used > self.budget:
-                self.used -= _weight(self._images.popitem(last=False)[1])
 
 
 cached_image = ImageCache(36 * 2**20)

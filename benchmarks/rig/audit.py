@@ -18,7 +18,7 @@ from cogs.woof.hand import draw_or_pass
 from games import woof
 from games.catalog import GAMES
 from games.meow.model import Answer, Deal
-from games.woof.typed import play_code
+from games.woof.typed_plays import play_code
 from sessions.errors import Stale
 from sessions.table import Table
 

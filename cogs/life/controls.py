@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from discord import ButtonStyle
 
 from cogs.common.posts import MENU_LIMIT, Action, Button, Choice, Control, Menu
-from games.life import View, controls
-from games.life.destinations import destinations, offers_delivery
-from games.life.legal import free_dogs
-from games.life.offers import END, UNDO, action_code
-from games.life.phrases import (
+from games.life import View
+from games.life.interface import controls
+from games.life.interface.control_codes import END, UNDO, action_code
+from games.life.interface.destinations import destinations, offers_delivery
+from games.life.interface.phrases import (
     action_phrase,
     car_end_phrase,
     danger_phrase,
@@ -17,6 +17,7 @@ from games.life.phrases import (
     journey_phrase,
     place_phrase,
 )
+from games.life.legal import free_dogs
 from language import Words
 
 Rows = list[Sequence[Control]]

@@ -1,6 +1,5 @@
 """`/life rules`."""
 
-import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache, partial
@@ -8,6 +7,7 @@ from functools import cache, partial
 from cogs.common.guide import Guide
 from cogs.common.posts import Post
 from cogs.common.text import quoted
+from games.folding import fold
 from games.life.breeds import DOG_IDS
 from language import Words, languages
 from rendering import life as pictures
@@ -32,7 +32,7 @@ _RULES = {
 
 
 def _fold(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return "".join(fold(text))
 
 
 @cache

@@ -10,8 +10,8 @@ from cogs.common.seats import practice_names
 from cogs.life.controls import turn_rows
 from cogs.life.turn import chosen_moves
 from games import life
+from games.life.interface.narration import story
 from games.life.lesson import scenes
-from games.life.narration import story
 from rendering import life as pictures
 
 _go_to = partial(step_button, "life", "lesson_do")

@@ -1,9 +1,9 @@
 """The words above the town: the last round, this turn so far, and what to do now."""
 
 from games.life import View
-from games.life.controls import will_starve
-from games.life.narration import story, summary
-from games.life.phrases import dog_phrase
+from games.life.interface.controls import will_starve
+from games.life.interface.narration import story, summary
+from games.life.interface.phrases import dog_phrase
 from language import Words
 
 _MOST_SENTENCES = 8

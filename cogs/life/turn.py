@@ -9,12 +9,13 @@ from discord import ButtonStyle
 from cogs.common.posts import Button, Post
 from cogs.common.press import Press
 from cogs.common.router import action
-from games.life import Move, View, hints
-from games.life.controls import will_starve
-from games.life.destinations import deliveries
+from games.life import Move, View
+from games.life.interface import hints
+from games.life.interface.control_codes import END, offers
+from games.life.interface.controls import will_starve
+from games.life.interface.destinations import deliveries
+from games.life.interface.phrases import destination_phrase, dog_phrase, journey_phrase
 from games.life.moves import EndTurn, Walk
-from games.life.offers import END, offers
-from games.life.phrases import destination_phrase, dog_phrase, journey_phrase
 from games.life.routes import Routes
 from games.life.town import Square
 from rendering import life as pictures

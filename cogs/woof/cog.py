@@ -25,7 +25,7 @@ from games import woof
 from games.rules import Level
 from games.woof import Setup, View, choices
 from games.woof.board import leaders
-from games.woof.telling import since_last_move, tell
+from games.woof.narration import since_last_move, tell
 from language import Words
 from rendering import woof as pictures
 from rendering.names import Name

@@ -5,8 +5,8 @@ from functools import partial
 
 from cogs.common.guide import Guide
 from cogs.common.posts import Post
-from games.woof.names import UnclearName, find_card, suggest_cards
 from games.woof.targets import card_name
+from games.woof.typed_names import UnclearName, find_card, suggest_cards
 from language import Words
 from rendering import woof as pictures
 from rendering.woof.description import card_in_words

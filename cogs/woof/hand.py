@@ -12,10 +12,10 @@ from cogs.common.seats import label_names, message_names
 from cogs.woof.picker import Picker, Question
 from games.rules import Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints
+from games.woof.narration import since_last_move, tell, tell_move
 from games.woof.players import normal
 from games.woof.targets import card_name
-from games.woof.telling import since_last_move, tell, tell_move
-from games.woof.typed import play_code
+from games.woof.typed_plays import play_code
 from language import Words
 from rendering import woof as pictures
 from sessions import turns

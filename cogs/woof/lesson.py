@@ -13,8 +13,8 @@ from cogs.woof.picker import Picker, Question
 from games import woof
 from games.woof import Play, State
 from games.woof.cards import Card
-from games.woof.options import options
-from games.woof.telling import tell
+from games.woof.narration import tell
+from games.woof.players.rated_moves import options
 from rendering import woof as pictures
 from rendering.names import spoken_names
 

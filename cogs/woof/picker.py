@@ -12,9 +12,9 @@ from games.woof import choices
 from games.woof.board import top_dog
 from games.woof.cards import POINTS, SWAP_DAYS
 from games.woof.model import Move, Play, Spot, View
+from games.woof.narration import tell_move
 from games.woof.targets import card_name, card_rule, day_name
-from games.woof.telling import tell_move
-from games.woof.typed import code, play_code, plays_for
+from games.woof.typed_plays import code, play_code, plays_for
 from language import Words
 
 #: Ends the code of a play whose warning has been read.

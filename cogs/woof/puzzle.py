@@ -11,7 +11,7 @@ from cogs.common.seats import practice_names
 from cogs.common.services import Services
 from cogs.woof.picker import Picker, Question
 from games.woof.puzzles import NoPuzzle, Puzzle, check, puzzle
-from games.woof.typed import play_code
+from games.woof.typed_plays import play_code
 from language import Words
 from rendering import woof as pictures
 from rendering.names import spoken_names

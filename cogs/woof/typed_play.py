@@ -10,8 +10,8 @@ from cogs.common.seats import label_names
 from cogs.woof.picker import Picker
 from games.rules import IllegalMove, Seat
 from games.woof import Play, View, choices
-from games.woof.names import UnclearName, find_card, suggest_cards
-from games.woof.typed import Place, code, narrow, plays_for, read_place
+from games.woof.typed_names import UnclearName, find_card, suggest_cards
+from games.woof.typed_plays import Place, code, narrow, plays_for, read_place
 from language import Words
 from sessions.errors import Refused
 from sessions.session import Session

@@ -3,10 +3,10 @@
 from typing import get_args
 
 from games.life.breeds import load_breeds
+from games.life.effects.opening import start
 from games.life.legal import legal_moves
 from games.life.model import Setup, State, Variant, View
 from games.life.moves import Move
-from games.life.opening import start
 from games.life.players import PLAYERS
 from games.life.rules import apply, outcome, tally, to_move, turn_number, view
 from games.life.simulation import SIMULATION

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from games.life.model import Dog, Table
+from games.life.model import Dog, Position
 from games.life.moves import Drive
 from games.life.town import OPPOSITE, Direction, Square, Town
 
@@ -27,16 +27,16 @@ def drives_from(
     return found
 
 
-def drives(table: Table) -> Mapping[Drive, tuple[Square, ...]]:
+def drives(table: Position) -> Mapping[Drive, tuple[Square, ...]]:
     """The drives that the present roll allows."""
     return drives_from(table.town, table.car, table.heading, table.roll) if table.roll else {}
 
 
-def dog_under(table: Table, square: Square) -> Dog | None:
+def dog_under(table: Position, square: Square) -> Dog | None:
     return next((dog for dog in table.dogs if dog.square == square), None)
 
 
-def dogs_beside(table: Table, square: Square) -> list[Dog]:
+def dogs_beside(table: Position, square: Square) -> list[Dog]:
     """The dogs that must hide from a car on `square`, in turn order from the active one."""
     town = table.town
     near = town.neighbours[square]

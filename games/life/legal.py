@@ -2,7 +2,7 @@
 
 from games.life.breeds import DOG_IDS, DogId
 from games.life.car import drives
-from games.life.model import BLADDER, MOUTH, Dog, Item, State, Table, View
+from games.life.model import BLADDER, MOUTH, Dog, Item, Position, State, View
 from games.life.movement import steps, taken_squares, walk_refusal
 from games.life.moves import (
     Action,
@@ -62,11 +62,11 @@ def legal_moves(table: State | View, seat: Seat) -> list[Move]:
     return moves
 
 
-def free_dogs(table: Table) -> list[DogId]:
+def free_dogs(table: Position) -> list[DogId]:
     return [name for name in DOG_IDS if all(pick.dog != name for pick in table.picks)]
 
 
-def free_dens(table: Table) -> list[Square]:
+def free_dens(table: Position) -> list[Square]:
     chosen = {pick.den for pick in table.picks}
     return [den.square for den in table.town.dens if den.square not in chosen]
 
@@ -127,7 +127,7 @@ def _choice_refusal(table: State | View, move: Move) -> str | None:
     return _stay_refusal(table) or action_refusal(table, square, move)
 
 
-def _stay_refusal(table: Table) -> str | None:
+def _stay_refusal(table: Position) -> str | None:
     dog = table.dog
     if dog.square == table.town.shelter.square:
         return "leave_shelter"
@@ -172,7 +172,7 @@ def action_refusal(table: State | View, square: Square, action: Action) -> str |
     return None
 
 
-def _attack_refusal(table: Table, dog: Dog, square: Square, name: DogId) -> str | None:
+def _attack_refusal(table: Position, dog: Dog, square: Square, name: DogId) -> str | None:
     town = table.town
     other = next((other for other in table.dogs if other.id == name), None)
     if other is None or other.square not in town.neighbours[square]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.life.arrange import BONE, arrange, placed, with_cards
+from games.life.arranged_positions import BONE, arrange, placed, with_cards
 from games.life.breeds import DogId
-from games.life.controls import car_ends
+from games.life.interface.controls import car_ends
 from games.life.model import State
 from games.life.rules import view
 from games.life.town import Square, Town

@@ -145,7 +145,7 @@ class Push(Struct, frozen=True):
     squares: tuple[Square, ...]
 
 
-class Table(Struct, frozen=True, kw_only=True):
+class Position(Struct, frozen=True, kw_only=True):
     """What a state and a view have in common. The rules of what is legal need no more."""
 
     setup: Setup
@@ -223,7 +223,7 @@ class Checkpoint(Struct, frozen=True):
     events: int
 
 
-class State(Table, frozen=True, kw_only=True):
+class State(Position, frozen=True, kw_only=True):
     chance: Chance
     #: Each dog's face-down cards, top first, in the order of `dogs`.
     decks: tuple[tuple[int, ...], ...] = ()
@@ -240,7 +240,7 @@ class State(Table, frozen=True, kw_only=True):
         return bool(self.checkpoints)
 
 
-class View(Table, frozen=True, kw_only=True):
+class View(Position, frozen=True, kw_only=True):
     #: Whose view this is; None is the public's.
     seat: Seat | None
     papers_left: int

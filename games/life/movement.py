@@ -6,18 +6,18 @@ the public is offered never depends on the number.
 
 from collections.abc import Collection, Sequence
 
-from games.life.model import Dog, Table
+from games.life.model import Dog, Position
 from games.life.town import Square, Town
 from games.rules import Phrase, phrase
 
 
-def taken_squares(table: Table, dog: Dog) -> set[Square]:
+def taken_squares(table: Position, dog: Dog) -> set[Square]:
     """Where the car and the other dogs stand."""
     taken = {other.square for other in table.dogs if other.id != dog.id}
     return {square for square in taken if square is not None} | {table.car}
 
 
-def must_sniff(table: Table, dog: Dog, square: Square) -> bool:
+def must_sniff(table: Position, dog: Dog, square: Square) -> bool:
     return table.marks.get(square, dog.id) != dog.id
 
 
@@ -36,7 +36,7 @@ def closed_because(town: Town, dog: Dog, square: Square) -> str | None:
 
 
 def can_move_on(
-    table: Table, dog: Dog, start: Square, points: int, taken: Collection[Square]
+    table: Position, dog: Dog, start: Square, points: int, taken: Collection[Square]
 ) -> bool:
     """Whether a dog that may not stay on `start` can still reach a free square."""
     town = table.town
@@ -52,7 +52,7 @@ def can_move_on(
 
 
 def step_refusal(
-    table: Table, dog: Dog, to: Square, points: int, taken: Collection[Square]
+    table: Position, dog: Dog, to: Square, points: int, taken: Collection[Square]
 ) -> str | None:
     """The `life.illegal` key that forbids entering a neighbouring square with `points` in hand."""
     if points < 1:
@@ -67,7 +67,7 @@ def step_refusal(
     return None
 
 
-def steps(table: Table) -> list[Square]:
+def steps(table: Position) -> list[Square]:
     """The squares that the active dog may enter next."""
     dog = table.dog
     if dog.square is None:
@@ -77,7 +77,7 @@ def steps(table: Table) -> list[Square]:
     return [to for to in around if not step_refusal(table, dog, to, table.points, taken)]
 
 
-def walk_refusal(table: Table, path: Sequence[Square]) -> Phrase | None:
+def walk_refusal(table: Position, path: Sequence[Square]) -> Phrase | None:
     dog, points, neighbours = table.dog, table.points, table.town.neighbours
     if not path:
         return phrase("life.illegal.no_path")

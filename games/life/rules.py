@@ -7,10 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.life.breeds import DogId
-from games.life.doings import act, walk
-from games.life.fights import push
+from games.life.effects.actions import act, walk
+from games.life.effects.fights import push
+from games.life.effects.move_in_progress import Play
+from games.life.effects.opening import choose_den, choose_dog
+from games.life.effects.turns import drive, end_actions, finish_turn
 from games.life.legal import refusal
-from games.life.model import Checkpoint, Dog, Event, Item, Source, State, Table, View
+from games.life.model import Checkpoint, Dog, Event, Item, Position, Source, State, View
 from games.life.moves import (
     Action,
     Bury,
@@ -27,9 +30,6 @@ from games.life.moves import (
     Undo,
     Walk,
 )
-from games.life.opening import choose_den, choose_dog
-from games.life.play import Play
-from games.life.turns import drive, end_actions, finish_turn
 from games.rules import IllegalMove, Outcome, Seat, places_by_score
 
 _FACE_DOWN = Item("paper")
@@ -65,7 +65,7 @@ def apply(state: State, seat: Seat, move: Move) -> tuple[State, tuple[Event, ...
     return play.state, tuple(play.events)
 
 
-def reveals(table: Table, move: Walk | Action) -> bool:
+def reveals(table: Position, move: Walk | Action) -> bool:
     """Whether anyone learns something from this legal move, so that it cannot be undone."""
     if isinstance(move, Walk):
         # Getting into an address tells everyone which paper the dog holds.
@@ -155,7 +155,7 @@ def _face_down(items: tuple[Item, ...]) -> tuple[Item, ...]:
     return tuple([_FACE_DOWN if item.kind == "paper" else item for item in items])
 
 
-def outcome(table: Table) -> Outcome | None:
+def outcome(table: Position) -> Outcome | None:
     """A seat scores the buried bones of its best dog."""
     if table.phase != "over":
         return None
@@ -177,7 +177,7 @@ class Tally(Struct, frozen=True):
     bones_by_source: Mapping[str, int]
 
 
-def tally(table: Table) -> Tally:
+def tally(table: Position) -> Tally:
     """The figures so far, at any time after the drafts."""
     best = _best_dogs(table)
     buried = [source for dog in table.dogs for source in dog.buried]
@@ -189,7 +189,7 @@ def tally(table: Table) -> Tally:
     )
 
 
-def _best_dogs(table: Table) -> list[Dog]:
+def _best_dogs(table: Position) -> list[Dog]:
     return [
         max((dog for dog in table.dogs if dog.seat == seat), key=lambda dog: len(dog.buried))
         for seat in range(table.players)

@@ -6,8 +6,8 @@ from games.rules import Phrase, Seat, phrase
 from games.woof import choices, targets
 from games.woof.board import after, any_full, lead, totals
 from games.woof.model import Move, Play, View
-from games.woof.options import options
-from games.woof.players import hard
+from games.woof.players.levels import hard
+from games.woof.players.rated_moves import options
 
 
 def hint(view: View, seed: int) -> tuple[Move, Phrase]:

@@ -17,8 +17,8 @@ from games.woof import choices, rules, targets
 from games.woof.board import after, any_full, stack_at, total
 from games.woof.cards import POINTS, SWAP_DAYS, Card
 from games.woof.model import Boards, Move, Play, Setup, State, View
+from games.woof.narration import tell_move
 from games.woof.players import greedy
-from games.woof.telling import tell_move
 
 SOLVER, RIVAL = SEATS = (0, 1)
 _NAMES = ("", phrase("woof.puzzle_rules.rival"))

@@ -10,14 +10,14 @@ from games.life.town import Square
 from language.words import Words
 from rendering.canvas import Canvas
 from rendering.life import panels
+from rendering.life.artwork import WIDTH
 from rendering.life.cards import draw_roster
 from rendering.life.description import close_up_summary, summary
 from rendering.life.facts import offered, winners
-from rendering.life.frame import Frame
-from rendering.life.looks import WIDTH
 from rendering.life.panels import HEADER, STRIP
 from rendering.life.pieces import draw_pieces
 from rendering.life.scenery import scenery, whole_town
+from rendering.life.viewport import Frame
 from rendering.names import Name
 from rendering.picture import Picture, encode
 

@@ -12,9 +12,9 @@ from games.life.town import Building
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.life import looks
+from rendering.life import artwork
+from rendering.life.artwork import JOINTS, MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
 from rendering.life.facts import dog_name, known_papers, place_name
-from rendering.life.looks import JOINTS, MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
 from rendering.life.odds import FINDS, Shares, finds, percent, shares
 from rendering.palette import INK, LEAF, MUTED, PANEL, SAND, SUN, Colour, tint
 from rendering.picture import Picture, encode
@@ -94,7 +94,7 @@ def _deck(dog: DogId, view: View | None) -> tuple[Breed, tuple[int, ...], Odds]:
 def _introduce(canvas: Canvas, breed: Breed, colour: Colour, words: Words) -> None:
     canvas.box((MARGIN, MARGIN, WIDTH - 2 * MARGIN, _TOP - 2 * MARGIN), tint(colour), 28, colour, 4)
     canvas.paste(portrait(breed.id, colour, 264), (166, _TOP / 2), "mm")
-    canvas.paste(looks.tag(breed.id, colour, 76), (262, 266), "mm")
+    canvas.paste(artwork.tag(breed.id, colour, 76), (262, 266), "mm")
     canvas.text(dog_name(breed.id, words), (328, 66), 68, weight=BLACK)
     canvas.text(words(f"life.dog.{breed.id}.breed"), (328, 126), 36, MUTED)
     points = words("life.picture.card.points", count=breed.points)
@@ -112,7 +112,7 @@ def _paper(canvas: Canvas, y: int, address: Building, words: Words) -> None:
     canvas.box((MARGIN, y, WIDTH - 2 * MARGIN, _PAPER_ROW - 8), tint(LEAF), 20, LEAF)
     canvas.sprite("life/newspaper", (82, y + 52), 88)
     canvas.text(_paper_line(address, words), (152, y + 52), 40, width=780, smallest=SMALLEST_TYPE)
-    canvas.paste(looks.facade(address, 92), (WIDTH - 80, y + 51), "mm")
+    canvas.paste(artwork.facade(address, 92), (WIDTH - 80, y + 51), "mm")
 
 
 def _verdicts(chances: Shares, words: Words) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.life.breeds import DogId
-from games.life.controls import markers
+from games.life.interface.controls import markers
 from games.life.model import Dog, View
 from games.life.town import Building, Square
 from language.words import DEFAULT_LANGUAGE, Words, catalog

@@ -9,10 +9,10 @@ from games.life.town import BuildingKind
 from games.life.townfile import load_town
 from language.words import Words
 from rendering.canvas import Canvas
-from rendering.life import looks
+from rendering.life import artwork
+from rendering.life.artwork import DOG_COLOURS, MARGIN, SMALLEST_TYPE, WIDTH
 from rendering.life.cards import draw_roster
 from rendering.life.facts import dog_name
-from rendering.life.looks import DOG_COLOURS, MARGIN, SMALLEST_TYPE, WIDTH
 from rendering.life.pieces import heading_arrow, van
 from rendering.life.scenery import doorstep
 from rendering.palette import INK, MUTED, PANEL, SAND
@@ -71,7 +71,7 @@ def _draw_turn(canvas: Canvas, words: Words) -> None:
     bone = sprite("life/bone", 84)
     scenes: Sequence[Sequence[tuple[Image.Image, int, int]]] = (
         (
-            (looks.kennel("buddy", DOG_COLOURS["buddy"], 160), 0, -26),
+            (artwork.kennel("buddy", DOG_COLOURS["buddy"], 160), 0, -26),
             *((bone, x, 72) for x in (-76, 0, 76)),
         ),
         ((sprite("life/charlie", 150), -40, -26), (sprite("life/food", 130), 56, 48)),
@@ -86,7 +86,7 @@ def _draw_turn(canvas: Canvas, words: Words) -> None:
     for row, (step, scene) in enumerate(zip(_STEPS, scenes, strict=True)):
         y, height = _TITLE + row * _STEP_HEIGHT, _STEP_HEIGHT - 8
         canvas.box((MARGIN, y, WIDTH - 2 * MARGIN, height), PANEL, 24, SAND)
-        canvas.box((MARGIN + 10, y + 10, 280, height - 20), looks.LAWN, 18)
+        canvas.box((MARGIN + 10, y + 10, 280, height - 20), artwork.LAWN, 18)
         for image, right, down in scene:
             canvas.paste(image, (MARGIN + 150 + right, y + height / 2 + down), "mm")
         title, text = _wording("turn", step, words)
@@ -110,24 +110,26 @@ def _building(kind: BuildingKind) -> Image.Image:
         (building for building in load_town().buildings.values() if building.kind == kind),
         key=lambda building: building.number,
     )
-    return _with_paw(looks.facade(example, _ICON), looks.PAWS[kind])
+    return _with_paw(artwork.facade(example, _ICON), artwork.PAWS[kind])
 
 
 def _label() -> Image.Image:
     canvas = Canvas.clear(_ICON, _ICON)
-    canvas.box((4, 22, 86, 86), looks.PAVING, 14, INK)
+    canvas.box((4, 22, 86, 86), artwork.PAVING, 14, INK)
     canvas.pill("A", (82, 30), 38, INK, outline=PANEL)
     return canvas.image
 
 
 _LEGEND: dict[str, Callable[[], Image.Image]] = {
-    "den": lambda: _with_paw(looks.kennel("bella", DOG_COLOURS["bella"], _ICON), looks.PAWS["den"]),
+    "den": lambda: _with_paw(
+        artwork.kennel("bella", DOG_COLOURS["bella"], _ICON), artwork.PAWS["den"]
+    ),
     "restaurant": lambda: _building("restaurant"),
     "newsstand": lambda: _building("newsstand"),
     "address": lambda: _building("address"),
     "can": lambda: _cornered(sprite("life/can", _ICON - 12), sprite("life/can-searched", 70)),
     "fountain": lambda: sprite("life/fountain", _ICON),
-    "lamp": lambda: looks.marked_lamp("bella", DOG_COLOURS["bella"], _ICON),
+    "lamp": lambda: artwork.marked_lamp("bella", DOG_COLOURS["bella"], _ICON),
     "van": lambda: _cornered(van("right", _ICON), heading_arrow("right", 48)),
     "shelter": lambda: _building("shelter"),
     "label": _label,

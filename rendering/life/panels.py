@@ -19,9 +19,9 @@ from games.life.model import (
 from language.words import Words
 from rendering.cache import cached_briefly, cached_image
 from rendering.canvas import Canvas, Rect
-from rendering.life import looks
+from rendering.life import artwork
+from rendering.life.artwork import ITEMS, JOINTS, MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
 from rendering.life.facts import dog_name, headline, winners
-from rendering.life.looks import ITEMS, JOINTS, MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
 from rendering.life.pieces import sunburst
 from rendering.names import Name, seat_labels
 from rendering.palette import INK, MUTED, PANEL, PAPER, RED, SAND, SUN, Colour, tint
@@ -209,7 +209,7 @@ def _panel(
     canvas.text(dog_name(dog, words), (_NAME_LEFT, top + 31), 33, weight=BLACK)
     if gauges:
         _draw_gauges(canvas, gauges, width, words)
-    canvas.paste(looks.tag(dog, colour, 34), (82, top + 78), "mm")
+    canvas.paste(artwork.tag(dog, colour, 34), (82, top + 78), "mm")
     return canvas.image
 
 

@@ -11,11 +11,11 @@ from games.life.model import Dog, View
 from games.life.town import OFFSETS, Direction, Square
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.life import looks
+from rendering.life import artwork
+from rendering.life.artwork import ITEMS, SMALLEST_TYPE, WIDTH, badge, colour_of
 from rendering.life.facts import den_owners, winners
-from rendering.life.frame import CLOSE_UP, Frame
-from rendering.life.looks import ITEMS, SMALLEST_TYPE, WIDTH, badge, colour_of
 from rendering.life.scenery import draw_buildings, draw_paws
+from rendering.life.viewport import CLOSE_UP, Frame
 from rendering.palette import INK, MUTED, ORANGE, PANEL, RED, SUN, Colour, shade, tint
 from rendering.sprites import faded, sprite
 from rendering.text import text_width
@@ -105,7 +105,7 @@ def _tyre_tracks(canvas: Canvas, frame: Frame, route: Sequence[Square]) -> None:
 def _dens(canvas: Canvas, frame: Frame, view: View, owners: Mapping[Square, DogId]) -> None:
     for den in view.town.dens:
         if owner := owners.get(den.square):
-            image = looks.kennel(owner, colour_of(view, owner), frame.tile)
+            image = artwork.kennel(owner, colour_of(view, owner), frame.tile)
         elif view.drafting:
             image = sprite("life/den", frame.tile, ((RED, PANEL),))
         else:
@@ -125,7 +125,7 @@ def _street_furniture(canvas: Canvas, frame: Frame, view: View) -> None:
     for squares, share in ((town.cans, 0.66), (town.lamps, 0.84), (town.fountains, 0.78)):
         for square in squares:
             if owner := view.marks.get(square):
-                lamp = looks.marked_lamp(owner, colour_of(view, owner), frame.tile)
+                lamp = artwork.marked_lamp(owner, colour_of(view, owner), frame.tile)
                 canvas.paste(lamp, frame.at(square), "mm")
             elif art := _furniture_art(view, square):
                 canvas.sprite(art, frame.at(square), frame.scaled(share))
@@ -150,7 +150,7 @@ def _figures(
 def _dog(
     canvas: Canvas, frame: Frame, view: View, dog: Dog, square: Square, share: float, shift: float
 ) -> None:
-    figure = looks.portrait(dog.id, colour_of(view, dog.id), frame.scaled(share / 2) * 2)
+    figure = artwork.portrait(dog.id, colour_of(view, dog.id), frame.scaled(share / 2) * 2)
     canvas.paste(figure, frame.at(square, shift, shift), "mm")
     for slot, item in enumerate(dog.mouth):
         at = frame.at(square, shift + share * (0.36 - slot * 0.28), shift + share * 0.38)
@@ -165,12 +165,12 @@ def _underfoot(canvas: Canvas, frame: Frame, view: View, square: Square) -> None
     building = view.town.buildings.get(square)
     if owner := view.marks.get(square):
         canvas.paste(badge("life/puddle", size), at, "mm")
-        canvas.paste(looks.tag(owner, colour_of(view, owner), round(size * 0.72)), at, "mm")
+        canvas.paste(artwork.tag(owner, colour_of(view, owner), round(size * 0.72)), at, "mm")
     elif owner := den_owners(view).get(square):
-        canvas.paste(looks.kennel(owner, colour_of(view, owner), size), at, "mm")
+        canvas.paste(artwork.kennel(owner, colour_of(view, owner), size), at, "mm")
     elif building and building.kind == "address":
-        looks.number_plate(canvas, building.number, at, frame.tile)
-    elif art := looks.art_of(building) if building else _furniture_art(view, square):
+        artwork.number_plate(canvas, building.number, at, frame.tile)
+    elif art := artwork.art_of(building) if building else _furniture_art(view, square):
         canvas.paste(badge(art, size), at, "mm")
 
 

@@ -7,8 +7,8 @@ from PIL import Image
 from games.life.town import OFFSETS, Square
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.life.frame import Frame
-from rendering.life.looks import HEDGE, JOINTS, LAWN, PAVING, PAWS, WIDTH, facade
+from rendering.life.artwork import HEDGE, JOINTS, LAWN, PAVING, PAWS, WIDTH, facade
+from rendering.life.viewport import Frame
 from rendering.palette import PANEL
 
 _GREENERY = (

@@ -1,11 +1,11 @@
 """The pictures of Woof Days, and the same in words."""
 
+from rendering.woof.boards import board, board_image
 from rendering.woof.description import describe
 from rendering.woof.guidebook import GUIDE_PAGES, guide, guide_image
 from rendering.woof.held_cards import hand, hand_image, hand_pages
-from rendering.woof.lookup import card, card_image
-from rendering.woof.riddles import board_and_hand
-from rendering.woof.table import board, board_image
+from rendering.woof.puzzle import board_and_hand
+from rendering.woof.single_card import card, card_image
 
 __all__ = [
     "GUIDE_PAGES",

@@ -7,7 +7,7 @@ from games.rules import Seat
 from games.woof import choices
 from games.woof.cards import DAYS, POINTS, Card
 from games.woof.model import Ended, Event, Stack, View
-from games.woof.telling import since_last_move, tell
+from games.woof.narration import since_last_move, tell
 from language.words import Words
 from rendering.names import Name, spoken_names
 from rendering.picture import ALT_LIMIT

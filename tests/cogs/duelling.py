@@ -2,7 +2,7 @@
 
 from games import woof
 from games.woof.players import greedy
-from games.woof.typed import code, play_code
+from games.woof.typed_plays import code, play_code
 from tests.cogs.world import control, options
 
 

@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from games.life.arrange import BONE, arrange, paper, placed
+from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.townfile import load_town
 from tests.cogs.roaming import take_turn
 from tests.cogs.world import alt, labels, open_world, options

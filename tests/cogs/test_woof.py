@@ -5,7 +5,7 @@ import pytest
 from games import woof
 from games.woof import Play, Spot
 from games.woof.cards import CARDS
-from games.woof.typed import code, play_code
+from games.woof.typed_plays import code, play_code
 from tests.cogs.duelling import EMPTY, pick, take_turn, week
 from tests.cogs.world import DAY, alt, control, labels, open_world, options
 

@@ -54,8 +54,8 @@ def recorded_data():
     folder = RECORDED / "data"
     with (
         patch("games.woof.cards.deck_counts", return_value=read_deck(folder / "deck.toml")),
-        patch("games.life.opening.load_town", return_value=load_town(folder)),
-        patch("games.life.opening.load_breeds", return_value=load_breeds(folder)),
+        patch("games.life.effects.opening.load_town", return_value=load_town(folder)),
+        patch("games.life.effects.opening.load_breeds", return_value=load_breeds(folder)),
     ):
         yield
 

@@ -7,7 +7,7 @@ from games.life.breeds import DogId
 from games.life.legal import free_dens, free_dogs
 from games.life.model import View
 from games.life.moves import ChooseDen, ChooseDog
-from games.life.players.pace import effort, knack
+from games.life.players.bone_rate import effort, knack
 
 #: Team-mates that are after the same cans or restaurants get in each other's way.
 _CROWDING = 1.25

@@ -21,9 +21,10 @@ from games.life.moves import (
     Search,
     Walk,
 )
+from games.life.odds import Haul, duel, printed_odds
+from games.life.players.bones import bones_held, bones_needed
 from games.life.players.choice import Aim, Choice, Purpose
-from games.life.players.odds import Haul, bones_held, bones_needed, duel, printed_odds
-from games.life.players.ways import Ways
+from games.life.routes import Pathfinder
 from games.life.town import FAR, Square
 
 #: Added to each errand's cost, so that a trifle nearby does not beat a prize a little way off.
@@ -72,7 +73,7 @@ class _Outing:
     def __init__(self, view: View, habits: Habits) -> None:
         self.view, self.habits = view, habits
         self.dog, self.town = view.dog, view.town
-        self.ways = Ways(view)
+        self.ways = Pathfinder(view)
         self.odds = printed_odds(view, self.dog)
         self.each_turn = view.breed(self.dog.id).points
         self.bones = bones_held(self.dog)

@@ -22,14 +22,15 @@ from games.life.moves import (
     Search,
     Walk,
 )
+from games.life.odds import Chances, Haul, counted_odds, printed_odds
+from games.life.players.bones import bones_held, bones_needed
+from games.life.players.catcher_risk import reach, risk_of_drive
 from games.life.players.choice import Aim, Choice, Purpose
-from games.life.players.danger import reach, risk_of_drive
 from games.life.players.errands import open_buildings
-from games.life.players.nightfall import Nightfall
-from games.life.players.odds import Haul, Odds, bones_held, bones_needed, counted_odds, printed_odds
-from games.life.players.prospects import UNREAD, Hand, Prospects
-from games.life.players.standing import points_if_caught, points_to_go, strength
-from games.life.players.stops import Stop, stops_in_reach
+from games.life.players.points_to_win import UNREAD, Hand, Prospects
+from games.life.players.turn_actions import Stop, stops_in_reach
+from games.life.players.turn_end_value import Nightfall
+from games.life.players.win_chances import points_if_caught, points_to_go, strength
 from games.life.town import Square
 
 #: The positions that one decision may look into. Past that, plans end after their next action.
@@ -273,7 +274,7 @@ class _Planner:
         return self._paths[start]
 
 
-def _blend(counted: Odds, printed: Odds) -> Odds:
+def _blend(counted: Chances, printed: Chances) -> Chances:
     """The odds for later turns: some of the cards left, some of a fresh deck."""
 
     def mix(now: Haul, later: Haul) -> Haul:

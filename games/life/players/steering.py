@@ -5,7 +5,8 @@ from random import Random
 from games.life.car import drives
 from games.life.model import Dog, View
 from games.life.moves import Drive, PushTo
-from games.life.players.odds import bones_held, bones_needed, printed_odds
+from games.life.odds import printed_odds
+from games.life.players.bones import bones_held, bones_needed
 
 #: A dog of one's own counts this many times a rival in the same position.
 _SELF_LOVE = 2.0

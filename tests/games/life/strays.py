@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from games import life
 from games.chance import Chance, pick, shuffled
-from games.life import controls
-from games.life.destinations import deliveries, destinations
+from games.life.interface import controls
+from games.life.interface.destinations import deliveries, destinations
 from games.life.moves import Drop, Undo
 
 VARIANTS = [("standard", 2), ("standard", 5), ("master", 3), ("packs", 2), ("pairs", 3)]

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from games import life
-from games.life.arrange import BONE, arrange, paper, placed
+from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.model import Setup
 from games.life.moves import Bark, Beg, Bury, Deliver, Drink, Drop, EndTurn, Mark, PickUp, Search
 from tests.games.life.scenes import ROAD, TOWN, door, go, next_turn, play, refused, rigged, told

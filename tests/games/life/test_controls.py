@@ -1,14 +1,19 @@
 from msgspec.structs import replace
 
 from games import life
-from games.life import controls
-from games.life.arrange import BONE, arrange, paper, placed
-from games.life.destinations import deliveries, destinations, label, offers_delivery
+from games.life.arranged_positions import BONE, arrange, paper, placed
+from games.life.interface import controls
+from games.life.interface.destinations import deliveries, destinations, label, offers_delivery
+from games.life.interface.narration import story, summary
+from games.life.interface.phrases import (
+    action_phrase,
+    danger_phrase,
+    destination_phrase,
+    journey_phrase,
+)
 from games.life.model import Turn
 from games.life.moves import Attack, Beg, Bury, Deliver, Drop, EndTurn, Mark, PickUp
-from games.life.narration import story, summary
 from games.life.odds import cards_left, whole_deck
-from games.life.phrases import action_phrase, danger_phrase, destination_phrase, journey_phrase
 from games.life.routes import Routes
 from language.words import Words
 from tests.games.life.scenes import ROAD, TOWN, door, go, play, refused, rigged

@@ -5,8 +5,8 @@ import pytest
 
 from games import life
 from games.datafiles import DATA, DataError
-from games.life import opening
 from games.life.breeds import load_breeds
+from games.life.effects import opening
 from games.life.odds import whole_deck
 from games.life.townfile import load_town
 from tests.games.life.scenes import TOWN, next_turn

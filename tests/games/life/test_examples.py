@@ -1,7 +1,7 @@
 """The rulebook's four worked examples, on the real town with the real cards."""
 
 from games import life
-from games.life.arrange import BONE, arrange, placed, with_cards, with_roll
+from games.life.arranged_positions import BONE, arrange, placed, with_cards, with_roll
 from games.life.moves import Attack, Beg, Drink, Drive, EndTurn, Mark, PickUp
 from tests.games.life.scenes import ROAD, TOWN, door, go, play, refused, streets_beside, told
 

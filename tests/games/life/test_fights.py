@@ -1,7 +1,7 @@
 import pytest
 
 from games import life
-from games.life.arrange import BONE, arrange, paper, placed
+from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.moves import Attack, Bury, EndTurn, PushTo
 from tests.games.life.scenes import (
     LAMP_ROAD,

@@ -3,10 +3,10 @@ import pickle
 import pytest
 
 from games import life
-from games.life.arrange import BONE, arrange, paper, placed
-from games.life.controls import car_ends
-from games.life.destinations import destinations
-from games.life.hints import hint, quick_hint
+from games.life.arranged_positions import BONE, arrange, paper, placed
+from games.life.interface.controls import car_ends
+from games.life.interface.destinations import destinations
+from games.life.interface.hints import hint, quick_hint
 from games.life.model import Push
 from games.life.moves import Deliver
 from games.life.players import PLAYERS

@@ -6,11 +6,12 @@ from typing import get_args
 import pytest
 
 from games import life
-from games.life import GAME, Setup, controls, phrases
-from games.life.destinations import MOST, deliveries, destinations, offers_delivery
+from games.life import GAME, Setup
+from games.life.interface import controls, phrases
+from games.life.interface.destinations import MOST, deliveries, destinations, offers_delivery
+from games.life.interface.narration import event_phrase, summary
 from games.life.model import EventKind, Turn
 from games.life.moves import Undo
-from games.life.narration import event_phrase, summary
 from language.words import Words, catalog
 from tests.games.harness import play_at_random
 from tests.games.life.scenes import play

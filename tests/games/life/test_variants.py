@@ -4,7 +4,7 @@ import pytest
 
 from games import life
 from games.life import Setup
-from games.life.arrange import BONE, arrange, paper, placed
+from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.breeds import DOG_IDS
 from games.life.moves import Attack, Bury, ChooseDen, ChooseDog, EndTurn
 from games.rules import IllegalMove

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from games import life
-from games.life.arrange import BONE, arrange, paper, placed
+from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.moves import (
     Attack,
     Bark,

@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from games import woof
-from games.woof import instinct, search
 from games.woof.cards import CARDS
-from games.woof.guessing import guesses
-from games.woof.players import PLAYERS, greedy
-from games.woof.styles import SHREWD
-from games.woof.table import Table, as_play, as_step
+from games.woof.players import PLAYERS, greedy, rollout_policy, search
+from games.woof.players.hidden_cards import guesses
+from games.woof.players.rollout_position import RolloutPosition, as_play, as_step
+from games.woof.players.styles import SHREWD
 from tests.games.woof.positions import (
     MON,
     SAT,
@@ -116,25 +115,27 @@ def test_hard_sees_a_win_two_turns_away():
 @pytest.mark.parametrize("players", [2, 3])
 def test_the_quick_table_agrees_with_the_rules(players):
     for state in islice(game_states(players, seed=2), 0, None, 2):
-        seat, table = state.turn, Table(state.boards, state.discards)
+        seat, table = state.turn, RolloutPosition(state.boards, state.discards)
         state = woof.position(state.boards, [CARDS] * players, seat, discards=state.discards)
         plays = [move for move in woof.legal_moves(state, seat) if isinstance(move, woof.Play)]
         for move in Random(0).sample(plays, 25):
             real, quick = woof.apply(state, seat, move)[0], table.copy()
             quick.play(seat, as_step(move))
-            fresh = Table(real.boards, real.discards)
+            fresh = RolloutPosition(real.boards, real.discards)
             assert as_play(as_step(move)) == move
             assert tuple(quick.scores) == woof.view(real, None).totals
-            assert all(getattr(quick, part) == getattr(fresh, part) for part in Table.__slots__)
+            assert all(
+                getattr(quick, part) == getattr(fresh, part) for part in RolloutPosition.__slots__
+            )
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_instinct_offers_only_legal_plays(seed):
     for state in game_states(2, seed):
-        table, seat = Table(state.boards), state.turn
+        table, seat = RolloutPosition(state.boards), state.turn
         state = woof.position(state.boards, [CARDS] * 2, seat)
         legal = set(woof.legal_moves(state, seat))
-        steps = [instinct.choose(table, seat, 1 - seat, [c], SHREWD, True) for c in CARDS]
+        steps = [rollout_policy.choose(table, seat, 1 - seat, [c], SHREWD, True) for c in CARDS]
         assert {as_play(step) for step in steps if step} <= legal
 
 

@@ -3,7 +3,7 @@ from typing import NamedTuple
 import pytest
 
 from rendering import canvas as canvas_module
-from rendering.cache import _weight, cached_image
+from rendering.cache import cached_image
 from rendering.canvas import Canvas
 
 
@@ -36,5 +36,5 @@ def written(monkeypatch):
     # Cached panels and cards would not write their text again.
     for key in list(cached_image._images):
         if key[0].__module__.startswith("rendering.life"):
-            cached_image.used -= _weight(cached_image._images.pop(key))
+            del cached_image._images[key]
     return lines

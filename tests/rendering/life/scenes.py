@@ -1,7 +1,7 @@
 """Positions to draw."""
 
 from games import life
-from games.life.arrange import BONE, arrange, paper, placed
+from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.model import Event, Turn
 from games.life.townfile import load_town
 from rendering.names import Name

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from PIL import ImageChops
 
 from games import life
-from games.life.arrange import BONE, arrange, placed
-from games.life.controls import markers
+from games.life.arranged_positions import BONE, arrange, placed
+from games.life.interface.controls import markers
 from games.life.model import Event
 from games.life.town import Plan, town_of
 from games.life.townfile import load_town
 from language.words import Words
 from rendering import life as pictures
-from rendering.life.frame import Frame
 from rendering.life.panels import HEADER
+from rendering.life.viewport import Frame
 from rendering.names import Name
 from rendering.picture import ALT_LIMIT
 from tests.rendering.life.scenes import NAMES, crowded, path_between, played

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from games import life
-from games.life.arrange import arrange, placed
+from games.life.arranged_positions import arrange, placed
 from games.life.breeds import DOG_IDS
 from language.words import Words
 from rendering import life as pictures

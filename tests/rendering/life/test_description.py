@@ -1,5 +1,5 @@
 from games import life
-from games.life.controls import markers
+from games.life.interface.controls import markers
 from games.life.townfile import load_town
 from language.words import Words
 from rendering.life import describe

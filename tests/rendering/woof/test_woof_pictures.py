@@ -18,7 +18,7 @@ from rendering.canvas import Canvas
 from rendering.names import Name
 from rendering.sprites import ART, sprite
 from rendering.text import ELLIPSIS, HEAVY, fit_size, text_mask, text_width, wrap
-from rendering.woof import description, style, table
+from rendering.woof import boards, description, style
 from rendering.woof.style import SMALL
 from rendering.woof.tiles import Mark, marks_of
 
@@ -183,13 +183,13 @@ def test_the_end_a_shared_win_and_a_deciding_game_are_announced(written):
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("players", [2, 6])
 def test_hard_nicknames_get_distinct_labels_and_a_whole_alt_text(players, language, monkeypatch):
-    labels, draw = [], table._draw_player
+    labels, draw = [], boards._draw_player
 
     def draw_player(canvas, view, seat, label, *rest):
         labels.append(label)
         draw(canvas, view, seat, label, *rest)
 
-    monkeypatch.setattr(table, "_draw_player", draw_player)
+    monkeypatch.setattr(boards, "_draw_player", draw_player)
     state = woof.position([CROWDED] * players, [["dog_treats"]] * players)
     view = woof.view(play(state, Play("dog_treats", Spot(1, 0))))
     alt = pictures.board(view, HARD_NAMES[:players], Words(language)).alt
@@ -207,7 +207,7 @@ def test_every_move_fits_its_caption_with_the_widest_names(language):
         for state in random_game(3, seed):
             view = woof.view(state)
             caption = description.last_move(view, names, Words(language))
-            assert len(wrap(caption, SMALL, table.CAPTION_WIDTH)) <= table.CAPTION_LINES, caption
+            assert len(wrap(caption, SMALL, boards.CAPTION_WIDTH)) <= boards.CAPTION_LINES, caption
             if isinstance(last := description.last_event(view), Played):
                 told.add(last.play.card)
     assert len(told) >= 20

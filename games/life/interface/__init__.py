@@ -1,0 +1,1 @@
+"""What a person is offered and told: controls, destinations, hints and narration."""

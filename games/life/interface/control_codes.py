@@ -1,0 +1,38 @@
+"""Everything that one press can do, by the code that its control carries."""
+
+from typing import TypeAlias
+
+from msgspec.structs import astuple
+
+from games.life.interface.controls import actions, arrows, can_end_turn, car_ends, square_choices
+from games.life.interface.destinations import deliveries, destinations
+from games.life.legal import free_dogs
+from games.life.model import View
+from games.life.moves import Action, ChooseDog, EndTurn, Move, Undo
+
+Offers: TypeAlias = dict[str, tuple[Move, ...]]
+
+END, UNDO = "end", "undo"
+
+
+def action_code(action: Action) -> str:
+    return " ".join(map(str, (action.__struct_config__.tag, *astuple(action))))
+
+
+def offers(view: View) -> Offers:
+    """Only the deliveries are secret, and only the active seat's own view has them."""
+    if view.phase == "dogs":
+        return {f"dog {name}": (ChooseDog(name),) for name in free_dogs(view)}
+    if view.phase == "car":
+        return {f"car {end.square} {end.heading}": (end.move,) for end in car_ends(view)}
+    if view.phase != "actions":
+        return {f"square {choice.square}": (choice.move,) for choice in square_choices(view)}
+    found: Offers = {f"go {place.square}": place.moves for place in destinations(view)}
+    found |= {f"deliver {place.square}": place.moves for place in deliveries(view)}
+    found |= {f"step {direction}": (walk,) for direction, walk in arrows(view).items()}
+    found |= {action_code(action): (action,) for action in actions(view)}
+    if view.can_undo:
+        found[UNDO] = (Undo(),)
+    if can_end_turn(view):
+        found[END] = (EndTurn(),)
+    return found

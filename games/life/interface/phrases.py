@@ -1,0 +1,117 @@
+"""Dogs, places and choices as phrases."""
+
+from collections.abc import Sequence
+
+from games.life.breeds import DogId, Reward
+from games.life.interface.controls import CarEnd
+from games.life.interface.destinations import Destination
+from games.life.model import Item, ItemKind, Position
+from games.life.moves import Action, Attack, Drop, PickUp
+from games.life.town import Building, Square, Town
+from games.rules import Phrase, phrase
+
+
+def dog_phrase(name: DogId) -> Phrase:
+    return phrase(f"life.dog.{name}.name")
+
+
+def reward_phrase(reward: Reward) -> Phrase:
+    if reward == "bone":
+        return phrase("life.reward.bone")
+    return phrase("life.reward.food", count=reward) if reward else phrase("life.reward.nothing")
+
+
+def items_phrase(items: Sequence[ItemKind]) -> Phrase:
+    """`a bone and a newspaper`, for one item or more."""
+    kinds = sorted(set(items))
+    return and_phrase([phrase(f"life.item.{kind}", count=items.count(kind)) for kind in kinds])
+
+
+def and_phrase(parts: Sequence[Phrase]) -> Phrase:
+    if len(parts) == 1:
+        return parts[0]
+    return phrase("life.list.and", first=comma_phrase(parts[:-1]), last=parts[-1])
+
+
+def comma_phrase(parts: Sequence[Phrase]) -> Phrase:
+    if len(parts) == 1:
+        return parts[0]
+    return phrase("life.list.comma", first=comma_phrase(parts[:-1]), last=parts[-1])
+
+
+def building_phrase(building: Building) -> Phrase:
+    return phrase(f"life.place.{building.name}", number=building.number)
+
+
+def near_phrase(town: Town, square: Square) -> Phrase:
+    """`by the pizzeria`: the building that is fewest steps away."""
+    steps = town.distances[square]
+    landmark = min(town.buildings.values(), key=lambda building: steps[building.square])
+    return phrase(f"life.near.{landmark.name}", number=landmark.number)
+
+
+def place_phrase(town: Town, square: Square) -> Phrase:
+    """`Pizzeria`, or `Trash can by the pizzeria`."""
+    if square in town.buildings:
+        return building_phrase(town.buildings[square])
+    thing = phrase(f"life.place.{town.kinds[square]}")
+    return phrase("life.place.outside", thing=thing, near=near_phrase(town, square))
+
+
+def action_phrase(table: Position, action: Action) -> Phrase:
+    """A button's text for an action that is legal now."""
+    if isinstance(action, Attack):
+        return phrase("life.action.attack", dog=dog_phrase(action.dog))
+    if isinstance(action, Drop):
+        return _item_action("drop", table.dog.mouth, action.slot)
+    if isinstance(action, PickUp):
+        assert table.dog.square is not None
+        return _item_action("pick_up", table.ground[table.dog.square], action.slot)
+    return phrase(f"life.action.{action.__struct_config__.tag}")
+
+
+def _item_action(verb: str, items: Sequence[Item], slot: int) -> Phrase:
+    papers = [at for at, item in enumerate(items) if item.kind == "paper"]
+    if slot in papers and len(papers) > 1:
+        return phrase(f"life.action.{verb}_nth_paper", nth=papers.index(slot) + 1)
+    return phrase(f"life.action.{verb}_{items[slot].kind}")
+
+
+def destination_phrase(table: Position, place: Destination) -> Phrase:
+    """A menu entry's title."""
+    town = table.town
+    if isinstance(place.action, Attack):
+        return phrase("life.goal.dog", dog=dog_phrase(place.action.dog))
+    if place.kind in ("bone", "paper"):
+        return phrase(f"life.goal.{place.kind}", near=near_phrase(town, place.square))
+    if place.square == table.dog.den:
+        return phrase("life.goal.home")
+    return place_phrase(town, place.square)
+
+
+def journey_phrase(place: Destination) -> Phrase:
+    """A menu entry's second line: the cost, and what choosing it does."""
+    steps = phrase("life.journey.steps", count=place.cost)
+    if place.mark is not None:
+        return phrase("life.journey.mark", steps=steps, count=len(place.path))
+    if not place.arrives:
+        return phrase("life.journey.part", steps=steps, count=len(place.path))
+    if place.acts or place.kind == "hide":
+        return phrase("life.journey.then", steps=steps, then=phrase(f"life.then.{place.kind}"))
+    return phrase("life.journey.only", steps=steps)
+
+
+def car_end_phrase(town: Town, end: CarEnd) -> Phrase:
+    """Where the car would stop."""
+    heading = phrase(f"life.heading.{end.heading}")
+    return phrase("life.stop.place", place=place_phrase(town, end.square), heading=heading)
+
+
+def danger_phrase(end: CarEnd) -> Phrase:
+    """Whom the car would catch or threaten there."""
+    values: dict[str, Phrase] = {}
+    if end.catches:
+        values["caught"] = dog_phrase(end.catches)
+    if end.threatens:
+        values["threatened"] = and_phrase([dog_phrase(name) for name in end.threatens])
+    return phrase(f"life.stop.{'_'.join(values) or 'nobody'}", **values)

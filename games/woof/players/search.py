@@ -1,0 +1,117 @@
+"""Choosing a move by playing the game out, again and again, over guessed hidden cards.
+
+All candidates meet the same guesses, and the worse half drops out after each round.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from games.chance import shuffled
+from games.rules import Seat
+from games.woof import choices
+from games.woof.cards import WEEK, Card
+from games.woof.model import Move, Play, View
+from games.woof.players.hidden_cards import guesses
+from games.woof.players.rated_moves import Option, options, sound
+from games.woof.players.rollout_policy import SPARE_DAYS, choose, rival_of
+from games.woof.players.rollout_position import FULL_WEEK, RolloutPosition, Step, as_step
+from games.woof.players.styles import SHREWD
+
+#: The work for one move, in cards looked at. It is counted, not timed, so that a seed gives
+#: the same move on any machine.
+BUDGET = 600_000
+#: What else a turn costs, for each seat, in the same unit.
+_TURN_COST = 2
+_CANDIDATES, _PER_CARD = 12, 4
+#: A game played out stops after this many rounds, and the leader counts as its winner.
+_HORIZON = 20
+#: A point of final lead is worth this share of a win: it steadies the estimates.
+_MARGIN = 0.012
+
+
+def best_move(view: View, stream: Random, favourite: Move) -> Move:
+    """The move that does best. `favourite` is always tried, and wins ties."""
+    found = sound(options(view))
+    if found[0].wins or len(found) == 1:
+        return favourite
+    seat = choices.seat_of(view)
+    table = RolloutPosition(view.boards, view.discards)
+    order = [*view.playing[view.playing.index(seat) :], *view.playing[: view.playing.index(seat)]]
+    turns = (order * _HORIZON)[: view.turns_left]
+    deals = guesses(view, stream)
+    worth = dict.fromkeys(_candidates(table, found, favourite), 0.0)
+    steps = {move: as_step(move) if isinstance(move, Play) else None for move in worth}
+    rounds = (len(worth) - 1).bit_length()
+    while len(worth) > 1:
+        work = 0
+        while work < BUDGET / rounds:
+            hands, deck = next(deals)
+            work += len(deck)
+            for move in worth:
+                game = table.copy()
+                held = [hand[:] for hand in hands]
+                work += play_out(game, held, deck[:], turns, steps[move], stream)
+                worth[move] += _result(game.scores, seat, view.playing)
+        better = sorted(worth, key=worth.__getitem__, reverse=True)[: (len(worth) + 1) // 2]
+        worth = {move: worth[move] for move in better}
+    return next(iter(worth))
+
+
+def play_out(
+    table: RolloutPosition,
+    hands: list[list[Card]],
+    deck: list[Card],
+    turns: Sequence[Seat],
+    opening: Step | None,
+    stream: Random,
+) -> int:
+    """Play `opening` (None draws) and then by instinct, in place. Returns the work done."""
+    playing = sorted(set(turns)) if len(turns) > 1 else range(len(hands))
+    both = sum(playing) if len(playing) == 2 else None
+    work, step, overhead = 0, opening, _TURN_COST * len(playing)
+    for number, seat in enumerate(turns):
+        hand = hands[seat]
+        if number:
+            rival = rival_of(table.scores, seat, playing) if both is None else both - seat
+            step = choose(table, seat, rival, hand, SHREWD, not (deck or table.discards))
+        work += len(hand) + overhead
+        if step:
+            hand.remove(step[0])
+            table.play(seat, step)
+            if FULL_WEEK in table.filled:
+                break
+            continue
+        if not deck and table.discards:
+            deck += shuffled(table.discards, stream)
+            table.discards.clear()
+        if deck:
+            hand.append(deck.pop())
+    return work
+
+
+def _result(scores: Sequence[int], seat: Seat, playing: Sequence[Seat]) -> float:
+    margin = scores[seat] - scores[rival_of(scores, seat, playing)]
+    return (margin > 0) + (margin == 0) / 2 + _MARGIN * margin
+
+
+def _candidates(table: RolloutPosition, found: Sequence[Option], favourite: Move) -> list[Move]:
+    """The favourite, the draw, each card's most gainful play, and then the runners-up."""
+
+    def promise(option: Option) -> tuple[int, int]:
+        assert isinstance(option.move, Play)
+        spot = option.move.to or option.move.at
+        spare = SPARE_DAYS[table.filled[spot.seat]]
+        return -option.gain, spare.index(spot.day) if spot.day in spare else len(WEEK)
+
+    seen: Counter[Card] = Counter()
+    ranked: list[tuple[int, int, Move]] = []
+    for option in sorted((each for each in found if isinstance(each.move, Play)), key=promise):
+        assert isinstance(option.move, Play)
+        rank = seen[option.move.card]
+        seen[option.move.card] += 1
+        if rank < _PER_CARD:
+            ranked.append((3 * rank - option.gain, len(ranked), option.move))
+    draws = [option.move for option in found if not isinstance(option.move, Play)]
+    plays = [move for *_, move in sorted(ranked)]
+    return list(dict.fromkeys([favourite, *draws, *plays]))[:_CANDIDATES]
