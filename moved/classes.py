@@ -59,7 +59,7 @@ def accept_old_call(cls: Any, old: list[str], paths: dict[str, str]) -> None:
                     break
             if parameter.name not in parts and parameter.default is parameter.empty:
                 return None
-        return parts
+        return parts if parts or not new else None
 
     @wraps(construct)
     def either(self: object, *args: object, **keywords: object) -> None:

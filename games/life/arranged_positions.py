@@ -84,7 +84,7 @@ def with_cards(state: State, name: DogId, *wanted: tuple[str, object]) -> State:
 
 
 def with_roll(state: State, roll: int) -> State:
-    """Winds chance on until its next use, if that is the die, gives this roll."""
+    """Advances `chance` until its next use, if that is the die, gives this roll."""
     if not 1 <= roll <= DIE:
         raise ValueError(f"a die shows 1 to {DIE}, not {roll}")
     chance = state.chance

@@ -72,7 +72,7 @@ def free_dens(table: Position) -> list[Square]:
 
 
 def actions(table: State | View) -> list[Action]:
-    """What the active dog can do where it stands. No paper's number has a say in this."""
+    """What the active dog can do where it stands. Paper numbers do not affect this."""
     if table.phase != "actions" or table.points < 1 or _stay_refusal(table):
         return []
     dog, town = table.dog, table.town

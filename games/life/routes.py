@@ -38,29 +38,31 @@ class Pathfinder:
         #: How many marks lie on the way to each square; counted only if `thorough`.
         self.sniffs = sniffs = [0] * len(neighbours)
         self._before = before = [self.start] * len(neighbours)
-        each_turn = table.breed(dog.id).points
+        each_turn, streets = table.breed(dog.id).points, town.streets
         cost[self.start] = spent = 0
         reached: defaultdict[int, list[Square]] = defaultdict(list, {0: [self.start]})
         while reached:
             edge = reached.pop(spent, ())
             spent += 1
+            if not edge:
+                continue
+            onward = reached[spent]
             for square in edge:
                 for to in neighbours[square]:
-                    if cost[to] == FAR:
-                        if thorough and to not in town.streets and closed_because(town, dog, to):
+                    if cost[to] != FAR:
+                        if not thorough or cost[to] < spent:
                             continue
-                        if to not in marked:
-                            cost[to] = spent
-                        elif to not in taken or (thorough and spent > points):
-                            cost[to] = spent + (points - spent) % each_turn
-                        else:
+                        if (sniffs[square], square) > (sniffs[before[to]], before[to]):
                             continue
+                    elif thorough and to not in streets and closed_because(town, dog, to):
+                        continue
+                    elif to not in marked:
+                        cost[to] = spent
+                        onward.append(to)
+                    elif to not in taken or (thorough and spent > points):
+                        cost[to] = spent + (points - spent) % each_turn
                         reached[cost[to]].append(to)
-                    elif (
-                        not thorough
-                        or cost[to] < spent
-                        or (sniffs[square], square) > (sniffs[before[to]], before[to])
-                    ):
+                    else:
                         continue
                     before[to] = square
                     if thorough:

@@ -109,7 +109,7 @@ def turn_number(state: State) -> int:
 
 
 def view(state: State, seat: Seat | None = None) -> View:
-    """The table without the seed, the order of decks and stack, or others' paper numbers."""
+    """The position without the seed, the order of decks and stack, or others' paper numbers."""
     return View(
         seat=seat,
         setup=state.setup,

@@ -78,7 +78,7 @@ def read_deck(path: Path) -> Mapping[Card, int]:
         if type(count) is not int or not 0 <= count <= _MOST_OF_A_KIND:
             raise DataError(path, f"`{card}` needs a whole number from 0 to {_MOST_OF_A_KIND}")
         counts[card] = count
-    # Fewer could leave every deal a goalless tie, dealt again for ever.
+    # Fewer could leave every deal a tie at 0 points, dealt again for ever.
     openers = sum(counts[dog] for dog in ("labrador", "mixed_breed", "yorkshire_terrier"))
     if sum(counts[dog] for dog in DOGS) < 2 * len(WEEK) or not openers:
         raise DataError(

@@ -1,4 +1,4 @@
-"""A good move, and one true thing to say for it."""
+"""Hints: a good move, and a reason for it."""
 
 from collections.abc import Iterator
 

@@ -114,7 +114,7 @@ class _Solver:
         self._finishes = cache(self._finishes_after)
 
     def only_win(self, hand: Sequence[Card], two_turns: bool) -> tuple[Play, ...] | None:
-        """The winning line, if all first plays but one fail and that one takes some finding."""
+        """The winning line, if all first plays but one fail and that one is not obvious."""
         results = {
             play: end for card in hand for play, end in self._results(self._boards, card).items()
         }

@@ -33,7 +33,7 @@ def draw_pieces(
     star: Dog | None,
     route: Sequence[Square] = (),
 ) -> None:
-    """`star` is the dog to catch the eye. A `route` for it takes the place of the last ones."""
+    """`star` is the dog to highlight. A `route` for it takes the place of the last ones."""
     if star and star.square is not None and frame.columns > CLOSE_UP:
         canvas.paste(_spotlight(frame.scaled(1.5)), frame.at(star.square), "mm")
     for square in labels:

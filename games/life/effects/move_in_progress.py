@@ -1,4 +1,4 @@
-"""A move in the making: the bookkeeping that every rule shares."""
+"""The state and the events of a move while it is being applied."""
 
 from random import Random
 from typing import Any

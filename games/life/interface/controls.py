@@ -1,4 +1,4 @@
-"""What to offer the active player, besides the "Go to…" list. No paper's number has a say."""
+"""What to offer the active player, besides the "Go to…" list. Paper numbers affect nothing."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""Good next moves, in the menus' words, and one true thing to say for them.
+"""Good next moves, in the menus' words, and a reason for them.
 
 A hint may give away where a newspaper goes, so show it privately.
 """

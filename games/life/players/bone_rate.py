@@ -11,7 +11,7 @@ from games.life.town import Square, Town
 #: The action points for one try on a good round of trash cans, and on a paper round.
 _A_CAN = 4.0
 _A_PAPER = 9.5
-#: Stands in for a chance of nothing, which no effort can be divided by.
+#: Replaces a chance of 0, to avoid dividing by it.
 _HOPELESS = 0.01
 
 

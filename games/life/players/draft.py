@@ -11,7 +11,7 @@ from games.life.players.bone_rate import effort, knack
 
 #: Team-mates that are after the same cans or restaurants get in each other's way.
 _CROWDING = 1.25
-#: The dogs are close to equal, so a liking decides more than the rule of thumb does.
+#: The dogs are close to equal, so a random preference outweighs the rule of thumb.
 _LIKING = 0.5
 
 

@@ -47,7 +47,7 @@ class Habits:
     caution: float
     #: How much less a bone is worth for each step that it would have to be carried home.
     homing: float
-    #: Whether it marks lamp posts, drinks, and spends the night indoors.
+    #: Whether it marks lamp posts, drinks, and ends its turns indoors.
     streetwise: bool
 
 

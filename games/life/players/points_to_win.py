@@ -1,4 +1,4 @@
-"""What lies beyond this turn: the action points that the active dog still needs in order to win.
+"""The action points that the active dog still needs after this turn in order to win.
 
 It follows the best chain of a few errands, weighing both ways that each card can fall.
 """
@@ -80,7 +80,7 @@ class Prospects:
         self._leads: dict[tuple[Hand, int], list[_Lead]] = {}
 
     def points_to_go(self, square: Square, hand: Hand, used: int) -> float:
-        """From the start of a turn on `square`. `used` has a bit for each square picked clean."""
+        """From the start of a turn on `square`. `used` has a bit for each square already used."""
         return self._best(square, hand, DEPTH, used)[0]
 
     def aim(self, square: Square, hand: Hand) -> Aim | None:

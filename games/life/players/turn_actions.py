@@ -20,7 +20,7 @@ _SNIFFING = 3.0
 class Stop(NamedTuple):
     purpose: Purpose
     square: Square
-    #: Names it in the set of things done this turn. Below `FIRST_EXTRA`, the bit is the square's.
+    #: Its bit in the set of things done this turn. Below `FIRST_EXTRA`, the bit is the square's.
     bit: int
     #: The strength that rivals lose once it is done.
     harm: float = 0.0

@@ -1,4 +1,4 @@
-"""How good it is to end the turn on a square: the prospects, less hunger, the car and bullies."""
+"""The value of ending the turn on a square, allowing for hunger, the car and attacks."""
 
 from games.life.model import View
 from games.life.odds import Chances, counted_odds, duel, printed_odds

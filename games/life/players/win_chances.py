@@ -9,7 +9,7 @@ from games.life.players.bone_rate import effort
 from games.life.players.bones import bones_held, bones_needed
 from games.life.town import Square
 
-#: Even a dog one step from winning can be stopped: this many turns' worth of doubt.
+#: Turns added to every dog's estimate, since even one about to win can be stopped.
 DOUBT = 2.0
 #: A step with a bone in the mouth costs more than its point, since the bone can be lost.
 CARRYING = 1.3

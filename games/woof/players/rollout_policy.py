@@ -1,4 +1,4 @@
-"""A move at a glance: rules of thumb, quick enough to play whole games inside a search.
+"""Choosing a move by rules of thumb, quick enough to play whole games inside a search.
 
 Each card offers its likeliest use against the leading rival, and the best offer is played.
 """
@@ -124,7 +124,7 @@ def gain(table: RolloutPosition, seat: Seat, rival: Seat, card: Card) -> int:
 
 
 def _day_for(dog: Card, days: int, filled: int, hand: Sequence[Card]) -> Day:
-    """The sparest of these days, leaving room for the rest of the hand if it can."""
+    """The least needed of these days, leaving room for the rest of the hand if it can."""
     if len(hand) > 1:
         for other in hand:
             if other in _OWN_DAYS and other != dog:
@@ -212,7 +212,7 @@ def _bernard(table: RolloutPosition, seat: Seat, rival: Seat, card: Card) -> Off
 
 
 def _yorkie(table: RolloutPosition, seat: Seat, rival: Seat, card: Card) -> Offer | None:
-    """Steal a rival's dog if that pays better than simply moving in at home."""
+    """Chase a rival's dog to one's own board if that gains more than playing there."""
     own, theirs, points = table.filled[seat], table.filled[rival], POINTS[card]
     spare = SPARE_DAYS[own]
     tops, lifts = table.tops[rival], table.lifts[rival]

@@ -66,7 +66,7 @@ def play_out(
     opening: Step | None,
     stream: Random,
 ) -> int:
-    """Play `opening` (None draws) and then by instinct, in place. Returns the work done."""
+    """Play `opening` (None draws) and then by `choose`, in place. Returns the work done."""
     playing = sorted(set(turns)) if len(turns) > 1 else range(len(hands))
     both = sum(playing) if len(playing) == 2 else None
     work, step, overhead = 0, opening, _TURN_COST * len(playing)
