@@ -46,8 +46,11 @@ class ImageCache:
         @wraps(draw)
         def lookup(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
             key = (draw, args, tuple(kwargs.items()))
-            with self._lock, suppress(KeyError):
-                return self._images[key]
+            with self._lock:
+                try:
+                    return self._images[key]
+                except KeyError:
+                    pass
             image = draw(*args, **kwargs)
             image.load()
             # An image larger than the whole budget is not kept.

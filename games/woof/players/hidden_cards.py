@@ -15,7 +15,7 @@ from games.woof.players.rollout_position import RolloutPosition
 
 #: How much less likely someone is to hold a card that would have beaten the move they made.
 _PASSED_OVER = 0.5
-#: Only hands up to this size are guessed from their owners' moves.
+#: At most this many cards of a hand are guessed from its owner's moves.
 _CAREFUL = 8
 
 

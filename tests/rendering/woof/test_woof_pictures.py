@@ -1,5 +1,4 @@
 import random
-from collections import OrderedDict
 from io import BytesIO
 from itertools import combinations, cycle
 
@@ -13,7 +12,7 @@ from games.woof.cards import CARDS, DOGS
 from games.woof.model import Played
 from language.words import Words, languages
 from rendering import woof as pictures
-from rendering.cache import cached_image
+from rendering.cache import ImageCache, cached_image
 from rendering.canvas import Canvas
 from rendering.names import Name
 from rendering.sprites import ART, sprite
@@ -81,8 +80,7 @@ def written(monkeypatch):
 
     monkeypatch.setattr(Canvas, "text", text)
     monkeypatch.setattr(style, "text_mask", whole_name)
-    monkeypatch.setattr(cached_image, "_images", OrderedDict())
-    monkeypatch.setattr(cached_image, "used", 0)
+    monkeypatch.setattr(cached_image, "_images", ImageCache(cached_image.budget)._images)
     return lines
 
 
