@@ -17,8 +17,8 @@ from games.woof import choices, rules, targets
 from games.woof.board import after, any_full, stack_at, total
 from games.woof.cards import POINTS, SWAP_DAYS, Card
 from games.woof.model import Boards, Move, Play, Setup, State, View
+from games.woof.narration import tell_move
 from games.woof.players import greedy
-from games.woof.telling import tell_move
 
 SOLVER, RIVAL = SEATS = (0, 1)
 _NAMES = ("", phrase("woof.puzzle_rules.rival"))
@@ -114,7 +114,7 @@ class _Solver:
         self._finishes = cache(self._finishes_after)
 
     def only_win(self, hand: Sequence[Card], two_turns: bool) -> tuple[Play, ...] | None:
-        """The winning line, if all first plays but one fail and that one takes some finding."""
+        """The winning line, if all first plays but one fail and that one is not obvious."""
         results = {
             play: end for card in hand for play, end in self._results(self._boards, card).items()
         }
