@@ -2,30 +2,55 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TypeAlias
 
+import aiosqlite
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+import moved
 from cogs.barkade.cog import Barkade as BarkadeCommands
-from cogs.barkade.departures import Departures
-from cogs.common.budget import REQUESTS_PER_SECOND
-from cogs.common.patience import limited_patience
-from cogs.common.press import DISCORD_FAILURES, Press
-from cogs.common.services import Services
-from cogs.common.translation import sync_if_changed
-from cogs.common.upkeep import Upkeep
+from cogs.barkade.records import RecordCards
+from cogs.barkade.removed_servers import RemovedServers
+from cogs.barkade.settings import Settings
+from cogs.chat.budget import REQUESTS_PER_SECOND, Budget
+from cogs.chat.channels import Channels
+from cogs.chat.clock import Background, BotClock
+from cogs.chat.http_timeout import request_timeout
+from cogs.chat.languages import Languages
+from cogs.chat.painter import Painter
+from cogs.chat.press import DISCORD_FAILURES, Press
+from cogs.chat.router import Router
+from cogs.chat.translation import sync_if_changed
 from cogs.life.cog import Life
 from cogs.meow.cog import Meow
+from cogs.tables.declaration import SomeGame
+from cogs.tables.directory import Directory
+from cogs.tables.game_cog import GameCog
+from cogs.tables.publishing.publisher import Publisher
+from cogs.tables.publishing.tidier import Tidier
+from cogs.tables.server_events import ServerEvents
 from cogs.woof.cog import Woof
-from sessions.errors import NotSaved, Refused
-from sessions.store import Shards
+from games.rules import AnyGame
+from sessions.community.preferences import Preferences
+from sessions.community.records import Records, record_result
+from sessions.computers import Computers
+from sessions.database import Database
+from sessions.errors import NoSuchGame, NotSaved, Refused
+from sessions.session import Session
+from sessions.store import Shards, Store
+from sessions.tables import Tables
+from sessions.timers import Timers
 
 log = logging.getLogger(__name__)
 
-COGS = (Upkeep, Departures, Meow, Woof, Life, BarkadeCommands)
+#: Makes a game's cog: usually its class.
+MakeGame: TypeAlias = Callable[["Services"], GameCog[Any, Any, Any]]
+GAME_COGS: tuple[MakeGame, ...] = (Meow, Woof, Life)
+COGS = (ServerEvents, RemovedServers, *GAME_COGS, BarkadeCommands)
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -40,6 +65,67 @@ INVITE_PERMISSIONS = discord.Permissions(
 CLOSING_SECONDS = 3.0
 
 
+class Services:
+    """Builds the parts, and hands each one what it uses."""
+
+    def __init__(self, bot: discord.Client, database: Path, shards: Shards) -> None:
+        self.bot = bot
+        self.games: dict[str, SomeGame] = {}
+        self._rules: dict[str, AnyGame] = {}
+        self.clock = clock = BotClock(bot)
+        self.background = background = Background()
+
+        self.database = Database(database)
+        self.preferences = Preferences(self.database)
+        self.records = Records(self.database)
+        self.store = store = Store(self.database, self._rules, clock.now, shards)
+        store.on_finish.append(self._record)
+        self.timers = Timers(store, clock)
+        self.tables = Tables(store, self.timers.notice)
+        self.computers = Computers()
+
+        self.budget = Budget()
+        self.painter = painter = Painter()
+        self.channels = channels = Channels(bot, self.budget, painter)
+        self.languages = languages = Languages(bot, self.preferences)
+
+        self.tidier = Tidier(store, self.games, channels, languages, clock, background)
+        self.publisher = Publisher(
+            bot,
+            self.tables,
+            self.games,
+            painter,
+            channels,
+            languages,
+            clock,
+            background,
+            self.tidier,
+        )
+        self.directory = Directory(store, self.games, self.publisher)
+        self.router = Router(bot, painter, clock, background, languages, self.directory)
+        self.cards = RecordCards(self.records, self.games, languages)
+        self.settings = Settings(bot, self.preferences, languages)
+
+    def add_game(self, cog: SomeGame) -> None:
+        self.games[cog.kind] = cog
+        self._rules[cog.kind] = cog.game
+
+    def shared_cogs(self) -> list[commands.Cog]:
+        bot, store, background = self.bot, self.store, self.background
+        return [
+            ServerEvents(
+                bot, store, self.timers, self.publisher, self.channels, self.languages, background
+            ),
+            RemovedServers(bot, store, self.clock, background),
+            BarkadeCommands(self.router, self.games, self.tables, self.cards, self.settings),
+        ]
+
+    async def _record(self, connection: aiosqlite.Connection, session: Session) -> None:
+        game = self.games[session.table.kind]
+        if session.state is not None:
+            await record_result(connection, session, game.times(session), game.mistakes(session))
+
+
 class Barkade(commands.AutoShardedBot):
     def __init__(
         self,
@@ -47,6 +133,7 @@ class Barkade(commands.AutoShardedBot):
         message_content: bool,
         shard_count: int | None,
         shard_ids: Sequence[int] | None,
+        games: Sequence[MakeGame] = GAME_COGS,
     ) -> None:
         intents = discord.Intents(guilds=True, guild_reactions=True)
         intents.guild_messages = intents.message_content = message_content
@@ -58,7 +145,7 @@ class Barkade(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
-            http_trace=limited_patience(),
+            http_trace=request_timeout(),
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]
         )
@@ -68,13 +155,20 @@ class Barkade(commands.AutoShardedBot):
         self.threads_available = True
         self._timers: asyncio.Task[None] | None = None
         self._releasing: asyncio.Task[None] | None = None
+        self._games = games
         self.tree.error(self._on_command_error)
+        router = self.services.router
+        self.add_listener(router.on_interaction)
+        self.add_listener(router.reaction, "on_raw_reaction_add")
+        self.add_listener(router.reaction, "on_raw_reaction_remove")
 
     async def setup_hook(self) -> None:
         services = self.services
         await services.database.open()
-        for cog in COGS:
-            await self.add_cog(cog(services))
+        games = [make(services) for make in self._games]
+        self._table_actions = {game.kind: game.table_actions for game in games}
+        for cog in (*games, *services.shared_cogs()):
+            await self.add_cog(cog)
         try:
             await sync_if_changed(self.tree, services.database)
         except (*DISCORD_FAILURES, NotSaved) as error:
@@ -95,9 +189,14 @@ class Barkade(commands.AutoShardedBot):
         if self._timers is None:
             services = self.services
             services.publisher.catch_up(self._behind)
-            timers = services.timers.run(lambda game, kind: services.games[kind].on_due(game))
+            timers = services.timers.run(self._serve_deadline)
             self._timers = services.background.run(timers, "The timers")
             log.info("Ready to play; servers: %d", len(self.guilds))
+
+    async def _serve_deadline(self, game_id: int, kind: str) -> None:
+        if kind not in self._table_actions:
+            raise NoSuchGame("refused.other_release")
+        await self._table_actions[kind].on_due(game_id)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
@@ -143,6 +242,12 @@ def create_bot(
     *,
     shard_count: int | None = None,
     shard_ids: Sequence[int] | None = None,
+    more_games: Sequence[MakeGame] = (),
 ) -> Barkade:
     """An unstarted bot with all cogs. The database opens at login, and `close` releases it."""
-    return Barkade(Path(database), message_content, shard_count, shard_ids)
+    return Barkade(
+        Path(database), message_content, shard_count, shard_ids, (*GAME_COGS, *more_games)
+    )
+
+
+moved.install(__name__)

@@ -24,8 +24,8 @@ from language import Words
 from rendering.leaderboards import leaderboard
 from rendering.names import Name
 from rendering.stats import stats_card
-from sessions.connections import Database
-from sessions.records import Records
+from sessions.community.records import Records
+from sessions.database import Database
 
 _GUILD, _PEOPLE = 1, 2000
 

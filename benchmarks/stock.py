@@ -17,8 +17,8 @@ from games import meow
 from games.catalog import GAMES
 from games.meow.model import Answer, Deal
 from sessions import turns
-from sessions.database import prepare
-from sessions.records import record_result
+from sessions.community.records import record_result
+from sessions.files.schema import prepare
 from sessions.session import Session
 from sessions.store import changing_columns
 from sessions.table import PACES, Options, Person, Player, Table
@@ -61,7 +61,7 @@ async def stock(path: Path, games: Iterable[Stored], *, results: bool = False) -
             session = Session(template.game, table, template.now, state=template.state)
             session.id = _insert(connection, session, template.unsaved)
             if results:
-                times = session.view().times if game.kind == "meow" else ()
+                times = session.of(meow.GAME).view().times if game.kind == "meow" else ()
                 await record_result(cast(aiosqlite.Connection, _Direct(connection)), session, times)
 
 
@@ -103,7 +103,9 @@ def _template(kind: str, seed: int, finished: bool) -> Session:
             break
         if kind == "meow":
             session.play(meow.DEALER, Deal())
-            right = meow.solve(session.state.layout, session.state.task).answer
+            race = session.of(meow.GAME).view()
+            assert race.task is not None
+            right = meow.solve(race.layout, race.task).answer
             session.play(decision % 2, Answer((right,), 1500 + decision * 371 % 4000))
         else:
             seat = session.to_move[0]
@@ -117,8 +119,8 @@ class _Direct:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    async def execute(self, query: str, values: list[Any]) -> None:
-        self._connection.execute(query, values)
+    async def executemany(self, query: str, values: list[Any]) -> None:
+        self._connection.executemany(query, values)
 
     async def execute_fetchall(self, query: str, values: list[Any]) -> list[Any]:
         return self._connection.execute(query, values).fetchall()

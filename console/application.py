@@ -34,7 +34,7 @@ def has_message_content(application: discord.AppInfo) -> bool:
 
 def message_content_advice(application: discord.AppInfo) -> str:
     return (
-        "Message Content is off, so The Dog's Meow is played on buttons. For typed answers, "
+        "Message Content is off, so races are played on buttons. For typed answers, "
         f"switch on Message Content Intent at {portal_page(application, 'bot')} "
         "and start Barkade again."
     )

@@ -16,7 +16,7 @@ from console.logs import start_logging
 from console.problems import Problem
 from console.stopping import run_until_stopped
 from language.words import Words, languages
-from sessions.preferences import PersonalSettings
+from sessions.community.preferences import PersonalSettings
 
 PLAYERS = ("Alex", "Billie", "Charlie")
 MODERATOR = "Morgan"

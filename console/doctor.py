@@ -23,8 +23,8 @@ from console.problems import Problem
 from console.settings import Settings, load_settings
 from console.shipped_files import check_artwork, check_font, check_game_data, check_wording
 from games.datafiles import DataError
-from sessions.database import SCHEMA_VERSION, DatabaseRefused, inspect
-from sessions.instance_lock import in_use
+from sessions.files.instance_lock import in_use
+from sessions.files.schema import SCHEMA_VERSION, DatabaseRefused, inspect
 
 LEAST_FREE_MB = 100
 _COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}

@@ -89,7 +89,7 @@ def backup(
 ) -> None:
     """Copy the database, also while the bot runs."""
     with _stoppable(exit_code=1), _plain_endings():
-        from sessions.backup import back_up
+        from sessions.files.backup import back_up
 
         database = _settings().database
         typer.echo(f"Copied {database} to {back_up(database, file.expanduser(), replace=force)}")
@@ -99,7 +99,7 @@ def backup(
 def restore(file: Annotated[Path, typer.Argument(help="A copy made by barkade backup.")]) -> None:
     """Check a backup and put it in the database's place. Stop the bot first."""
     with _stoppable(exit_code=1), _plain_endings():
-        from sessions.backup import restore as restore_backup
+        from sessions.files.backup import restore as restore_backup
 
         database = _settings().database
         kept = restore_backup(file.expanduser(), database)
@@ -123,7 +123,7 @@ def _settings() -> "Settings":
 @contextmanager
 def _plain_endings() -> Iterator[None]:
     from games.datafiles import DataError
-    from sessions.database import DatabaseRefused
+    from sessions.files.schema import DatabaseRefused
 
     try:
         yield

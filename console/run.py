@@ -17,8 +17,8 @@ from console.backoff import Backoff
 from console.logs import start_logging
 from console.settings import Settings
 from console.stopping import run_until_stopped
-from sessions.database import prepare
-from sessions.instance_lock import claim, gate
+from sessions.files.instance_lock import claim, gate
+from sessions.files.schema import prepare
 
 log = logging.getLogger("barkade")
 

@@ -11,7 +11,7 @@ from language.words import DEFAULT_LANGUAGE, LOCALES, Entry, Words, catalog, lan
 
 def check_game_data() -> str:
     from games.catalog import GAMES
-    from sessions.database import MIGRATIONS
+    from sessions.files.schema import MIGRATIONS
 
     if not MIGRATIONS:
         raise DataError(DATA / "migrations", "is missing or empty")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from babel import Locale
@@ -19,6 +20,7 @@ LOCALES = DATA / "locales"
 _PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
 Entry = str | Mapping[str, str]
+_added: list[Path] = []
 
 
 @cache
@@ -36,7 +38,15 @@ def language_for(locale: str) -> str:
 @cache
 def catalog(language: str) -> Mapping[str, Entry]:
     """Every message of a language by its dotted key. A plural is a table of its forms."""
-    return dict(_flatten(read_toml(LOCALES / f"{language}.toml", dict[str, Any]), ""))
+    name = f"{language}.toml"
+    paths = [LOCALES / name, *(folder / name for folder in _added if (folder / name).is_file())]
+    return dict(entry for path in paths for entry in _flatten(read_toml(path, dict[str, Any]), ""))
+
+
+def add_locales(folder: Path) -> None:
+    """Take in the wording of a game that lives outside the package, from `en.toml` and so on."""
+    _added.append(folder)
+    catalog.cache_clear()
 
 
 def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Entry]]:

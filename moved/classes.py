@@ -19,8 +19,8 @@ class MovedMember:
 
     def __get__(self, instance: object, owner: type) -> Any:
         if not self.new.startswith("."):
-            found = resolve_name(self.new)
-            if instance is not None and callable(found):
+            found = resolve_name(self.new.removeprefix("@"))
+            if instance is not None and callable(found) and not self.new.startswith("@"):
                 found = MethodType(found, instance)
         elif instance is not None:
             found = attrgetter(self.new[1:])(instance)

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from ast import literal_eval
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from importlib import import_module
@@ -36,7 +37,7 @@ class Forwarder(Loader):
                 self._inside[module][inside] = new
             else:
                 owner, dot, names = inside.rpartition(".")
-                target = new if ":" in new or new.startswith(".") else f"{new}:*"
+                target = new if ":" in new or new.startswith((".", "=")) else f"{new}:*"
                 for name in names.split():
                     self._inside[module][owner + dot + name] = target.replace("*", name)
 
@@ -79,6 +80,9 @@ class Forwarder(Loader):
             place = self._place(module.__name__, name)
             if place is None:
                 raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+            if place.startswith("="):
+                warn_moved(f"{module.__name__}.{name}", f"its value, {place[1:]}")
+                return literal_eval(place[1:])
             if ":" not in place:
                 return import_module(place)
             warn_moved(f"{module.__name__}.{name}", place.replace(":", "."))

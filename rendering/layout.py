@@ -1,5 +1,9 @@
-"""Measures and parts that the shared pictures and Meow's have in common."""
+"""Measures and parts that pictures have in common."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from language.words import Words
 from rendering.canvas import Canvas, Rect
 from rendering.palette import INK, MUTED, PANEL, SAND, Colour
 from rendering.text import BLACK
@@ -9,6 +13,15 @@ WIDTH = 900
 SMALLEST = 25
 MARGIN = 24
 INNER = WIDTH - 2 * MARGIN
+
+
+@dataclass(frozen=True)
+class Look:
+    """How shared pictures show a game: its colour, a small sprite, and the scene on its cover."""
+
+    colour: Colour
+    emblem: str
+    scene: Callable[[Canvas, Words], None]
 
 
 def heading(canvas: Canvas, title: str, note: str = "", icon: str = "common/mascot") -> None:

@@ -8,7 +8,7 @@ from PIL import Image
 from language.words import Words
 from rendering.canvas import Canvas
 from rendering.covers import LOOKS
-from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, heading
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, Look, heading
 from rendering.names import Name, seat_labels, spoken_names
 from rendering.palette import INK, MUTED, PANEL, SAND, SUN, medal, tint
 from rendering.picture import Picture, encode
@@ -29,7 +29,9 @@ class Standing:
     you: bool = False
 
 
-def leaderboard(game: str, standings: Sequence[Standing], words: Words) -> Picture:
+def leaderboard(
+    game: str, standings: Sequence[Standing], words: Words, look: Look | None = None
+) -> Picture:
     spoken = spoken_names([row.name for row in standings], words)
     rows = [
         words("picture.leaderboard.row", rank=row.rank, name=name, **_figures(row, words))
@@ -37,13 +39,15 @@ def leaderboard(game: str, standings: Sequence[Standing], words: Words) -> Pictu
     ]
     title = words("picture.leaderboard.alt", game=words(f"picture.game.{game}"))
     alt = " ".join([title, *(rows or [words("picture.leaderboard.empty")])])
-    return encode(leaderboard_image(game, standings, words), "leaderboard", alt)
+    return encode(leaderboard_image(game, standings, words, look), "leaderboard", alt)
 
 
-def leaderboard_image(game: str, standings: Sequence[Standing], words: Words) -> Image.Image:
+def leaderboard_image(
+    game: str, standings: Sequence[Standing], words: Words, look: Look | None = None
+) -> Image.Image:
     canvas = Canvas.blank(WIDTH, 136 + len(standings) * _ROW if standings else 400)
     title = words(f"picture.game.{game}")
-    heading(canvas, title, words("picture.leaderboard.title"), LOOKS[game].emblem)
+    heading(canvas, title, words("picture.leaderboard.title"), (look or LOOKS[game]).emblem)
     if not standings:
         canvas.sprite("common/trophy", (WIDTH / 2, 190), 200)
         empty = words("picture.leaderboard.empty")

@@ -8,7 +8,7 @@ from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
 from rendering.covers import BANNER_HEIGHT, cover_image
-from rendering.layout import MARGIN, SMALLEST, WIDTH, paw
+from rendering.layout import MARGIN, SMALLEST, WIDTH, Look, paw
 from rendering.names import Name, seat_labels, spoken_names
 from rendering.palette import INK, MUTED, PANEL, PAPER, SAND, seat_colour, text_on
 from rendering.picture import Picture, encode
@@ -19,19 +19,23 @@ _ROW = 88
 _banner = cached_image(cover_image)
 
 
-def lobby(game: str, names: Sequence[Name], seats: int, words: Words) -> Picture:
+def lobby(
+    game: str, names: Sequence[Name], seats: int, words: Words, look: Look | None = None
+) -> Picture:
     """`names` sit at a table for `seats`."""
     parts = [words("picture.lobby.alt", game=words(f"picture.game.{game}"))]
     if names:
         parts.append(words("picture.lobby.seated", names=words.join(spoken_names(names, words))))
     parts.append(words("picture.lobby.free_seats", count=max(0, seats - len(names))))
-    return encode(lobby_image(game, names, seats, words), f"{game}-lobby", " ".join(parts))
+    return encode(lobby_image(game, names, seats, words, look), f"{game}-lobby", " ".join(parts))
 
 
-def lobby_image(game: str, names: Sequence[Name], seats: int, words: Words) -> Image.Image:
+def lobby_image(
+    game: str, names: Sequence[Name], seats: int, words: Words, look: Look | None = None
+) -> Image.Image:
     seats = max(seats, len(names))
     canvas = Canvas.blank(WIDTH, BANNER_HEIGHT + 36 + -(-seats // _COLUMNS) * _ROW)
-    canvas.paste(_banner(game, words), (0, 0))
+    canvas.paste(_banner(game, words, look), (0, 0))
     labels = seat_labels(names, words, 28, _SEAT_WIDTH - 84)
     for seat in range(seats):
         row, column = divmod(seat, _COLUMNS)

@@ -1,4 +1,4 @@
-"""A player's card: games, wins, ratings over time and Meow times."""
+"""A player's card: games, wins, ratings over time and race times."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from PIL import Image
 from language.words import Words
 from rendering.canvas import Canvas, Rect
 from rendering.covers import LOOKS
-from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, heading, panel
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, Look, heading, panel
 from rendering.names import Name, seat_labels, spoken_names
 from rendering.palette import INK, MUTED, PAPER, Colour, tint
 from rendering.picture import Picture, encode
@@ -28,6 +28,7 @@ class GameRecord:
     median_millis: float | None = None
     #: How often each kind was made. `GAME.mistake.KIND` words the commonest.
     mistakes: Mapping[str, int] = field(default_factory=dict)
+    look: Look | None = None
 
 
 def stats_card(name: Name, records: Sequence[GameRecord], words: Words) -> Picture:
@@ -82,7 +83,7 @@ def _remarks(record: GameRecord, words: Words) -> list[str]:
 
 
 def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, words: Words) -> None:
-    look = LOOKS[record.game]
+    look = record.look or LOOKS[record.game]
     panel(canvas, (MARGIN, top, INNER, height))
     canvas.disc((72, top + 44), 32, tint(look.colour, 0.6))
     canvas.sprite(look.emblem, (72, top + 44), 52)

@@ -8,9 +8,9 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from games.rules import Level
+from games.rules import Level, MoveT, StateT, ViewT
 from sessions.session import Session
 from sessions.turns import mover
 
@@ -30,11 +30,11 @@ class Computers:
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
 
-    async def whole_turn(self, session: Session) -> list[Any]:
+    async def whole_turn(self, session: Session[StateT, MoveT, ViewT]) -> list[MoveT]:
         """The moves of the seat to move, each chosen from that seat's view alone."""
-        game, state, seat = session.game, session.state, mover(session)
+        game, state, seat = session.game, session.position, mover(session)
         level: Level = session.table.players[seat].level or "normal"
-        moves: list[Any] = []
+        moves: list[MoveT] = []
         while game.turn_number(state) == session.turn and game.to_move(state) == (seat,):
             question = (game.view(state, seat), session.computer_seed + len(moves))
             chosen = await self.search(game.players[level], *question) if level == "hard" else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import aiosqlite
 
-from sessions.connections import Database
+from sessions.database import Database
 
 
 class PostRow(NamedTuple):

@@ -1,12 +1,13 @@
 """A table together with its rules and state: what a change works on, and a board is drawn from."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, Never, cast
 
 import msgspec
+from typing_extensions import TypeVar
 
-from games.rules import AnyGame, Outcome, Seat
-from sessions.errors import Refused
+from games.rules import Game, MoveT, Outcome, Seat, SetupT, StateT, ViewT
+from sessions.errors import NoSuchGame, Refused
 from sessions.results import decide
 from sessions.table import Shown, Table
 
@@ -15,12 +16,19 @@ EXPIRE = "expire"
 #: The deadline that has the game's own process show a change which any process may have made.
 PUBLISH = "publish"
 
+# With these defaults, a plain `Session` stands for any game's, and can neither read a state or a
+# view nor make a move. That is what shared code gets.
+_State = TypeVar("_State", covariant=True, default=object)
+_Move = TypeVar("_Move", contravariant=True, default=Never)
+_View = TypeVar("_View", covariant=True, default=object)
+
 
 @dataclass
-class Session:
+class Session(Generic[_State, _Move, _View]):
     """A private copy. Nothing done to it counts until `Tables.change` has committed it."""
 
-    game: AnyGame
+    #: The rules of the version that the game began under.
+    game: Game[Any, _State, _Move, _View]
     table: Table
     now: float
     id: int = 0
@@ -29,20 +37,32 @@ class Session:
     updated_at: float = 0.0
     shown: Shown = field(default_factory=Shown)
     #: Holds secrets: outside `sessions`, use `view`.
-    state: Any = None
+    state: _State | None = None
     #: Log entries not yet stored: step, seat, JSON.
     unsaved: list[tuple[int, Seat | None, bytes]] = field(default_factory=list)
 
-    def view(self, seat: Seat | None = None) -> Any:
-        return self.game.view(self.state, seat)
+    def of(self, game: Game[SetupT, StateT, MoveT, ViewT]) -> "Session[StateT, MoveT, ViewT]":
+        """This session with the game's types. Refused if it belongs to another game."""
+        if self.table.kind != game.name:
+            raise NoSuchGame("refused.gone")
+        return cast("Session[StateT, MoveT, ViewT]", self)
+
+    @property
+    def position(self) -> _State:
+        """The state of a game that has begun."""
+        assert self.state is not None
+        return self.state
+
+    def view(self, seat: Seat | None = None) -> _View:
+        return self.game.view(self.position, seat)
 
     @property
     def to_move(self) -> tuple[Seat, ...]:
-        return self.game.to_move(self.state) if self.table.status == "playing" else ()
+        return self.game.to_move(self.position) if self.table.status == "playing" else ()
 
     @property
     def turn(self) -> int:
-        return self.game.turn_number(self.state)
+        return self.game.turn_number(self.position)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -71,12 +91,12 @@ class Session:
             raise Refused("refused.not_playing")
         return seat
 
-    def begin(self, setup: Any, seed: int, *, open_table: bool = False) -> None:
+    def begin(self, setup: object, seed: int, *, open_table: bool = False) -> None:
         table = self.table
         first = None if table.starter_id is None else table.seat_of(table.starter_id)
         self.state = self.game.start(setup, len(table.players), seed, first)
         self.unsaved.append((0, None, msgspec.json.encode(self.state)))
-        table.status = "playing"
+        table.status, table.rules = "playing", self.game.version
         table.invited = table.starter_id = None
         table.deadlines.clear()
         only_people = all(player.level is None for player in table.players)
@@ -84,10 +104,10 @@ class Session:
         table.rated = only_people and enough and not table.options.hints
         self.redraw()
 
-    def play(self, seat: Seat, move: Any, *, quietly: bool = False) -> None:
+    def play(self, seat: Seat, move: _Move, *, quietly: bool = False) -> None:
         """Apply the rules. A quiet move leaves the board as it is, unless it ends the game."""
         self.require_playing()
-        self.state, _ = self.game.apply(self.state, seat, move)
+        self.state, _ = self.game.apply(self.position, seat, move)
         self.table.step += 1
         self.unsaved.append((self.table.step, seat, msgspec.json.encode(move)))
         if outcome := self.outcome:

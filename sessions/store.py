@@ -4,16 +4,14 @@ import logging
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import aiosqlite
 import msgspec
 
-from games.rules import AnyGame, Seat
-from sessions.connections import Database
+from games.rules import AnyGame, MoveT, Seat, StateT, ViewT
+from sessions.database import Database, Row
 from sessions.errors import ChannelTaken, NoSuchGame, NotSaved, Refused
 from sessions.posts import PostRow, note_posts
-from sessions.servers import note_server
 from sessions.session import Session
 from sessions.table import Shown, Table
 
@@ -115,7 +113,9 @@ class Store:
         query = "SELECT 1 FROM people WHERE user_id = ? AND kind = ? AND game_id != ? LIMIT 1"
         return await self.database.value(query, [user_id, kind, game_id]) is None
 
-    async def history(self, session: Session) -> tuple[Any, list[tuple[Seat, Any]]]:
+    async def history(
+        self, session: Session[StateT, MoveT, ViewT]
+    ) -> tuple[StateT, list[tuple[Seat, MoveT]]]:
         """The opening state and every move since."""
         query = "SELECT seat, move FROM moves WHERE game_id = ? ORDER BY step"
         (_, opening), *moves = await self.database.rows(query, [session.id])
@@ -183,15 +183,15 @@ class Store:
             )
             await note_posts(connection, game_id, [PostRow(each) for each in earlier])
 
-    async def _read(self, row: Sequence[Any]) -> Session:
+    async def _read(self, row: Row) -> Session:
         game_id, kind, status, revision, version, updated_at, *shown, details, state = row
         if status != "damaged":
             try:
-                game = self.games[kind]
                 table = msgspec.json.decode(details, type=Table)
+                game = self._rules_for(kind, table, state is not None)
                 if state is not None or table.status in ("playing", "finished"):
                     state = msgspec.json.decode(state, type=game.state_type)
-            except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
+            except (ValueError, TypeError, msgspec.DecodeError) as error:
                 await self._set_aside(game_id, status, error)
             else:
                 now = self._now()
@@ -199,6 +199,14 @@ class Store:
                     game, table, now, game_id, revision, version, updated_at, Shown(*shown), state
                 )
         raise NoSuchGame("refused.damaged", game=game_id)
+
+    def _rules_for(self, kind: str, table: Table, begun: bool) -> AnyGame:
+        game = self.games.get(kind)
+        if game and begun:
+            game = game.at_version(table.rules)
+        if game is None:
+            raise NoSuchGame("refused.other_release")
+        return game
 
     async def _set_aside(self, game_id: int, status: str, error: Exception) -> None:
         log.error("Game %d cannot be read and is set aside: %r", game_id, error)
@@ -212,6 +220,10 @@ class Store:
         for guild_id, channel_id in places if status in ("lobby", "playing") else ():
             for report in self.on_damage:
                 report(game_id, guild_id, channel_id)
+
+
+async def note_server(connection: aiosqlite.Connection, guild_id: int) -> None:
+    await connection.execute("INSERT OR REPLACE INTO servers VALUES (?, NULL)", [guild_id])
 
 
 def changing_columns(session: Session) -> list[object]:

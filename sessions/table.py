@@ -100,6 +100,8 @@ class Table(Struct, kw_only=True):
     fewest: int
     most: int
     status: Status = "lobby"
+    #: The version of the game's rules. Format 2 stored none, and had only the first.
+    rules: int = 1
     players: list[Player] = []
     #: A challenge: nobody else may sit down.
     invited: Person | None = None
@@ -159,5 +161,5 @@ class Shown(Struct, frozen=True):
 
     version: int = 0
     message_id: int | None = None
-    #: Names the moment, such as a turn, that the message was posted for.
+    #: Identifies the turn or card that the message was posted for.
     key: str = ""

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 import msgspec
 
-from sessions.errors import Stale
+from sessions.errors import NoSuchGame, Stale
 from sessions.locks import Locks
 from sessions.session import Session
 from sessions.store import Store
@@ -28,13 +28,17 @@ class Tables:
         self._announce_deadlines(session)
 
     @asynccontextmanager
-    async def change(self, game_id: int, step: int | None = None) -> AsyncIterator[Session]:
+    async def change(
+        self, game_id: int, step: int | None = None, *, kind: str | None = None
+    ) -> AsyncIterator[Session]:
         """Work on a game; it is committed when the block ends, and untouched if it raises.
 
         With `step`, refuse if any move has been made since. Do not talk to Discord inside.
         """
         async with self._lock(game_id):
             session = await self.store.load(game_id)
+            if kind not in (None, session.table.kind):
+                raise NoSuchGame("refused.gone")
             if step is not None and step != session.table.step:
                 session.require_playing()
                 raise Stale

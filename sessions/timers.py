@@ -107,7 +107,11 @@ class Timers:
                     raise RuntimeError("nothing served the deadline")
             self._resting.pop(game_id, None)
         except NoSuchGame:
-            self._resting.pop(game_id, None)
+            # A game whose rules this release lacks keeps its deadline, for one that has them.
+            if await self._revision_if_due(game_id) is None:
+                self._resting.pop(game_id, None)
+            else:
+                self._resting[game_id] = (0, math.inf)
         except Exception as error:
             failures = self._resting.get(game_id, (0, 0.0))[0] + 1
             if isinstance(error, NotSaved):

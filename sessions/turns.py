@@ -1,11 +1,10 @@
 """Games played in turns: whose move it is, reminders, stand-ins, queued moves and leaving."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
-from games.rules import IllegalMove, Seat
+from games.rules import IllegalMove, MoveT, Seat, StateT, ViewT
 from sessions.errors import Refused, Stale
 from sessions.session import EXPIRE, Session
 from sessions.table import DAY
@@ -60,7 +59,9 @@ def own_turn(session: Session, user_id: int) -> Seat:
     return seat
 
 
-def play(session: Session, seat: Seat, moves: Sequence[Any], pause: float) -> None:
+def play(
+    session: Session[StateT, MoveT, ViewT], seat: Seat, moves: Sequence[MoveT], pause: float
+) -> None:
     player, turn = session.table.players[seat], session.turn
     player.queued = None
     for move in moves:
@@ -71,7 +72,7 @@ def play(session: Session, seat: Seat, moves: Sequence[Any], pause: float) -> No
     restart_clocks(session, pause)
 
 
-def queue(session: Session, user_id: int, move: Any | None) -> None:
+def queue(session: Session[StateT, MoveT, ViewT], user_id: int, move: MoveT | None) -> None:
     """Keep a move for the person's next turn, or with None take it back. Others see nothing."""
     seat = own_seat(session, user_id)
     if move is not None and seat == mover(session):
@@ -84,7 +85,7 @@ def queue(session: Session, user_id: int, move: Any | None) -> None:
         session.redraw()
 
 
-def play_queued(session: Session, pause: float) -> None:
+def play_queued(session: Session[StateT, MoveT, ViewT], pause: float) -> None:
     """If the move has become illegal, its player is called as usual."""
     seat = mover(session)
     queued = session.table.players[seat].queued or ""

@@ -13,7 +13,7 @@ import msgspec
 
 from benchmarks.rig.chat import Chat, controls
 from benchmarks.rig.players import Party, playing
-from cogs.life.turn import chosen_moves
+from cogs.life.turn_actions import chosen_moves
 from cogs.woof.hand import draw_or_pass
 from games import woof
 from games.catalog import GAMES

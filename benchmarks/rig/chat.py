@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from benchmarks.rig import payloads
 from benchmarks.rig.payloads import BOT_ID, EPHEMERAL, Json
-from cogs.common.posts import Action
+from cogs.chat.posts import Action
 
 
 def controls(message: Json) -> list[tuple[Action, Json]]:

@@ -6,71 +6,78 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
+from cogs.barkade.actions import BarkadeAction
 from cogs.barkade.records import RecordCards
 from cogs.barkade.settings import Settings
-from cogs.common.guide import play_buttons
-from cogs.common.posts import Action, Button, Post
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.services import Services
-from cogs.common.text import message_link, split_message
-from cogs.common.translation import text
-from games.catalog import GAMES
+from cogs.chat.posts import Button, Post
+from cogs.chat.press import Press
+from cogs.chat.router import Router, action
+from cogs.chat.text import message_link, split_message
+from cogs.chat.translation import text
+from cogs.tables import boards
+from cogs.tables.declaration import Games
+from cogs.tables.guide import play_buttons
 from rendering.covers import cover
-from sessions.forgetting import forget
+from sessions.community.forgetting import forget
 from sessions.session import Session
+from sessions.tables import Tables
 
 
 class Barkade(
     commands.GroupCog, group_name="barkade", group_description=text("command.barkade.group")
 ):
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._cards = RecordCards(services)
-        self._settings = Settings(services)
-        services.router.add("barkade", self, self._cards, self._settings)
+    def __init__(
+        self, router: Router, games: Games, tables: Tables, cards: RecordCards, settings: Settings
+    ) -> None:
+        self._router = router
+        self._games = games
+        self._tables = tables
+        self._cards = cards
+        self._settings = settings
+        router.add("barkade", self, cards, settings)
+
+    async def cog_load(self) -> None:
+        self._router.require("barkade", BarkadeAction)
+        titles = {kind: text(f"games.{kind}.title") for kind in self._games}
+        offered = [app_commands.Choice(name=title, value=kind) for kind, title in titles.items()]
+        app_commands.choices(game=offered)(self.leaderboard_command)
 
     @app_commands.command(name="help", description=text("command.barkade.help"))
     async def help_command(self, interaction: discord.Interaction) -> None:
-        await self._services.router.command(interaction, self._help)
+        await self._router.command(interaction, self._help)
 
     @app_commands.command(name="games", description=text("command.barkade.games"))
     async def games_command(self, interaction: discord.Interaction) -> None:
-        await self._services.router.command(interaction, self._list_games)
+        await self._router.command(interaction, self._list_games)
 
     @app_commands.command(name="stats", description=text("command.barkade.stats"))
     @app_commands.describe(member=text("command.barkade.member"))
     async def stats_command(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
-        await self._services.router.command(interaction, partial(self._cards.stats, member=member))
+        await self._router.command(interaction, partial(self._cards.stats, member=member))
 
     @app_commands.command(name="leaderboard", description=text("command.barkade.leaderboard"))
     @app_commands.describe(game=text("command.barkade.game"))
-    @app_commands.choices(
-        game=[app_commands.Choice(name=text(f"games.{kind}.title"), value=kind) for kind in GAMES]
-    )
     async def leaderboard_command(
         self, interaction: discord.Interaction, game: str | None = None
     ) -> None:
-        await self._services.router.command(
-            interaction, partial(self._cards.leaderboard, kind=game)
-        )
+        await self._router.command(interaction, partial(self._cards.leaderboard, kind=game))
 
     @app_commands.command(name="settings", description=text("command.barkade.settings"))
     async def settings_command(self, interaction: discord.Interaction) -> None:
-        await self._services.router.command(interaction, self._settings.for_server)
+        await self._router.command(interaction, self._settings.for_server)
 
     @app_commands.command(name="me", description=text("command.barkade.me"))
     async def me_command(self, interaction: discord.Interaction) -> None:
-        await self._services.router.command(interaction, self._settings.for_person)
+        await self._router.command(interaction, self._settings.for_person)
 
     @app_commands.command(name="forget-me", description=text("command.barkade.forget_me"))
     async def forget_command(self, interaction: discord.Interaction) -> None:
-        await self._services.router.command(interaction, self._ask_to_forget)
+        await self._router.command(interaction, self._ask_to_forget)
 
     async def _help(self, press: Press) -> None:
-        words, games = press.words, list(self._services.games.values())
+        words, games = press.words, list(self._games.values())
         for cog in games:
             lines = [f"## {cog.title(words)}", words(f"games.{cog.kind}.pitch")]
             lines.append(words("help.command", command=cog.kind))
@@ -78,17 +85,19 @@ class Barkade(
                 lines += ["", words("help.more")]
             rows = [
                 play_buttons(cog.kind, words),
-                [cog.lesson_button(words), cog.rules_button(words)],
+                [*cog.lesson_buttons(words), cog.rules_button(words)],
             ]
-            await press.tell(Post("\n".join(lines), partial(cover, cog.kind, words), rows))
+            await press.tell(
+                Post("\n".join(lines), partial(cover, cog.kind, words, cog.look), rows)
+            )
 
     async def _list_games(self, press: Press) -> None:
-        words, games, user_id = press.words, self._services.games, press.person.id
+        words, games, user_id = press.words, self._games, press.person.id
 
         def waits(session: Session) -> bool:
             return games[session.table.kind].waits_for(session, session.table.seat_of(user_id))
 
-        sessions = await self._services.store.open_for_person(user_id, press.guild_id)
+        sessions = await self._tables.store.open_for_person(user_id, press.guild_id)
         lines = [words("my_games.title" if sessions else "my_games.none")]
         for session in sorted(sessions, key=lambda each: (not waits(each), each.updated_at)):
             table, cog = session.table, games[session.table.kind]
@@ -96,7 +105,7 @@ class Barkade(
                 words(
                     "my_games.waiting" if waits(session) else "my_games.other",
                     game=cog.title(words),
-                    status=cog.status(session, words),
+                    status=boards.status(cog, session, words),
                     link=message_link(table.guild_id, table.channel_id, session.shown.message_id),
                 )
             )
@@ -106,19 +115,19 @@ class Barkade(
     async def _ask_to_forget(self, press: Press) -> None:
         words = press.words
         row = [
-            Button(Action("barkade", "forget"), words("forget.yes"), "🗑️", ButtonStyle.danger),
-            Button(Action("barkade", "keep"), words("forget.no")),
+            Button(BarkadeAction.FORGET(), words("forget.yes"), "🗑️", ButtonStyle.danger),
+            Button(BarkadeAction.KEEP(), words("forget.no")),
         ]
         await press.tell(Post(words("forget.question"), rows=[row]))
 
-    @action("forget")
+    @action(BarkadeAction.FORGET)
     async def forget_person(self, press: Press) -> None:
         def leave(session: Session, user_id: int) -> None:
-            self._services.games[session.table.kind].leave_table(session, user_id)
+            self._games[session.table.kind].leave_table(session, user_id)
 
-        await forget(self._services.tables, press.person.id, leave)
+        await forget(self._tables, press.person.id, leave)
         await press.replace(press.words("forget.done"))
 
-    @action("keep")
+    @action(BarkadeAction.KEEP)
     async def keep_person(self, press: Press) -> None:
         await press.replace(press.words("forget.kept"))

@@ -5,23 +5,27 @@ from functools import partial
 
 import discord
 
-from cogs.common.posts import Action, Button, Post
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.services import Services
-from cogs.common.text import plain
+from cogs.barkade.actions import BarkadeAction
+from cogs.chat.languages import Languages
+from cogs.chat.posts import Button, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.chat.text import plain
+from cogs.tables.declaration import Games
 from language import Words
 from rendering.leaderboards import Standing, leaderboard
 from rendering.names import Name
 from rendering.stats import GameRecord, stats_card
+from sessions.community.records import Records
 from sessions.errors import Refused
-from sessions.records import Records
 from sessions.table import Person
 
 
 class RecordCards:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self, records: Records, games: Games, languages: Languages) -> None:
+        self._records = records
+        self._games = games
+        self._languages = languages
 
     async def stats(self, press: Press, member: discord.User | None = None) -> None:
         words, own = press.words, member is None or member.id == press.person.id
@@ -33,36 +37,36 @@ class RecordCards:
         else:
             await press.tell(replace(card, rows=[[_share_button("", words)]] if own else []))
 
-    @action("leaderboard")
+    @action(BarkadeAction.LEADERBOARD)
     async def leaderboard(self, press: Press, kind: str | None = None) -> None:
-        services, words = self._services, press.words
+        words = press.words
         kind = kind or press.argument or await self._first_ranked(press.guild_id)
-        ranked = await standings(services.records, press.guild_id, kind, press.person.id)
+        ranked = await standings(self._records, press.guild_id, kind, press.person.id)
         others = [
-            Button(Action("barkade", "leaderboard", argument=other), cog.title(words), "🏆")
-            for other, cog in services.games.items()
+            Button(BarkadeAction.LEADERBOARD(other), cog.title(words), "🏆")
+            for other, cog in self._games.items()
             if other != kind
         ]
         rows = [others, [_share_button(kind, words)] if ranked else []]
         await press.replace(replace(self._ranking(kind, ranked, words), rows=rows))
 
-    @action("share")
+    @action(BarkadeAction.SHARE)
     async def share(self, press: Press) -> None:
         """Post a leaderboard, or one's own card, for the whole channel."""
-        services, kind = self._services, press.argument
-        words = await services.server_words(press.guild_id)
+        kind = press.argument
+        words = await self._languages.server_words(press.guild_id)
         post = await self._card(press.guild_id, press.person, words)
         if kind:
-            ranked = await standings(services.records, press.guild_id, kind, user_id=0)
+            ranked = await standings(self._records, press.guild_id, kind, user_id=0)
             post = self._ranking(kind, ranked, words)
         if post is None:
             raise Refused("records.none_own")
         await press.tell(post, in_public=True)
 
     async def _card(self, guild_id: int, person: Person, words: Words) -> Post | None:
-        services = self._services
         games = [
-            await game_record(services.records, guild_id, k, person.id) for k in services.games
+            replace(await game_record(self._records, guild_id, kind, person.id), look=game.look)
+            for kind, game in self._games.items()
         ]
         picture = partial(stats_card, Name(person.name, person.username), games, words)
         card = Post(words("records.card", name=plain(person.name)), picture)
@@ -70,17 +74,17 @@ class RecordCards:
 
     def _ranking(self, kind: str, ranked: list[Standing], words: Words) -> Post:
         key = "records.leaderboard" if ranked else "records.no_leaderboard"
-        line = words(key, game=self._services.games[kind].title(words), command=kind)
-        return Post(line, partial(leaderboard, kind, ranked, words))
+        line = words(key, game=self._games[kind].title(words), command=kind)
+        return Post(line, partial(leaderboard, kind, ranked, words, self._games[kind].look))
 
     async def _first_ranked(self, guild_id: int) -> str:
-        records, kinds = self._services.records, list(self._services.games)
+        records, kinds = self._records, list(self._games)
         ranked = [kind for kind in kinds if await records.leaderboard(guild_id, kind, user_id=0)]
         return (ranked or kinds)[0]
 
 
 def _share_button(kind: str, words: Words) -> Button:
-    return Button(Action("barkade", "share", argument=kind), words("records.share"), "📣")
+    return Button(BarkadeAction.SHARE(kind), words("records.share"), "📣")
 
 
 async def game_record(records: Records, guild_id: int, kind: str, user_id: int) -> GameRecord:

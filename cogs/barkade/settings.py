@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 
+import discord
 from msgspec.structs import replace
 
-from cogs.common.posts import Action, Button, ChannelMenu, Choice, Control, Menu, Post
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.services import Services
+from cogs.barkade.actions import BarkadeAction
+from cogs.chat.languages import Languages
+from cogs.chat.posts import Button, ChannelMenu, Choice, Control, Menu, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
 from language import Words, languages
+from sessions.community.preferences import Preferences, ServerSettings
 from sessions.errors import Refused
-from sessions.preferences import ServerSettings
 from sessions.table import HOUR, MINUTE, PACES, PaceName
 
 _DEFAULT = "default"
@@ -22,11 +24,12 @@ _WAITS: Mapping[PaceName, Mapping[int, int]] = {
 
 
 class Settings:
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._preferences = services.preferences
+    def __init__(self, bot: discord.Client, preferences: Preferences, languages: Languages) -> None:
+        self._bot = bot
+        self._preferences = preferences
+        self._languages = languages
 
-    @action("settings")
+    @action(BarkadeAction.SETTINGS)
     async def for_server(self, press: Press) -> None:
         if not press.permissions.manage_guild:
             raise Refused("settings.not_allowed")
@@ -38,13 +41,16 @@ class Settings:
             # A message holds five menus, so these need one of their own.
             await press.tell(_race_panel(settings, words))
         paces = {str(name): words("settings.pace_is", pace=words(f"pace.{name}")) for name in PACES}
-        channels = Action("barkade", "settings", argument="channels")
-        still_there = [id_ for id_ in settings.channels if self._services.bot.get_channel(id_)]
+        channels = BarkadeAction.SETTINGS("channels")
+        still_there = [id_ for id_ in settings.channels if self._bot.get_channel(id_)]
         rows: list[Control] = [
-            _language_menu("settings", settings.language, words),
+            _language_menu(BarkadeAction.SETTINGS, settings.language, words),
             ChannelMenu(channels, words("settings.anywhere"), still_there),
             _menu(
-                "settings", "pace", {_DEFAULT: words("settings.own_pace"), **paces}, settings.pace
+                BarkadeAction.SETTINGS,
+                "pace",
+                {_DEFAULT: words("settings.own_pace"), **paces},
+                settings.pace,
             ),
             *(_waits_menu(settings, pace, words) for pace in PACES),
         ]
@@ -53,7 +59,7 @@ class Settings:
             Post(f"{words('settings.title')}\n{line}", rows=[[row] for row in rows])
         )
 
-    @action("races")
+    @action(BarkadeAction.RACES)
     async def for_races(self, press: Press) -> None:
         if not press.permissions.manage_guild:
             raise Refused("settings.not_allowed")
@@ -66,7 +72,7 @@ class Settings:
         await self._preferences.set_server(press.guild_id, settings)
         await press.replace(_race_panel(settings, press.words))
 
-    @action("me")
+    @action(BarkadeAction.ME)
     async def for_person(self, press: Press) -> None:
         own = await self._preferences.person(press.person.id)
         if press.argument == "language":
@@ -75,11 +81,14 @@ class Settings:
             own = replace(own, muted=press.argument == "mute")
         if press.argument and press.interaction:
             await self._preferences.set_person(press.person.id, own)
-            press.words = await self._services.personal_words(press.interaction)
+            press.words = await self._languages.personal_words(press.interaction)
         words, (switch, emoji) = press.words, ("unmute", "🔔") if own.muted else ("mute", "🔕")
-        button = Button(Action("barkade", "me", argument=switch), words(f"me.{switch}"), emoji)
+        button = Button(BarkadeAction.ME(switch), words(f"me.{switch}"), emoji)
         lines = [words("me.title"), words("me.muted" if own.muted else "me.reminded")]
-        rows: list[list[Control]] = [[_language_menu("me", own.language, words)], [button]]
+        rows: list[list[Control]] = [
+            [_language_menu(BarkadeAction.ME, own.language, words)],
+            [button],
+        ]
         await press.replace(Post("\n".join(lines), rows=rows))
 
 
@@ -92,7 +101,7 @@ def _race_panel(settings: ServerSettings, words: Words) -> Post:
         now, switch = (f"{name}_on", f"{name}_off") if on else (f"{name}_off", f"{name}_on")
         lines.append(f"{emoji} {words(f'settings.is.{now}')}")
         label = words(f"settings.turn.{switch}")
-        row.append(Button(Action("barkade", "races", argument=switch), label, emoji))
+        row.append(Button(BarkadeAction.RACES(switch), label, emoji))
     return Post("\n".join(lines), rows=[row])
 
 
@@ -113,13 +122,13 @@ def _language(chosen: str) -> str | None:
     return chosen if chosen in languages() else None
 
 
-def _menu(panel: str, name: str, labels: Mapping[str, str], chosen: str | None) -> Menu:
+def _menu(panel: BarkadeAction, name: str, labels: Mapping[str, str], chosen: str | None) -> Menu:
     now = chosen or _DEFAULT
     entries = [Choice(value, label, chosen=value == now) for value, label in labels.items()]
-    return Menu(Action("barkade", panel, argument=name), entries[0].label, entries)
+    return Menu(panel(name), entries[0].label, entries)
 
 
-def _language_menu(panel: str, chosen: str | None, words: Words) -> Menu:
+def _language_menu(panel: BarkadeAction, chosen: str | None, words: Words) -> Menu:
     named = {code: words("settings.language_is", name=Words(code).name) for code in languages()}
     return _menu(panel, "language", {_DEFAULT: words(f"{panel}.own_language"), **named}, chosen)
 
@@ -134,4 +143,4 @@ def _waits_menu(settings: ServerSettings, pace: PaceName, words: Words) -> Menu:
         )
         for remind, then in _WAITS[pace].items()
     ]
-    return Menu(Action("barkade", "settings", argument=pace), words(f"pace.{pace}"), entries)
+    return Menu(BarkadeAction.SETTINGS(pace), words(f"pace.{pace}"), entries)

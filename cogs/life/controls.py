@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
-from cogs.common.posts import MENU_LIMIT, Action, Button, Choice, Control, Menu
+from cogs.chat.posts import Action, Button, Choice, Control, Menu, in_menus
 from games.life import View
 from games.life.interface import controls
 from games.life.interface.control_codes import END, UNDO, action_code
@@ -53,12 +53,7 @@ def turn_rows(view: View, words: Words, do: Callable[[str], Action], *extra: But
     """At most three rows. `extra` goes with the dog's actions."""
     if view.phase == "actions":
         return [_go_to(view, words, do), _steps(view, words, do), _actions(view, words, do, extra)]
-    entries = _choices(view, words)
-    question = words(f"life.menu.{view.phase}")
-    return [
-        [Menu(do(f"menu{start}"), question, entries[start : start + MENU_LIMIT])]
-        for start in range(0, len(entries), MENU_LIMIT)
-    ]
+    return in_menus(_choices(view, words), words(f"life.menu.{view.phase}"), do)
 
 
 def end_buttons(view: View, words: Words, do: Callable[[str], Action]) -> list[Button]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache, partial
 
-from cogs.common.guide import Guide
-from cogs.common.posts import Post
-from cogs.common.text import quoted
+from cogs.chat.posts import Post
+from cogs.chat.text import quoted
+from cogs.tables.guide import Guide
 from games.folding import fold
 from games.life.breeds import DOG_IDS
 from language import Words, languages

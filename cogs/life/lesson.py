@@ -2,23 +2,27 @@
 
 from functools import partial
 
-from cogs.common.guide import play_buttons, step_button
-from cogs.common.posts import Action, Post
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.seats import practice_names
+from cogs.chat.posts import Action, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.life.actions import LifeAction
 from cogs.life.controls import turn_rows
-from cogs.life.turn import chosen_moves
+from cogs.life.turn_actions import chosen_moves
+from cogs.tables.controls import (
+    LESSON,
+)
+from cogs.tables.guide import play_buttons, step_button
+from cogs.tables.seats import practice_names
 from games import life
 from games.life.interface.narration import story
 from games.life.lesson import scenes
 from rendering import life as pictures
 
-_go_to = partial(step_button, "life", "lesson_do")
+_go_to = partial(step_button, "life", LifeAction.LESSON_DO)
 
 
 class Lesson:
-    @action("lesson")
+    @action(LESSON)
     async def begin(self, press: Press) -> None:
         words = press.words
         button = _go_to(0, words("life.lesson.try"))
@@ -26,13 +30,15 @@ class Lesson:
             Post(words("life.lesson.intro"), partial(pictures.guide, words), [[button]])
         )
 
-    @action("lesson_do")
+    @action(LifeAction.LESSON_DO)
     async def do(self, press: Press) -> None:
-        words, number = press.words, press.step or 0
+        words, number = press.words, press.page
         (state, achieved), names = scenes()[number], practice_names(press.person, words)
         if not press.choice:
             view = life.view(state, 0)
-            menu, *_ = turn_rows(view, words, partial(Action, "life", "lesson_do", 0, number))
+            menu, *_ = turn_rows(
+                view, words, partial(Action, "life", LifeAction.LESSON_DO, 0, 0, page=number)
+            )
             task = words(f"life.lesson.task_{number + 1}")
             await press.replace(Post(task, partial(pictures.board, view, names, words), [menu]))
             return

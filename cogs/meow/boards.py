@@ -2,16 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
 
-from cogs.common.budget import Priority
-from cogs.common.posts import Action, Board, Button, Control, Post, in_rows
-from cogs.common.seats import message_names, picture_names
-from cogs.meow import course
+from cogs.chat.budget import Priority
+from cogs.chat.posts import Action, Board, Button, Control, Post, in_rows
+from cogs.meow import race_flow
+from cogs.meow.actions import MeowAction, MeowSession
 from cogs.meow.notes import RaceNotes, Remarks
 from cogs.meow.options import RaceOptions
+from cogs.meow.referee import Referee
+from cogs.tables.controls import (
+    TableAction,
+    control,
+    describe_button,
+)
+from cogs.tables.declaration import Declaration
+from cogs.tables.seats import message_names, picture_names
+from games.meow import Move, State
 from games.meow.model import Miss, Verdict, View, Word
 from games.meow.phrases import solution_phrases, task_phrase, word_phrase
 from games.rules import Seat
@@ -19,11 +27,7 @@ from language import Words
 from rendering import meow as pictures
 from rendering.meow.scores import ranking
 from rendering.meow.spoken import layout_in_words, seconds
-from sessions.session import Session
 from sessions.turns import LAST_PERSON
-
-if TYPE_CHECKING:
-    from cogs.meow.cog import Meow
 
 _DOTS = {"red": "🔴", "blue": "🔵"}
 #: More are only counted.
@@ -50,27 +54,28 @@ def swaps_line(verdict: Verdict, words: Words) -> str:
 
 
 class Boards:
-    def __init__(self, cog: "Meow") -> None:
-        self._cog = cog
+    def __init__(self, game: Declaration[State, Move, View], referee: Referee) -> None:
+        self._game = game
+        self._referee = referee
 
-    def playing(self, session: Session, words: Words) -> Board:
+    def playing(self, session: MeowSession, words: Words) -> Board:
         if session.view().task:
             post, key = self._card(session, words), f"card/{session.turn}/"
         elif session.table.paused:
             return self._pause(session, words)
-        elif course.is_interrupted(session) and session.turn:
+        elif race_flow.is_interrupted(session) and session.turn:
             post, key = self._back(session, words), f"back/{session.table.step}/"
         elif not session.turn:
             # After a pause it comes anew, below whatever was said meanwhile.
-            key = "again/" if course.is_interrupted(session) else "countdown/"
+            key = "again/" if race_flow.is_interrupted(session) else "countdown/"
             return Board(self._countdown(session, words), key, priority=Priority.RACE)
         else:
             post, key = self.verdict(session, words), f"verdict/{session.turn}/"
         reply_to = RaceNotes.of(session.table).reply_to if key.startswith("verdict") else None
         return Board(post, key, priority=Priority.RACE, reply_to=reply_to, keep_previous=True)
 
-    def verdict(self, session: Session, words: Words) -> Post:
-        view: View = session.view()
+    def verdict(self, session: MeowSession, words: Words) -> Post:
+        view = session.view()
         verdict, names = view.verdict, message_names(session.table, words)
         assert verdict is not None
         answer, winner = word_phrase(verdict.answer), verdict.winner
@@ -96,83 +101,87 @@ class Boards:
             lines.append(words("meow.verdict.score", scores=scores))
         draw = pictures.verdict if remarks.teaches else pictures.verdict_strip
         picture = partial(draw, view, picture_names(session.table, words), words, hidden)
-        row = [self._cog.describe_button(session, words), *self._offer_buttons(session, words)]
+        row = [describe_button(session, words), *self._offer_buttons(session, words)]
         return Post("\n".join(lines), picture, [row])
 
-    def _card(self, session: Session, words: Words) -> Post:
-        cog, view = self._cog, session.view()
-        rows: list[Sequence[Control]] = [[cog.describe_button(session, words)]]
-        if not cog.referee.by_chat(session):
+    def _card(self, session: MeowSession, words: Words) -> Post:
+        view = session.view()
+        rows: list[Sequence[Control]] = [[describe_button(session, words)]]
+        if not self._referee.by_chat(session):
             rows[:0] = answer_rows(
-                view, words, lambda word: cog.action("answer", session, f"{session.turn}:{word}")
+                view,
+                words,
+                lambda word: control(MeowAction.ANSWER, session, f"{session.turn}:{word}"),
             )
         names, hidden = picture_names(session.table, words), _bystanders(session)
         picture = partial(pictures.card, view, names, words, hidden)
         return Post(card_line(view, words), picture, rows)
 
-    def _countdown(self, session: Session, words: Words) -> Post:
-        cog, table, view = self._cog, session.table, session.view()
+    def _countdown(self, session: MeowSession, words: Words) -> Post:
+        table, view = session.table, session.view()
         options = RaceOptions.of(table.options)
-        how = "chat" if cog.referee.by_chat(session) else "buttons"
+        how = "chat" if self._referee.by_chat(session) else "buttons"
         lines = [
-            f"## {cog.title(words)}",
+            f"## {self._game.title(words)}",
             words(f"meow.countdown.{view.variant}"),
             f"{words(f'meow.countdown.{how}')} {words(f'meow.countdown.{options.table}')}",
-            words("meow.countdown.first_card", count=course.pause_before_card(session)),
+            words("meow.countdown.first_card", count=race_flow.pause_before_card(session)),
             *self._notices(session, words),
             f"-# {layout_in_words(view.layout, words)}",
-            "-# " + " · ".join(cog.lobby_facts(table, words)),
+            "-# " + " · ".join(self._game.lobby_facts(table, words)),
         ]
-        now = Button(cog.action("now", session), words("meow.countdown.now"), "⏩")
-        row = [*self._offer_buttons(session, words), now, cog.lesson_button(words)]
+        now = Button(control(MeowAction.NOW, session), words("meow.countdown.now"), "⏩")
+        row = [*self._offer_buttons(session, words), now, self._game.lesson_button(words)]
         return self._with_layout(session, words, lines, row)
 
-    def _back(self, session: Session, words: Words) -> Post:
-        lines = [words("meow.back", count=course.AFTER_INTERRUPTION)]
+    def _back(self, session: MeowSession, words: Words) -> Post:
+        lines = [words("meow.back", count=race_flow.AFTER_INTERRUPTION)]
         return self._with_layout(session, words, [*lines, *self._notices(session, words)], [])
 
-    def _pause(self, session: Session, words: Words) -> Board:
-        cog, table = self._cog, session.table
-        go_on = Button(cog.action("resume", session), words("meow.go_on"), "▶️", ButtonStyle.primary)
+    def _pause(self, session: MeowSession, words: Words) -> Board:
+        table = session.table
+        go_on = Button(
+            control(MeowAction.RESUME, session), words("meow.go_on"), "▶️", ButtonStyle.primary
+        )
         line, calls = words("meow.paused"), None
-        other = Button(cog.action("stop", session), words("turns.end_game"), "🛑")
+        other = Button(control(TableAction.STOP, session), words("turns.end_game"), "🛑")
         key = f"paused/{table.step}/"
         if table.paused == LAST_PERSON and (last := table.players[table.present[0]].person):
             calls, mention = last.id, f"<@{last.id}>"
             line = words("meow.last_person_no_card", mention=mention)
-            other = Button(cog.action("win", session), words("turns.end_game"), "🛑")
+            other = Button(control(MeowAction.WIN, session), words("turns.end_game"), "🛑")
             if session.view().scores[table.present[0]]:
                 line = words("meow.last_person", mention=mention)
-                other = Button(cog.action("win", session), words("turns.take_win"), "🏆")
-        elif table.paused == course.LESSON:
+                other = Button(control(MeowAction.WIN, session), words("turns.take_win"), "🏆")
+        elif table.paused == race_flow.LESSON:
             # In the countdown's place, so that the lesson is not buried.
             line, key = words("meow.waits_for_lesson"), key if session.turn else "countdown/"
         post = self._with_layout(session, words, [line], [go_on, other])
-        return Board(post, key, {"▶️": "resume"}, calls, keep_previous=True, silent=True)
+        return Board(post, key, self._game.reactions, calls, keep_previous=True, silent=True)
 
     def _with_layout(
-        self, session: Session, words: Words, lines: list[str], row: list[Button]
+        self, session: MeowSession, words: Words, lines: list[str], row: list[Button]
     ) -> Post:
         names = picture_names(session.table, words)
         picture = partial(pictures.intro, session.view(), names, words)
-        return Post("\n".join(lines), picture, [[*row, self._cog.describe_button(session, words)]])
+        return Post("\n".join(lines), picture, [[*row, describe_button(session, words)]])
 
-    def _notices(self, session: Session, words: Words) -> list[str]:
-        table, can_read = session.table, self._cog.services.bot.intents.message_content
+    def _notices(self, session: MeowSession, words: Words) -> list[str]:
+        table, can_read = session.table, self._referee.can_read
         if not can_read and RaceOptions.of(table.options).answers == "chat":
             return [words("meow.no_message_content")]
         if self._offer_buttons(session, words):
             return [words("meow.slow_mode", wait=words.duration(RaceNotes.of(table).slow_mode))]
         return []
 
-    def _offer_buttons(self, session: Session, words: Words) -> list[Button]:
-        if not RaceNotes.of(session.table).slow_mode or not self._cog.referee.by_chat(session):
+    def _offer_buttons(self, session: MeowSession, words: Words) -> list[Button]:
+        if not RaceNotes.of(session.table).slow_mode or not self._referee.by_chat(session):
             return []
         label = words("meow.use_buttons")
-        return [Button(self._cog.action("buttons", session), label, "🔘", ButtonStyle.primary)]
+        return [Button(control(MeowAction.BUTTONS, session), label, "🔘", ButtonStyle.primary)]
 
 
-def _bystanders(session: Session) -> set[Seat]:
+def _bystanders(session: MeowSession) -> set[Seat]:
     return {seat for seat, player in enumerate(session.table.players) if player.bystander}
 
 

@@ -1,9 +1,9 @@
 """What a verdict adds for people who want to get better: the full trace, and personal bests."""
 
+from cogs.meow.actions import MeowSession
 from cogs.meow.notes import FASTEST_HUMAN_MILLIS, editing
 from games.meow.model import View
-from sessions.records import Record, Records
-from sessions.session import Session
+from sessions.community.records import Record, Records
 
 #: Someone in their first race is shown the full trace until they have won this many cards.
 CARDS_TO_LEARN = 3
@@ -14,11 +14,11 @@ def readable_times(view: View) -> list[list[int]]:
     return [[millis for millis in own if millis >= FASTEST_HUMAN_MILLIS] for own in view.times]
 
 
-async def coach(session: Session, records: Records) -> None:
+async def coach(session: MeowSession, records: Records) -> None:
     """Add to the remarks on the card that has just been settled."""
     table, view = session.table, session.view()
     verdict, place = view.verdict, (table.guild_id, table.kind)
-    if verdict.winner is None:
+    if verdict is None or verdict.winner is None or verdict.millis is None:
         return
     teaches = any(miss.seat not in view.computers for miss in verdict.misses)
     if not teaches:

@@ -3,21 +3,19 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from types import MappingProxyType
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.budget import Priority
-from cogs.common.game_cog import GameCog
-from cogs.common.posts import Board, Post, SidePost
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.services import Services
-from cogs.common.starting import Wish, describe_start
-from cogs.common.translation import choices, text
-from cogs.meow import course
+from cogs.chat.budget import Priority
+from cogs.chat.posts import Board, Post, SidePost
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.chat.translation import choices, text
+from cogs.meow import race_flow
+from cogs.meow.actions import MeowAction, MeowSession
 from cogs.meow.boards import Boards
 from cogs.meow.coaching import readable_times
 from cogs.meow.guide import MeowGuide
@@ -26,32 +24,58 @@ from cogs.meow.notes import RaceNotes, editing
 from cogs.meow.options import DEFAULT_SECONDS, QUICK, RaceOptions
 from cogs.meow.recap import recap
 from cogs.meow.referee import Referee
+from cogs.tables.boards import standings
+from cogs.tables.controls import (
+    REMATCH_REACTION,
+    describe_button,
+    rematch_button,
+)
+from cogs.tables.game_cog import GameCog
+from cogs.tables.game_tables import GameTables
+from cogs.tables.seats import session_names
+from cogs.tables.services import GameServices
+from cogs.tables.starting import Wish, describe_start
 from games import meow
-from games.meow.model import DECK_SIZE, MAX_SEATED, Verdict, View
+from games.meow import Move, State
+from games.meow.model import DECK_SIZE, Setup, Verdict, View
 from games.rules import Level, Seat
 from language import Words
 from rendering import meow as pictures
+from rendering.meow.cover import LOOK
+from sessions.community.preferences import ServerSettings
 from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
-from sessions.preferences import ServerSettings
-from sessions.session import Session
 from sessions.table import Options, Table
 
 log = logging.getLogger(__name__)
 
 
-class Meow(GameCog, group_name="meow", group_description=text("command.meow.group")):
+class Meow(
+    GameCog[State, Move, View], group_name="meow", group_description=text("command.meow.group")
+):
     game = meow.GAME
+    look = LOOK
+    actions = MeowAction
+    reactions = MappingProxyType({"▶️": MeowAction.RESUME})
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services, MeowGuide())
-        self.referee = Referee(services)
-        self._boards = Boards(self)
-        services.router.add(self.kind, self.referee, Lesson(services))
+    def __init__(self, services: GameServices) -> None:
+        tables = GameTables(self.game, services.tables, services.publisher)
+        super().__init__(services, MeowGuide(), Lesson(tables))
+        self.referee = Referee(
+            services.bot,
+            services.tables,
+            services.publisher,
+            services.channels,
+            services.clock,
+            services.background,
+            services.records,
+        )
+        self._boards = Boards(self, self.referee)
+        services.router.add(self.kind, self.referee)
 
     @app_commands.command(name="start", description=text("command.meow.start"))
     @describe_start("meow", "variant", "cards", "seconds", "table", "answers")
     @app_commands.choices(
-        variant=choices("meow.variant", DECK_SIZE),
+        variant=choices("meow.variant", meow.GAME.variants),
         table=choices("meow.table", ("open", "seated")),
         answers=choices("meow.answers", ("chat", "buttons")),
     )
@@ -80,7 +104,7 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
     async def quick_command(self, interaction: discord.Interaction) -> None:
         await self.services.router.command(interaction, self.start_quick)
 
-    @action("quick")
+    @action(MeowAction.QUICK)
     async def start_quick(self, press: Press) -> None:
         await self.starting.start(press, Wish(QUICK))
 
@@ -97,21 +121,21 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
     async def on_shard_back(self, shard_id: int) -> None:
         self.referee.regain_gateway(shard_id)
 
-    @action("now")
+    @action(MeowAction.NOW)
     async def skip_countdown(self, press: Press) -> None:
-        def skip(session: Session, user_id: int) -> None:
+        def skip(session: MeowSession, user_id: int) -> None:
             session.require_playing()
-            if session.turn or course.DEAL not in session.table.deadlines:
+            if session.turn or race_flow.DEAL not in session.table.deadlines:
                 raise Stale
             if user_id != session.table.host_id:
                 raise Refused("meow.host_only")
-            session.table.deadlines[course.DEAL] = session.now
+            session.table.deadlines[race_flow.DEAL] = session.now
 
-        await self.change(press, skip)
+        await self.tables.apply(press, skip)
 
-    @action("buttons")
+    @action(MeowAction.BUTTONS)
     async def change_to_buttons(self, press: Press) -> None:
-        def switch(session: Session, user_id: int) -> None:
+        def switch(session: MeowSession, user_id: int) -> None:
             session.require_playing()
             if session.view().seated:
                 session.seat_of(user_id)
@@ -120,26 +144,32 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
             if not session.view().task:
                 session.redraw()
 
-        await self.change(press, switch)
+        await self.tables.apply(press, switch)
         await press.tell(press.words("meow.on_buttons_now"))
 
-    @action("resume")
+    @action(MeowAction.RESUME)
     async def resume(self, press: Press) -> None:
-        await self.change(press, course.resume)
+        await self.tables.apply(press, race_flow.resume)
         if press.on_private_message:
             await press.replace(press.words("meow.lesson.off_you_go"))
 
-    @action("win")
+    @action(MeowAction.WIN)
     async def take_the_win(self, press: Press) -> None:
-        await self.change(press, course.take_the_win)
+        await self.tables.apply(press, race_flow.take_the_win)
 
     def seat_range(self, options: Options) -> tuple[int, int]:
         race = RaceOptions.of(options)
         if race.cards > DECK_SIZE[race.variant]:
             raise Refused("meow.illegal.cards", least=1, most=DECK_SIZE[race.variant])
-        return 2 if race.seated else 0, MAX_SEATED
+        fewest, most = super().seat_range(options)
+        # The rules allow one seat, but a lobby for one would be no use.
+        return 2 if race.seated else fewest, most
 
-    def prepare(self, session: Session, channel: Any) -> None:
+    def setup_for(self, options: Options) -> Setup:
+        race = RaceOptions.of(options)
+        return Setup(race.variant, race.cards or None, race.seated)
+
+    def prepare(self, session: MeowSession, channel: object) -> None:
         table = session.table
         if delay := getattr(channel, "slowmode_delay", 0):
             with editing(table) as notes:
@@ -165,95 +195,93 @@ class Meow(GameCog, group_name="meow", group_description=text("command.meow.grou
             words("meow.seconds_each", count=race.seconds),
         ]
 
-    def begin(self, session: Session) -> None:
-        course.begin(session, self.services.tables.new_seed())
+    def begin(self, session: MeowSession) -> None:
+        race_flow.begin(session, self.services.tables.new_seed())
 
-    def playing_board(self, session: Session, words: Words) -> Board:
+    def playing_board(self, session: MeowSession, words: Words) -> Board:
         return self._boards.playing(session, words)
 
-    def finished_board(self, session: Session, words: Words) -> Board:
+    def finished_board(self, session: MeowSession, words: Words) -> Board:
         result = session.table.result
         assert result is not None
         settled = result.reason not in ("walkover", "deserted")
-        row = [self.rematch_button(session, words), self.describe_button(session, words)]
-        told, picture = recap(self.standings(session, words), session.view(), self.title(words))
+        row = [rematch_button(session, words), describe_button(session, words)]
+        told, picture = recap(standings(self, session, words), session.view(), self.title(words))
         post = Post(told, picture, [row])
         return Board(
             post,
             "finished/",
-            {"🔁": "rematch"},
+            REMATCH_REACTION,
             priority=Priority.RACE,
             reply_to=RaceNotes.of(session.table).reply_to if settled else None,
             keep_previous=True,
             prelude=replace(self._boards.verdict(session, words), rows=()) if settled else None,
         )
 
-    def playing_status(self, session: Session, words: Words) -> str:
-        view: View = session.view()
+    def playing_status(self, session: MeowSession, words: Words) -> str:
+        view = session.view()
         if session.table.paused:
             return words("meow.status_paused")
         return words("meow.status", number=max(1, view.number), total=view.total)
 
-    def side_posts(self, session: Session, words: Words) -> Mapping[str, SidePost]:
-        if (vote := super().side_posts(session, words)) or session.table.status != "playing":
-            return vote
+    def side_posts(self, session: MeowSession, words: Words) -> Mapping[str, SidePost]:
         outsider = RaceNotes.of(session.table).outsider
         if outsider is None or session.turn > outsider[1] + 1:
             return {}
         return {"outsider": SidePost(Post(words("meow.seated_hint")), reply_to=outsider[0])}
 
-    def scores(self, session: Session) -> Sequence[int]:
-        view: View = session.view()
+    def scores(self, session: MeowSession) -> Sequence[int]:
+        view = session.view()
         return view.scores
 
-    def score_texts(self, session: Session, words: Words) -> list[str]:
-        view: View = session.view()
+    def score_texts(self, session: MeowSession, words: Words) -> list[str]:
+        view = session.view()
         return [words("meow.cards", count=score) for score in view.scores]
 
-    def times(self, session: Session) -> Sequence[Sequence[int]]:
+    def times(self, session: MeowSession) -> Sequence[Sequence[int]]:
         times = readable_times(session.view())
         if session.table.result:
             return times
         announced = RaceNotes.of(session.table).personal_bests
         return [own if seat in announced else () for seat, own in enumerate(times)]
 
-    def mistakes(self, session: Session) -> Mapping[Seat, Mapping[str, int]]:
+    def mistakes(self, session: MeowSession) -> Mapping[Seat, Mapping[str, int]]:
         return RaceNotes.of(session.table).slips
 
-    def waits_for(self, session: Session, seat: Seat | None) -> bool:
+    def waits_for(self, session: MeowSession, seat: Seat | None) -> bool:
         return session.table.paused is not None
 
-    def describe(self, session: Session, view: View, words: Words) -> str:
-        return pictures.describe(view, self.names(session, words), words)
+    def describe(self, session: MeowSession, view: View, words: Words) -> str:
+        return pictures.describe(view, session_names(session, words), words)
 
-    def leave_game(self, session: Session, user_id: int) -> None:
+    def leave_game(self, session: MeowSession, user_id: int) -> None:
         session.require_playing()
         table = session.table
         only_answered = self.referee.unseat(session, user_id) and user_id != table.host_id
         if not only_answered or table.seat_of(user_id) in table.present:
-            course.leave(session, user_id)
+            race_flow.leave(session, user_id)
 
-    async def serve_deadline(self, session: Session) -> None:
+    async def serve_deadline(self, session: MeowSession) -> None:
         await self.referee.serve(session)
 
-    async def on_shown(self, session: Session, message_id: int) -> None:
+    async def on_shown(self, session: MeowSession, message_id: int) -> None:
         await self.referee.on_shown(session, message_id)
 
     async def recover(self) -> None:
-        for game_id in await self.services.store.playing_ids(self.kind):
+        for game_id in await self.tables.store.playing_ids(self.kind):
             try:
-                async with self.services.tables.change(game_id) as session:
+                async with self.tables.change(game_id) as session:
                     await self._fill_in_notes(session)
-                    course.recover(session)
+                    race_flow.recover(session)
             except (NoSuchGame, NotSaved) as error:
                 # Its deadline, or its next board, finds the card unknown and puts it back.
                 log.warning("Game %d could not be picked up yet: %s", game_id, error)
 
-    async def _fill_in_notes(self, session: Session) -> None:
+    async def _fill_in_notes(self, session: MeowSession) -> None:
         """A race stored in format 2 has its earlier cards in the move log alone."""
-        if len(RaceNotes.of(session.table).cards) == session.state.settled:
+        if len(RaceNotes.of(session.table).cards) == session.position.settled:
             return
-        state, moves = await self.services.store.history(session)
+        state, moves = await self.tables.store.history(session)
         with editing(session.table) as notes:
             for seat, move in moves:
                 state, events = session.game.apply(state, seat, move)

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from cogs.meow.actions import MeowSession
 from cogs.meow.notes import FASTEST_HUMAN_MILLIS, RaceNotes
 from cogs.meow.options import FEWEST_RATED_CARDS, RaceOptions
-from games.meow.model import Join, View
+from games.meow.model import Join
 from games.meow.race import Attempt
 from games.rules import Seat
 from sessions.results import decide
-from sessions.session import Session
 from sessions.table import Person, Player
 
 
 def admit(
-    session: Session, attempts: Iterable[Attempt], right: str, people: Mapping[int, Person]
+    session: MeowSession, attempts: Iterable[Attempt], right: str, people: Mapping[int, Person]
 ) -> dict[int, Seat]:
     """Each attempt's seat, by user. At an open table whoever answers gets one, but after a single
     wrong word only as a bystander."""
@@ -40,12 +40,12 @@ def admit(
     return seats
 
 
-def conclude(session: Session) -> None:
+def conclude(session: MeowSession) -> None:
     """If the race has just finished, apply its own terms for a win and a rating."""
     table, result = session.table, session.table.result
     if result is None:
         return
-    view: View = session.view()
+    view = session.view()
     notes = RaceNotes.of(table)
     if not view.seated and any(
         notes.tries.get(seat) and seat not in view.computers for seat in table.contenders

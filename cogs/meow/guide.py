@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cogs.common.guide import Guide
-from cogs.common.posts import Post
-from cogs.common.text import quoted
+from cogs.chat.posts import Post
+from cogs.chat.text import quoted
+from cogs.tables.guide import Guide
 from games import meow
 from games.meow.cards import deck, solve
 from games.meow.matching import read

@@ -4,20 +4,22 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from cogs.common.guide import play_buttons, step_button
-from cogs.common.posts import Action, Button, Post
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.seats import practice_names
-from cogs.common.services import Services
-from cogs.meow import course
+from cogs.chat.posts import Action, Button, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.meow import race_flow
+from cogs.meow.actions import MeowAction, MeowSession, MeowTables
 from cogs.meow.boards import answer_rows, card_line, swaps_line
+from cogs.tables.controls import (
+    LESSON,
+)
+from cogs.tables.guide import play_buttons, step_button
+from cogs.tables.seats import practice_names
 from games import meow
 from games.meow import DEALER
 from games.meow.model import Answer, Deal, Setup, State, TimeUp
 from games.meow.phrases import word_phrase
 from rendering import meow as pictures
-from sessions.session import Session
 
 CARDS = 3
 #: Gives three different tasks, none of which is the first page's example.
@@ -34,27 +36,28 @@ def _dealt(number: int) -> State:
     return state
 
 
-_next = partial(step_button, "meow", "lesson_card")
+_next = partial(step_button, "meow", MeowAction.LESSON_CARD)
 
 
 class Lesson:
-    def __init__(self, services: Services | None = None) -> None:
-        self._services = services
+    def __init__(self, tables: MeowTables | None = None) -> None:
+        """With `tables`, a race waits for its only player to take the lesson."""
+        self._tables = tables
 
-    @action("lesson")
+    @action(LESSON)
     async def begin(self, press: Press) -> None:
         words = press.words
-        if self._services and (race := await self._race_here(press)):
-            async with self._services.tables.change(race.id) as session:
-                course.wait_for_lesson(session, press.person.id)
-            await self._services.publisher.publish(race.id, press)
+        if self._tables and (race := await self._race_here(press)):
+            async with self._tables.change(race.id) as session:
+                race_flow.wait_for_lesson(session, press.person.id)
+            await self._tables.publisher.publish(race.id, press)
         picture = partial(pictures.intro, meow.view(_dealt(0)), [], words)
         button = _next(1, words("meow.lesson.try"))
         await press.tell(Post(words("meow.lesson.intro"), picture, [[button]]))
 
-    @action("lesson_card")
+    @action(MeowAction.LESSON_CARD)
     async def show_card(self, press: Press) -> None:
-        words, number = press.words, press.step or 1
+        words, number = press.words, press.page or 1
         view = meow.view(_dealt(number))
         assert view.task is not None
         solution = meow.solve(view.layout, view.task)
@@ -63,14 +66,14 @@ class Lesson:
             side=words(f"meow.side.{solution.direction}"),
             say=words(f"meow.question.{solution.say}"),
         )
-        shown = partial(Action, "meow", "lesson_answer", 0, number)
+        shown = partial(Action, "meow", MeowAction.LESSON_ANSWER, 0, 0, page=number)
         picture = partial(pictures.card, view, practice_names(press.person, words)[:1], words)
         rows = answer_rows(view, words, shown)
         await press.replace(Post(f"{card_line(view, words)}\n{tip}", picture, rows))
 
-    @action("lesson_answer")
+    @action(MeowAction.LESSON_ANSWER)
     async def judge(self, press: Press) -> None:
-        words, number = press.words, press.step or 1
+        words, number = press.words, press.page or 1
         state = _dealt(number)
         said = tuple(word for word in state.layout.words if word == press.argument)
         state, _ = meow.apply(state, 0, Answer(said))
@@ -85,16 +88,17 @@ class Lesson:
         picture = partial(pictures.worked_example, state.layout, verdict.task, words)
         await press.replace(Post("\n".join(lines), picture, [row]))
 
-    async def _race_here(self, press: Press) -> Session | None:
-        store = self._services.store if self._services else None
-        return await store.open_in_channel(press.channel_id, "meow") if store else None
+    async def _race_here(self, press: Press) -> MeowSession | None:
+        return await self._tables.open_in(press.channel_id) if self._tables else None
 
     async def _way_on(self, press: Press) -> list[Button]:
         race, words = await self._race_here(press), press.words
         if race is None:
-            quick = Button(Action("meow", "quick"), words("meow.quick"), "⚡", ButtonStyle.success)
+            quick = Button(
+                Action("meow", MeowAction.QUICK), words("meow.quick"), "⚡", ButtonStyle.success
+            )
             return [quick, *play_buttons("meow", words)]
-        if race.table.paused != course.LESSON:
+        if race.table.paused != race_flow.LESSON:
             return []
-        resume = Action("meow", "resume", race.id, race.table.step)
+        resume = Action("meow", MeowAction.RESUME, race.id, race.table.step)
         return [Button(resume, words("meow.lesson.to_the_race"), "▶️", ButtonStyle.success)]

@@ -3,9 +3,9 @@
 import logging
 from collections import deque
 
-from cogs.common.clock import Background, BotClock
-from cogs.common.courier import Courier
-from cogs.common.press import DISCORD_FAILURES
+from cogs.chat.channels import ChannelClient
+from cogs.chat.clock import Background, BotClock
+from cogs.chat.press import DISCORD_FAILURES
 from games.meow.race import Attempt, Race
 
 log = logging.getLogger(__name__)
@@ -19,30 +19,30 @@ class Marks:
     """One at a time, so that a crowd cannot spend the whole bot's requests."""
 
     def __init__(
-        self, race: Race, channel: Courier, background: Background, clock: BotClock
+        self, race: Race, channel: ChannelClient, background: Background, clock: BotClock
     ) -> None:
         self._race = race
         self._channel = channel
         self._background = background
         self._clock = clock
         self._waiting: deque[Attempt] = deque()
-        self._working = self._stopped = False
+        self.working, self.allowed = False, True
         #: The messages whose mark is there or on its way.
         self.given: set[int] = set()
 
     def add(self, *attempts: Attempt) -> None:
         """Marks those that are misses when their turn comes."""
         self._waiting.extend(attempts)
-        if self._waiting and not self._working:
-            self._working = True
+        if self._waiting and not self.working:
+            self.working = True
             self._background.run(self._work(), "Marking wrong answers")
 
     def stop(self) -> None:
         """The card is gone. Its verdict names those who are still unmarked."""
-        self._stopped = True
+        self.allowed = False
 
     async def _work(self) -> None:
-        while self._waiting and not self._stopped:
+        while self._waiting and self.allowed:
             attempt = self._waiting.popleft()
             if attempt.message_id in self.given or not self._race.is_miss(attempt):
                 continue
@@ -51,8 +51,8 @@ class Marks:
                 await self._channel.react(attempt.message_id, "❌")
             except DISCORD_FAILURES as error:
                 self.given.discard(attempt.message_id)
-                self._stopped |= getattr(error, "code", 0) in _NO_ACCESS
+                self.allowed &= getattr(error, "code", 0) not in _NO_ACCESS
                 log.info("A wrong attempt was not marked: %r", error)
             if len(self.given) >= _BURST:
                 await self._clock.sleep(_SECONDS_EACH)
-        self._working = False
+        self.working = False

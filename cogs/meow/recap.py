@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from cogs.common.seats import message_names, picture_names
-from cogs.common.standings import Standings
 from cogs.meow.coaching import readable_times
 from cogs.meow.notes import RaceNotes
+from cogs.tables.seats import message_names, picture_names
+from cogs.tables.standings import Standings
 from games.meow.model import View
 from games.rules import Seat
 from language import Words

@@ -5,23 +5,30 @@ from dataclasses import dataclass, field
 
 import discord
 
-from cogs.common.budget import Priority
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.services import Services
-from cogs.meow import course
+from cogs.chat.budget import Priority
+from cogs.chat.channels import Channels
+from cogs.chat.clock import Background, BotClock
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.meow import race_flow
+from cogs.meow.actions import MeowAction, MeowSession
 from cogs.meow.coaching import coach
-from cogs.meow.course import DEAL, SETTLE
 from cogs.meow.marks import Marks
 from cogs.meow.notes import RaceNotes, editing
 from cogs.meow.options import RaceOptions
+from cogs.meow.race_flow import DEAL, SETTLE
+from cogs.tables.game_tables import GameTables
+from cogs.tables.publishing.publisher import Publisher
+from games import meow
 from games.meow.matching import read
 from games.meow.model import Layout, Word
 from games.meow.open_card import OpenCard
 from games.meow.race import Attempt
+from sessions.community.records import Records
 from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
 from sessions.session import Session
 from sessions.table import Person
+from sessions.tables import Tables
 
 #: How often a race looks whether a lost gateway is back, and how long replayed events get.
 DEAF_RETRY = 1.0
@@ -51,18 +58,36 @@ class Running:
 
 
 class Referee:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(
+        self,
+        bot: discord.Client,
+        tables: Tables,
+        publisher: Publisher,
+        channels: Channels,
+        clock: BotClock,
+        background: Background,
+        records: Records,
+    ) -> None:
+        self._bot = bot
+        self._tables = GameTables(meow.GAME, tables, publisher)
+        self._publisher = publisher
+        self._channels = channels
+        self._clock = clock
+        self._background = background
+        self._records = records
         self._running: dict[int, Running] = {}
         #: For each shard that lost its gateway, from when it hears everything again.
         self._hears_from: dict[int, float] = {}
-        services.tables.on_end.append(self._release)
+        tables.on_end.append(self._release)
 
-    def by_chat(self, session: Session) -> bool:
+    @property
+    def can_read(self) -> bool:
+        return self._bot.intents.message_content
+
+    def by_chat(self, session: MeowSession) -> bool:
         table = session.table
         wanted = RaceOptions.of(table.options).answers == "chat"
-        can_read = self._services.bot.intents.message_content
-        return wanted and can_read and not RaceNotes.of(table).buttons
+        return wanted and self.can_read and not RaceNotes.of(table).buttons
 
     async def hear(self, message: discord.Message) -> None:
         running, author = self._running.get(message.channel.id), message.author
@@ -75,13 +100,13 @@ class Referee:
             elif not running.outsider_told:
                 await self._tell_outsider(running, message.id)
 
-    @action("answer")
+    @action(MeowAction.ANSWER)
     async def answer(self, press: Press) -> None:
         dealt, _, word = press.argument.partition(":")
         running = self._running.get(press.channel_id)
         is_open = running and (running.game_id, running.dealt) == (press.game_id, int(dealt))
         if not running or not is_open or not press.interaction:
-            (await self._services.store.load(press.game_id)).require_playing()
+            (await self._tables.load(press.game_id)).require_playing()
             raise Stale
         card, person = running.card, press.person
         if card.seated is not None and person.id not in card.seated:
@@ -96,7 +121,7 @@ class Referee:
         if words != (card.right,):
             await press.tell(press.words("meow.wrong"))
 
-    async def serve(self, session: Session) -> None:
+    async def serve(self, session: MeowSession) -> None:
         with suppress(Stale):
             if self._is_deaf(session):
                 await self._postpone(session.id)
@@ -105,16 +130,16 @@ class Referee:
             elif session.is_due(SETTLE):
                 await self._settle(session.id)
 
-    async def on_shown(self, shown: Session, message_id: int) -> None:
+    async def on_shown(self, shown: MeowSession, message_id: int) -> None:
         """Start the clock of whatever has just appeared."""
         if shown.table.status != "playing" or shown.table.paused:
             return
         running = self._running_card(shown)
         if running:
-            running.card.show(message_id, self._services.clock.now())
+            running.card.show(message_id, self._clock.now())
             if running.marks:
                 running.marks.add(*running.card.race.misses)
-        async with self._services.tables.change(shown.id) as session:
+        async with self._tables.change(shown.id) as session:
             deadlines = session.table.deadlines
             if session.version != shown.version:
                 return
@@ -123,9 +148,9 @@ class Referee:
             elif session.view().task:
                 deadlines[SETTLE] = session.now
             else:
-                deadlines.setdefault(DEAL, session.now + course.pause_before_card(session))
+                deadlines.setdefault(DEAL, session.now + race_flow.pause_before_card(session))
 
-    def unseat(self, session: Session, user_id: int) -> bool:
+    def unseat(self, session: MeowSession, user_id: int) -> bool:
         """Withdraw the person's attempt at the latest card. False if they made none."""
         running = self._running.get(session.table.channel_id)
         if running is None or running.game_id != session.id:
@@ -141,7 +166,7 @@ class Referee:
 
     def regain_gateway(self, shard_id: int) -> None:
         if shard_id in self._hears_from:
-            self._hears_from[shard_id] = self._services.clock.now() + DEAF_RETRY
+            self._hears_from[shard_id] = self._clock.now() + DEAF_RETRY
 
     async def _attempt(
         self, running: Running, person: Person, event_id: int, words: tuple[Word, ...]
@@ -154,7 +179,7 @@ class Referee:
         if running.settled:
             return
         leader = card.race.leader
-        card.hear(attempt, self._services.clock.now())
+        card.hear(attempt, self._clock.now())
         if running.marks:
             # A leader is undone if an earlier, wrong attempt of theirs arrives.
             undone = leader is not None and leader.user_id == person.id
@@ -162,65 +187,64 @@ class Referee:
         if card.closes_at != before:
             # Should this fail, the card's old deadline still settles it, with the same winner.
             with suppress(NotSaved, NoSuchGame):
-                async with self._services.tables.change(running.game_id) as session:
+                async with self._tables.change(running.game_id) as session:
                     if self._running_card(session) is running and card.closes_at:
                         session.table.deadlines[SETTLE] = card.closes_at
 
     async def _tell_outsider(self, running: Running, message_id: int) -> None:
         running.outsider_told = True
         with suppress(NotSaved, NoSuchGame):
-            async with self._services.tables.change(running.game_id) as session:
+            async with self._tables.change(running.game_id) as session:
                 with editing(session.table) as notes:
                     notes.outsider = notes.outsider or (message_id, session.turn)
-            await self._services.publisher.publish(running.game_id)
+            await self._publisher.publish(running.game_id)
 
     async def _deal(self, game_id: int) -> None:
-        services = self._services
-        async with services.tables.change(game_id) as session:
+        async with self._tables.change(game_id) as session:
             if not session.is_due(DEAL):
                 raise Stale
             channel_id = session.table.channel_id
             if last := self._running.get(channel_id):
                 last.close()
-                course.deal(session, last.late.values(), last.card.right, last.people)
+                race_flow.deal(session, last.late.values(), last.card.right, last.people)
             else:
-                course.deal(session, (), "", {})
-        card, layout = course.open_card(session), session.view().layout
+                race_flow.deal(session, (), "", {})
+        card, layout = race_flow.open_card(session), session.view().layout
         running = Running(game_id, session.turn, layout, card, self.by_chat(session))
         running.outsider_told = RaceNotes.of(session.table).outsider is not None
         if running.by_chat:
-            channel = services.courier(channel_id, Priority.REPLY)
-            running.marks = Marks(card.race, channel, services.background, services.clock)
+            channel = self._channels.client(channel_id, Priority.REPLY)
+            running.marks = Marks(card.race, channel, self._background, self._clock)
         self._running[channel_id] = running
-        await services.publisher.publish(game_id)
+        await self._publisher.publish(game_id)
 
     async def _settle(self, game_id: int) -> None:
-        async with self._services.tables.change(game_id) as session:
+        async with self._tables.change(game_id) as session:
             if not session.is_due(SETTLE):
                 raise Stale
             running = self._running_card(session)
             if running is None or running.card.closes_at is None:
-                course.interrupt(session, None)
+                race_flow.interrupt(session, None)
             elif not running.settled and running.card.closes_at > session.now + 0.001:
                 session.table.deadlines[SETTLE] = running.card.closes_at
             else:
                 running.close()
                 marked = running.marks.given if running.marks else ()
-                course.settle(session, running.card, running.people, running.by_chat, marked)
-                await coach(session, self._services.records)
-        await self._services.publisher.publish(game_id)
+                race_flow.settle(session, running.card, running.people, running.by_chat, marked)
+                await coach(session, self._records)
+        await self._publisher.publish(game_id)
 
     async def _postpone(self, game_id: int) -> None:
-        async with self._services.tables.change(game_id) as session:
+        async with self._tables.change(game_id) as session:
             for deadline in (DEAL, SETTLE):
                 if session.is_due(deadline):
                     session.table.deadlines[deadline] = session.now + DEAF_RETRY
 
-    def _is_deaf(self, session: Session) -> bool:
-        shard_id = (session.table.guild_id >> 22) % (self._services.bot.shard_count or 1)
+    def _is_deaf(self, session: MeowSession) -> bool:
+        shard_id = (session.table.guild_id >> 22) % (self._bot.shard_count or 1)
         return session.now < self._hears_from.get(shard_id, 0)
 
-    def _running_card(self, session: Session) -> Running | None:
+    def _running_card(self, session: MeowSession) -> Running | None:
         """The card that is open in this very state."""
         running = self._running.get(session.table.channel_id)
         same = running and (running.game_id, running.dealt) == (session.id, session.turn)

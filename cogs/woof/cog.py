@@ -2,20 +2,27 @@
 
 from collections.abc import Sequence
 from functools import partial
+from types import MappingProxyType
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from PIL.Image import Image
 
-from cogs.common.game_cog import as_choices
-from cogs.common.posts import Button, Post
-from cogs.common.press import Press
-from cogs.common.seats import message_names
-from cogs.common.services import Services
-from cogs.common.starting import Wish, describe_start
-from cogs.common.translation import choices as translated
-from cogs.common.translation import text
-from cogs.common.turn_cog import TurnCog
+from cogs.chat.posts import Post
+from cogs.chat.press import Press
+from cogs.chat.translation import choices as translated
+from cogs.chat.translation import text
+from cogs.tables.controls import (
+    describe_button,
+)
+from cogs.tables.game_cog import as_choices
+from cogs.tables.seats import message_names, session_names
+from cogs.tables.services import GameServices
+from cogs.tables.starting import Wish, describe_start
+from cogs.turns.boards import hint_buttons
+from cogs.turns.turn_cog import TurnCog
+from cogs.woof.actions import WoofAction, WoofSession
+from cogs.woof.controls import draw_button, hand_button, last_turn_warning, queue_button
 from cogs.woof.guide import WoofGuide
 from cogs.woof.hand import Hand
 from cogs.woof.lesson import Lesson
@@ -23,33 +30,37 @@ from cogs.woof.puzzle import DailyPuzzle
 from cogs.woof.typed_play import TypedPlay
 from games import woof
 from games.rules import Level
-from games.woof import Setup, View, choices
-from games.woof.board import leaders
+from games.woof import Move, Setup, State, View
 from games.woof.narration import since_last_move, tell
 from language import Words
 from rendering import woof as pictures
 from rendering.names import Name
+from rendering.woof.cover import LOOK
 from sessions import turns
 from sessions.errors import Refused
-from sessions.session import Session
-from sessions.table import PACES, Options, PaceName, Person, Table
+from sessions.table import PACES, Options, PaceName, Person
 
 Typed = app_commands.Range[str, 1, 100]
 
 
-class Woof(TurnCog, group_name="woof", group_description=text("command.woof.group")):
+class Woof(
+    TurnCog[State, Move, View], group_name="woof", group_description=text("command.woof.group")
+):
     game = woof.GAME
+    look = LOOK
+    actions = WoofAction
+    reactions = MappingProxyType({"🃏": WoofAction.DRAW})
     patting_starts = True
     default_pace = "days"
     # The next board tells the whole round, so computers need not wait for anybody to look.
     pause_after_person = pause_after_computer = 0
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services, WoofGuide())
-        self.hand = Hand(self)
-        self._typed = TypedPlay(self)
-        self._puzzle = DailyPuzzle(services)
-        services.router.add(self.kind, self.hand, self._puzzle, Lesson())
+    def __init__(self, services: GameServices) -> None:
+        super().__init__(services, WoofGuide(), Lesson())
+        self.hand = Hand(self.tables, self.moves)
+        self._typed = TypedPlay(self.tables, self.moves, self.hand, services.languages)
+        self._puzzle = DailyPuzzle(self.tables.store.database, services.clock)
+        services.router.add(self.kind, self.hand, self._puzzle)
 
     @app_commands.command(name="start", description=text("command.woof.start"))
     @describe_start("woof", "opponent", "pace")
@@ -119,63 +130,39 @@ class Woof(TurnCog, group_name="woof", group_description=text("command.woof.grou
     async def puzzle_command(self, interaction: discord.Interaction) -> None:
         await self.services.router.command(interaction, self._puzzle.show)
 
-    def hand_button(self, session: Session, words: Words) -> Button:
-        return Button(
-            self.action("hand", session), words("woof.my_hand"), "✋", ButtonStyle.primary
-        )
-
-    def draw_button(self, session: Session, words: Words) -> Button:
-        label = words("woof.draw" if choices.can_draw(session.view()) else "woof.pass")
-        return Button(self.action("draw", session), label, "🃏", ButtonStyle.success)
-
-    def queue_button(self, session: Session, words: Words) -> Button:
-        return Button(self.action("queue", session), words("woof.hand.queue"), "⏭️")
-
-    def last_turn_warning(self, session: Session, words: Words) -> list[str]:
-        """A draw takes one press, so the board itself says when that would end the game."""
-        view: View = session.view()
-        last_pass = not choices.can_draw(view) and view.passes + 1 == len(view.playing)
-        if view.outcome or (view.turns_left > 1 and not last_pass):
-            return []
-        names = message_names(session.table, words)
-        ahead = [names[seat] for seat in leaders(view.totals, view.playing)]
-        return [words("woof.last_turn", names=words.join(ahead), count=len(ahead))]
-
-    def setup(self, table: Table) -> Setup:
+    def setup_for(self, options: Options) -> Setup:
         return Setup(decider=True)
 
-    def turn_post(self, session: Session, words: Words) -> Post:
-        view: View = session.view()
+    def turn_post(self, session: WoofSession, words: Words) -> Post:
+        view = session.view()
         names = message_names(session.table, words)
         news = [words.say(tell(event, names)) for event in since_last_move(view)]
         lines = news or [f"## {self.title(words)}", words("woof.opening")]
-        moves = [self.hand_button(session, words)]
+        moves = [hand_button(session, words)]
         if session.to_move and not turns.moves_itself(session):
-            moves.append(self.draw_button(session, words))
+            moves.append(draw_button(session, words))
         if len(session.table.present) > 1:
-            moves.append(self.queue_button(session, words))
-        helps = [self.describe_button(session, words), self.rules_button(words)]
+            moves.append(queue_button(session, words))
+        helps = [describe_button(session, words), self.rules_button(words)]
         return Post(
-            "\n".join([*lines, *self.last_turn_warning(session, words)]),
-            partial(pictures.board, view, self.names(session, words), words),
-            [moves, [*self.hint_buttons(session, words), *helps]],
+            "\n".join([*lines, *last_turn_warning(session, words)]),
+            partial(pictures.board, view, session_names(session, words), words),
+            [moves, [*hint_buttons(session, words), *helps]],
         )
 
-    def turn_reactions(self, session: Session) -> dict[str, str]:
-        return {"🃏": "draw"}
+    def ending(self, session: WoofSession, words: Words) -> str:
+        assert session.outcome is not None
+        return words(f"woof.event.{session.outcome.reason}")
 
-    def ending(self, session: Session, words: Words) -> str:
-        return words(f"woof.event.{session.view().outcome.reason}")
-
-    def scores(self, session: Session) -> Sequence[int]:
-        view: View = session.view()
+    def scores(self, session: WoofSession) -> Sequence[int]:
+        view = session.view()
         return view.outcome.scores if view.outcome else view.totals
 
-    def score_texts(self, session: Session, words: Words) -> list[str]:
+    def score_texts(self, session: WoofSession, words: Words) -> list[str]:
         return [words("woof.picture.points", count=score) for score in self.scores(session)]
 
-    def describe(self, session: Session, view: View, words: Words) -> str:
-        return pictures.describe(view, self.names(session, words), words)
+    def describe(self, session: WoofSession, view: View, words: Words) -> str:
+        return pictures.describe(view, session_names(session, words), words)
 
     def replay_frame(self, view: View, names: Sequence[Name], words: Words) -> Image:
         return pictures.board_image(view, names, words)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cogs.common.guide import Guide
-from cogs.common.posts import Post
+from cogs.chat.posts import Post
+from cogs.tables.guide import Guide
 from games.woof.targets import card_name
 from games.woof.typed_names import UnclearName, find_card, suggest_cards
 from language import Words

@@ -1,14 +1,20 @@
 """A player's private side of Woof Days: the hand, playing from it, a queued draw, a hint."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from discord import ButtonStyle
 
-from cogs.common.posts import Button, Post
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.seats import label_names, message_names
+from cogs.chat.posts import Button, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.tables.controls import (
+    control,
+)
+from cogs.tables.seats import label_names, message_names, session_names
+from cogs.turns.boards import hint_buttons, playing_status, waits_for
+from cogs.turns.declaration import HINT
+from cogs.woof.actions import WoofAction, WoofMoves, WoofSession, WoofTables
+from cogs.woof.controls import draw_button, hand_button, last_turn_warning, queue_button
 from cogs.woof.picker import Picker, Question
 from games.rules import Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints
@@ -19,10 +25,6 @@ from games.woof.typed_plays import play_code
 from language import Words
 from rendering import woof as pictures
 from sessions import turns
-from sessions.session import Session
-
-if TYPE_CHECKING:
-    from cogs.woof.cog import Woof
 
 
 def draw_or_pass(view: View) -> Move:
@@ -35,26 +37,27 @@ def _quick_hint(view: View, seed: int) -> tuple[Move, Phrase]:
 
 
 class Hand:
-    def __init__(self, cog: "Woof") -> None:
-        self._cog = cog
+    def __init__(self, tables: WoofTables, moves: WoofMoves) -> None:
+        self._tables = tables
+        self._moves = moves
 
-    def picker(self, session: Session, seat: Seat, words: Words) -> Picker:
+    def picker(self, session: WoofSession, seat: Seat, words: Words) -> Picker:
         names = label_names(session.table, words)
-        return Picker(session.view(seat), names, words, partial(self._cog.action, "pick", session))
+        return Picker(session.view(seat), names, words, partial(control, WoofAction.PICK, session))
 
-    @action("hand")
+    @action(WoofAction.HAND)
     async def show(self, press: Press) -> None:
-        session = await self._cog.find(press)
+        session = await self._tables.find(press)
         session.require_playing()
         seat = session.seat_of(press.person.id)
         await press.replace(self._post(session, seat, press.words, int(press.argument or 0)))
 
-    @action("pick")
+    @action(WoofAction.PICK)
     async def pick(self, press: Press) -> None:
-        session, seat = await self._cog.at_turn(press)
+        session, seat = await self._moves.at_turn(press)
         await self.follow(press, session, seat, press.choice)
 
-    async def follow(self, press: Press, session: Session, seat: Seat, chosen: str) -> None:
+    async def follow(self, press: Press, session: WoofSession, seat: Seat, chosen: str) -> None:
         """Make the play that this code names, or ask for what is still missing."""
         words = press.words
         if not chosen:
@@ -63,16 +66,14 @@ class Hand:
         picker = self.picker(session, seat, words)
         next_up = picker.resolve(chosen)
         if isinstance(next_up, Question):
-            picture = partial(
-                pictures.board, session.view(), self._cog.names(session, words), words
-            )
+            picture = partial(pictures.board, session.view(), session_names(session, words), words)
             await press.replace(Post(next_up.text, picture, next_up.rows))
             return
         press.step = session.table.step
         done = words("woof.hand.played", card=card_name(next_up.card))
-        await self._cog.move(press, lambda _: [next_up], lambda *_: done)
+        await self._moves.move(press, lambda _: [next_up], lambda *_: done)
 
-    @action("draw")
+    @action(WoofAction.DRAW)
     async def draw(self, press: Press) -> None:
         before: list[View] = []
 
@@ -80,7 +81,7 @@ class Hand:
             before.append(view)
             return [draw_or_pass(view)]
 
-        def report(session: Session, seat: Seat) -> Post | str:
+        def report(session: WoofSession, seat: Seat) -> Post | str:
             old, new = before[0], session.view(seat)
             drawn = [card for card in new.hand if new.hand.count(card) > old.hand.count(card)]
             if new.ties != old.ties or not drawn:
@@ -88,59 +89,64 @@ class Hand:
             picture = partial(pictures.card, drawn[0], press.words)
             return Post(press.words("woof.hand.drew", card=card_name(drawn[0])), picture)
 
-        await self._cog.move(press, choose, report)
+        await self._moves.move(press, choose, report)
 
-    @action("queue")
+    @action(WoofAction.QUEUE)
     async def queue_draw(self, press: Press) -> None:
-        cog, wanted = self._cog, press.argument != "off"
-        async with cog.services.tables.change(press.game_id) as session:
+        wanted = press.argument != "off"
+        async with self._tables.change(press.game_id) as session:
             turns.queue(session, press.person.id, Draw() if wanted else None)
         seat = session.seat_of(press.person.id)
         line = press.words("woof.hand.queued" if wanted else "woof.hand.unqueued")
         await press.replace(Post(line, rows=[self._waiting_buttons(session, seat, press.words)]))
-        await cog.services.publisher.publish(session.id)
+        await self._tables.publisher.publish(session.id)
 
-    @action("hint")
+    @action(HINT)
     async def hint(self, press: Press) -> None:
-        cog, words = self._cog, press.words
-        session, view, (move, reason) = await cog.think_of_hint(press, hints.hint, _quick_hint)
+        words = press.words
+        session, view, (move, reason) = await self._moves.think_of_hint(
+            press, hints.hint, _quick_hint
+        )
         advice = tell_move(view, move, message_names(session.table, words))
-        follow = cog.action("draw", session)
+        follow = control(WoofAction.DRAW, session)
         if isinstance(move, Play):
-            follow = cog.action("pick", session, play_code(move))
+            follow = control(WoofAction.PICK, session, play_code(move))
         row = [
             Button(follow, words("turns.follow_hint"), "✅", ButtonStyle.success),
-            cog.hand_button(session, words),
+            hand_button(session, words),
         ]
         await press.replace(Post(words("turns.advice", advice=advice, reason=reason), rows=[row]))
 
-    def _post(self, session: Session, seat: Seat, words: Words, page: int = 0) -> Post:
-        cog, view = self._cog, session.view(seat)
+    def _post(self, session: WoofSession, seat: Seat, words: Words, page: int = 0) -> Post:
+        view = session.view(seat)
         names = message_names(session.table, words)
         news: list[Phrase] = [tell(event, names) for event in since_last_move(view)]
         lines = [f"-# {words.say(line)}" for line in news]
         page = min(page, pictures.hand_pages(view) - 1)
         pages = [
-            Button(cog.action("hand", session, other), words("woof.hand.page", page=other + 1))
+            Button(
+                control(WoofAction.HAND, session, other), words("woof.hand.page", page=other + 1)
+            )
             for other in range(pictures.hand_pages(view))
             if other != page
         ]
-        if cog.waits_for(session, seat) and not session.table.paused:
+        if waits_for(session, seat) and not session.table.paused:
             menu = self.picker(session, seat, words).card_menu()
             lines.append(words("woof.hand.choose" if menu else "woof.hand.nothing_fits"))
-            lines += cog.last_turn_warning(session, words)
-            row = [cog.draw_button(session, words), *cog.hint_buttons(session, words)]
+            lines += last_turn_warning(session, words)
+            row = [draw_button(session, words), *hint_buttons(session, words)]
         else:
             menu, row = [], self._waiting_buttons(session, seat, words)
-            lines.append(cog.playing_status(session, words))
+            lines.append(playing_status(session, words))
             if session.table.players[seat].queued:
                 lines.append(words("woof.hand.queued"))
         picture = partial(pictures.hand, view, words, page)
         return Post("\n".join(lines), picture, [menu, row, pages])
 
-    def _waiting_buttons(self, session: Session, seat: Seat, words: Words) -> list[Button]:
-        cog = self._cog
-        queue = cog.queue_button(session, words)
+    def _waiting_buttons(self, session: WoofSession, seat: Seat, words: Words) -> list[Button]:
+        queue = queue_button(session, words)
         if session.table.players[seat].queued:
-            queue = Button(cog.action("queue", session, "off"), words("woof.hand.unqueue"), "✖️")
-        return [cog.hand_button(session, words), queue]
+            queue = Button(
+                control(WoofAction.QUEUE, session, "off"), words("woof.hand.unqueue"), "✖️"
+            )
+        return [hand_button(session, words), queue]

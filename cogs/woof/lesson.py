@@ -3,12 +3,16 @@
 from functools import partial
 from typing import NamedTuple
 
-from cogs.common.guide import play_buttons, step_button
-from cogs.common.posts import Action, Post
-from cogs.common.press import Press
-from cogs.common.router import action
-from cogs.common.seats import practice_names
-from cogs.common.text import plain
+from cogs.chat.posts import Action, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.chat.text import plain
+from cogs.tables.controls import (
+    LESSON,
+)
+from cogs.tables.guide import play_buttons, step_button
+from cogs.tables.seats import practice_names
+from cogs.woof.actions import WoofAction
 from cogs.woof.picker import Picker, Question
 from games import woof
 from games.woof import Play, State
@@ -47,11 +51,11 @@ SCENES = (
 )
 
 
-_go_to = partial(step_button, "woof", "lesson_pick")
+_go_to = partial(step_button, "woof", WoofAction.LESSON_PICK)
 
 
 class Lesson:
-    @action("lesson")
+    @action(LESSON)
     async def begin(self, press: Press) -> None:
         words = press.words
         button = _go_to(0, words("woof.lesson.try"))
@@ -59,11 +63,11 @@ class Lesson:
             Post(words("woof.lesson.intro"), partial(pictures.guide, words), [[button]])
         )
 
-    @action("lesson_pick")
+    @action(WoofAction.LESSON_PICK)
     async def pick(self, press: Press) -> None:
-        words, number = press.words, press.step or 0
+        words, number = press.words, press.page
         state, names = SCENES[number].state, practice_names(press.person, words)
-        here = partial(Action, "woof", "lesson_pick", 0, number)
+        here = partial(Action, "woof", WoofAction.LESSON_PICK, 0, 0, page=number)
         picker = Picker(woof.view(state, 0), spoken_names(names, words), words, here)
         task = words(f"woof.lesson.task_{number + 1}")
         next_up = (

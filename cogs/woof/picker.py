@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from cogs.common.posts import MENU_LIMIT, Action, Button, Choice, Control, Menu
-from cogs.common.text import plain
+from cogs.chat.posts import Action, Button, Choice, Control, Menu, in_menus
+from cogs.chat.text import plain
 from games.woof import choices
 from games.woof.board import top_dog
 from games.woof.cards import POINTS, SWAP_DAYS
@@ -88,12 +88,7 @@ class Picker:
             key, entries, back = "target", self.first_targets(plays), ""
         else:
             key, entries, back = "second", self.second_targets(plays), code(card)
-        question, rows = words(f"woof.pick.{key}"), list[Sequence[Control]]()
-        for start in range(0, len(entries), MENU_LIMIT):
-            some, label = entries[start : start + MENU_LIMIT], question
-            if len(entries) > MENU_LIMIT:
-                label += f" ({start + 1}–{start + len(some)})"
-            rows.append([Menu(self.action(f"menu{start}"), label, some)])
+        rows = in_menus(entries, words(f"woof.pick.{key}"), self.action)
         rows.append([Button(self.action(back), words("guide.back"), "◀️")])
         lines = [f"**{self.card_label(card)}**: {words.say(card_rule(card))}"]
         if key == "second":

@@ -1,48 +1,49 @@
 """`/woof play`: a play by typing, and what to suggest on the way."""
 
-from typing import TYPE_CHECKING
-
 import discord
 
-from cogs.common.posts import Choice
-from cogs.common.press import Press
-from cogs.common.seats import label_names
+from cogs.chat.languages import Languages
+from cogs.chat.posts import Choice
+from cogs.chat.press import Press
+from cogs.tables.seats import label_names
+from cogs.woof.actions import WoofMoves, WoofSession, WoofTables
+from cogs.woof.hand import Hand
 from cogs.woof.picker import Picker
 from games.rules import IllegalMove, Seat
-from games.woof import Play, View, choices
+from games.woof import Play, choices
 from games.woof.typed_names import UnclearName, find_card, suggest_cards
 from games.woof.typed_plays import Place, code, narrow, plays_for, read_place
 from language import Words
 from sessions.errors import Refused
-from sessions.session import Session
-
-if TYPE_CHECKING:
-    from cogs.woof.cog import Woof
 
 
 class TypedPlay:
-    def __init__(self, cog: "Woof") -> None:
-        self._cog = cog
+    def __init__(
+        self, tables: WoofTables, moves: WoofMoves, hand: Hand, languages: Languages
+    ) -> None:
+        self._tables = tables
+        self._moves = moves
+        self._hand = hand
+        self._languages = languages
 
     async def play(self, press: Press, card: str, target: str, then: str) -> None:
-        session, seat = await self._cog.at_turn(press)
+        session, seat = await self._moves.at_turn(press)
         try:
             chosen = _code(session, seat, press.words, card, target, then)
         except UnclearName as unclear:
             raise Refused(unclear.reason.key, **unclear.reason.values) from None
-        await self._cog.hand.follow(press, session, seat, chosen)
+        await self._hand.follow(press, session, seat, chosen)
 
     async def suggest(
         self, interaction: discord.Interaction, option: str, typed: str
     ) -> list[tuple[str, str]]:
         """Labels and values; none for someone with no hand in this channel."""
-        services = self._cog.services
-        session = await services.store.open_in_channel(interaction.channel_id or 0, self._cog.kind)
+        session = await self._tables.open_in(interaction.channel_id or 0)
         seat = session.table.seat_of(interaction.user.id) if session else None
         if session is None or seat is None or session.table.status != "playing":
             return []
-        words = await services.personal_words(interaction)
-        picker = self._cog.hand.picker(session, seat, words)
+        words = await self._languages.personal_words(interaction)
+        picker = self._hand.picker(session, seat, words)
         if option == "card":
             return _cards(picker, typed)
         card, target = interaction.namespace.card or "", interaction.namespace.target or ""
@@ -61,8 +62,8 @@ class TypedPlay:
         return [(_line(entry), entry.value) for entry in found]
 
 
-def _code(session: Session, seat: Seat, words: Words, card: str, target: str, then: str) -> str:
-    view: View = session.view(seat)
+def _code(session: WoofSession, seat: Seat, words: Words, card: str, target: str, then: str) -> str:
+    view = session.view(seat)
     meant = find_card(card, view.hand)
     # A suggestion that was picked arrives as its code.
     if then.startswith(code(meant)):
@@ -74,7 +75,7 @@ def _code(session: Session, seat: Seat, words: Words, card: str, target: str, th
     return narrow(view, meant, _place(session, seat, words, target), second)
 
 
-def _place(session: Session, seat: Seat, words: Words, typed: str) -> Place | None:
+def _place(session: WoofSession, seat: Seat, words: Words, typed: str) -> Place | None:
     if not typed.strip():
         return None
     names = [
@@ -87,7 +88,7 @@ def _place(session: Session, seat: Seat, words: Words, typed: str) -> Place | No
 
 
 def _at_place(
-    session: Session, seat: Seat, words: Words, plays: list[Play], typed: str, second: bool
+    session: WoofSession, seat: Seat, words: Words, plays: list[Play], typed: str, second: bool
 ) -> list[Play]:
     try:
         place = _place(session, seat, words, typed) or Place(None, None)

@@ -51,6 +51,9 @@ GAME: Game[Setup, State, Move, View] = Game(
 __all__ = [
     "DEALER",
     "GAME",
+    "Move",
+    "State",
+    "View",
     "apply",
     "legal_moves",
     "outcome",

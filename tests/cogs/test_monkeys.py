@@ -5,7 +5,7 @@ from random import Random
 import discord
 import pytest
 
-from cogs.common.posts import Action
+from cogs.chat.posts import Action
 from tests.cogs.world import controls
 
 RARE = {"forget", "replay", "give_up", "stop", "unjoin", "open", "rematch", "thread"}

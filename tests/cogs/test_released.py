@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from sessions.database import SCHEMA_VERSION, copy_database
+from sessions.files.schema import SCHEMA_VERSION, copy_database
 from tests.cogs import duelling, roaming
 from tests.cogs.racing import next_card, win_card
 from tests.cogs.world import alt, open_world

@@ -13,7 +13,7 @@ from simcord.enums import InteractionType, OverwriteType
 from simcord.results import to_discord_message
 
 from bot import create_bot
-from cogs.common.posts import Action
+from cogs.chat.posts import Action
 from sessions import turns
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -45,9 +45,9 @@ def alt(message):
 
 
 class World:
-    def __init__(self, env, bot, path, message_content):
+    def __init__(self, env, bot, path, message_content, more_games=()):
         self.env, self.bot, self.path = env, bot, path
-        self.message_content = message_content
+        self.message_content, self.more_games = message_content, more_games
         # IDs count on within a millisecond; in a fresh one they are the same in every run.
         env.backend.advance_clock(1)
         self.guild = env.create_guild("The Dog Park")
@@ -73,7 +73,7 @@ class World:
         await self.wait(away)
         if message_content is not None:
             self.message_content = message_content
-        self.bot = create_bot(self.path, self.message_content)
+        self.bot = create_bot(self.path, self.message_content, more_games=self.more_games)
         self.bot.services.tables.new_seed = lambda: self.seed
         await self.env.restart_bot(self.bot)
 
@@ -203,12 +203,12 @@ def _answer(result):
 
 
 @asynccontextmanager
-async def open_world(path, message_content=True):
-    bot = create_bot(path, message_content)
+async def open_world(path, message_content=True, more_games=()):
+    bot = create_bot(path, message_content, more_games=more_games)
     env = simcord.Env(bot, shard_count=1, settle_timeout=60)
     try:
         await env.start()
-        world = World(env, bot, path, message_content)
+        world = World(env, bot, path, message_content, more_games)
         await env.settle()
         yield world
         env.raise_errors()

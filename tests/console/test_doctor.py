@@ -10,7 +10,7 @@ from benchmarks.rig.faults import Faults
 from benchmarks.rig.process import ROOT, environment
 from benchmarks.rig.server import TOKEN
 from console.main import app
-from sessions.database import prepare
+from sessions.files.schema import prepare
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from benchmarks.rig.faults import Faults
 from benchmarks.rig.process import command, environment
 from benchmarks.rig.server import TOKEN
 from console.backoff import Backoff
-from sessions.database import SCHEMA_VERSION, inspect
+from sessions.files.schema import SCHEMA_VERSION, inspect
 
 MESSAGE_CONTENT_INTENT = 1 << 15
 

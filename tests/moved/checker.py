@@ -1,6 +1,7 @@
 """Finds what a release offered and today's code does not."""
 
 import inspect
+import re
 import warnings
 from contextlib import suppress
 from importlib import import_module
@@ -46,7 +47,9 @@ def _call(value, old, alive):
         return call_of(value)
     if len(parameters) == 1:
         _construct_from_one(value, parameters[0], alive)
-    return f"({', '.join(parameters)})"
+    # An old parameter may be left out if today's constructor does not need it.
+    needed = re.findall(r"(\w+)(?=[,)])(?<!=0)", call_of(value)) + parameters[:1]
+    return f"({', '.join(name if name in needed else f'{name}=0' for name in parameters)})"
 
 
 def _construct_from_one(cls, parameter, alive):

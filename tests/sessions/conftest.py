@@ -5,7 +5,7 @@ import pytest
 from games import woof
 from games.catalog import GAMES
 from sessions import turns
-from sessions.connections import Database
+from sessions.database import Database
 from sessions.session import Session
 from sessions.store import Shards, Store
 from sessions.table import PACES, Options, Person, Player, Table

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from sessions.backup import back_up, restore
-from sessions.database import SCHEMA_VERSION, DatabaseRefused, inspect, prepare
-from sessions.instance_lock import DatabaseInUse, claim
+from sessions.files.backup import back_up, restore
+from sessions.files.instance_lock import DatabaseInUse, claim
+from sessions.files.schema import SCHEMA_VERSION, DatabaseRefused, inspect, prepare
 
 ON_A_FULL_DISK = """
 import resource, sys

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from sessions import database as files
-from sessions.database import SCHEMA_VERSION, DatabaseRefused, inspect, prepare
+from sessions.files import schema as files
+from sessions.files.schema import SCHEMA_VERSION, DatabaseRefused, inspect, prepare
 
 
 def run(path, script):

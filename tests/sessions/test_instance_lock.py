@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from sessions.database import DatabaseRefused
-from sessions.instance_lock import DatabaseInUse, claim, in_use
+from sessions.files.instance_lock import DatabaseInUse, claim, in_use
+from sessions.files.schema import DatabaseRefused
 
 HOLDER = """
 import pathlib, sys
-from sessions.instance_lock import claim
+from sessions.files.instance_lock import claim
 with claim(pathlib.Path(sys.argv[1]), 2, [0]):
     print("held", flush=True)
     sys.stdin.read()

@@ -3,7 +3,7 @@ from statistics import median
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sessions.records import LEADERBOARD_ROWS, Record, Records, record_result
+from sessions.community.records import LEADERBOARD_ROWS, Record, Records, record_result
 from sessions.table import Person
 
 

@@ -1,0 +1,20 @@
+"""The actions of `/barkade`."""
+
+from enum import StrEnum
+
+from cogs.chat.posts import Action
+
+
+class BarkadeAction(StrEnum):
+    """The values travel in posted buttons, so they never change."""
+
+    FORGET = "forget"
+    KEEP = "keep"
+    LEADERBOARD = "leaderboard"
+    SHARE = "share"
+    SETTINGS = "settings"
+    RACES = "races"
+    ME = "me"
+
+    def __call__(self, argument: str = "") -> Action:
+        return Action("barkade", self, argument=argument)

@@ -1,0 +1,131 @@
+"""Every rate-limited call to Discord, each paid for from the budget."""
+
+import logging
+from contextlib import suppress
+from typing import Final
+
+import discord
+
+from cogs.chat.budget import Budget, Priority
+from cogs.chat.painter import Painted, Painter
+from cogs.chat.posts import Post
+from cogs.chat.press import DISCORD_FAILURES
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_CHANNEL, UNKNOWN_GUILD, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 10007, 10008
+#: The message is gone, not ours to edit, too old, or in an archived thread.
+CANNOT_EDIT = {UNKNOWN_MESSAGE, 50005, 30046, 50083}
+WEEK_IN_MINUTES: Final = 10080
+_PAGE = 100
+
+
+def mentioning(user_id: int | None) -> discord.AllowedMentions:
+    mentions = discord.AllowedMentions.none()
+    if user_id is not None:
+        mentions.users = [discord.Object(user_id)]
+    return mentions
+
+
+class ChannelClient:
+    """Works from IDs alone, so it needs no cache and reaches archived threads."""
+
+    def __init__(self, bot: discord.Client, budget: Budget, channel_id: int, priority: Priority):
+        self._bot = bot
+        self._budget = budget
+        self._channel = bot.get_partial_messageable(channel_id)
+        self._priority = priority
+
+    async def send(
+        self,
+        painted: Painted,
+        nonce: str | None = None,
+        calls: int | None = None,
+        reply_to: int | None = None,
+        *,
+        silent: bool = False,
+    ) -> int:
+        """Notifies nobody but the person it `calls`, and with `silent` not even them.
+
+        Discord drops a second message with the same nonce, for a few minutes.
+        """
+        message = painted.to_send()
+        message["silent"] = silent or calls is None
+        if reply_to is not None:
+            message["reference"] = discord.MessageReference(
+                message_id=reply_to, channel_id=self._channel.id, fail_if_not_exists=False
+            )
+        if nonce is not None:
+            message["nonce"] = nonce
+        await self._budget.spend(self._priority)
+        return (await self._channel.send(allowed_mentions=mentioning(calls), **message)).id
+
+    async def edit(self, message_id: int, painted: Painted) -> bool:
+        """False if the message has to be posted anew."""
+        try:
+            await self._budget.spend(self._priority)
+            await self._channel.get_partial_message(message_id).edit(**painted.to_edit())
+        except discord.HTTPException as error:
+            if error.code not in CANNOT_EDIT:
+                raise
+            return False
+        return True
+
+    async def delete(self, message_id: int) -> None:
+        with suppress(discord.NotFound, discord.Forbidden):
+            await self._budget.spend(self._priority)
+            await self._channel.get_partial_message(message_id).delete()
+
+    async def remove_controls(self, message_id: int) -> None:
+        with suppress(discord.NotFound, discord.Forbidden):
+            await self._budget.spend(self._priority)
+            await self._channel.get_partial_message(message_id).edit(view=None)
+
+    async def react(self, message_id: int, emoji: str) -> None:
+        await self._budget.spend(self._priority)
+        await self._channel.get_partial_message(message_id).add_reaction(emoji)
+
+    async def own_messages_after(self, message_id: int, likely_after: int) -> list[discord.Message]:
+        """Ours, the newest first: among the channel's last hundred and, if it has been busier than
+        that, among the hundred that follow `likely_after`."""
+        await self._budget.spend(self._priority)
+        found = {each.id: each async for each in self._channel.history(limit=_PAGE)}
+        since = max(message_id, likely_after)
+        if len(found) == _PAGE and min(found) > since:
+            await self._budget.spend(self._priority)
+            earlier = self._channel.history(limit=_PAGE, after=discord.Object(since))
+            found |= {each.id: each async for each in earlier}
+        newer = [found[id_] for id_ in sorted(found, reverse=True) if id_ > message_id]
+        return [each for each in newer if self._bot.user and each.author.id == self._bot.user.id]
+
+    async def has_left(self, guild_id: int, user_id: int) -> bool:
+        try:
+            await self._budget.spend(self._priority)
+            await self._bot.http.get_member(guild_id, user_id)
+        except discord.NotFound as error:
+            return error.code == UNKNOWN_MEMBER
+        return False
+
+    async def open_thread(self, parent: discord.TextChannel, name: str) -> discord.Thread:
+        public = discord.ChannelType.public_thread
+        await self._budget.spend(self._priority)
+        return await parent.create_thread(
+            name=name, type=public, auto_archive_duration=WEEK_IN_MINUTES
+        )
+
+
+class Channels:
+    def __init__(self, bot: discord.Client, budget: Budget, painter: Painter) -> None:
+        self._bot = bot
+        self._budget = budget
+        self._painter = painter
+
+    def client(self, channel_id: int, priority: Priority) -> ChannelClient:
+        return ChannelClient(self._bot, self._budget, channel_id, priority)
+
+    async def notify(self, channel_id: int, post: Post, priority: Priority) -> None:
+        """A public note that no game depends on, so it is tried once."""
+        try:
+            await self.client(channel_id, priority).send(await self._painter.paint(post, priority))
+        except DISCORD_FAILURES as error:
+            log.warning("A note did not reach channel %d: %r", channel_id, error)

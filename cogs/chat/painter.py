@@ -1,0 +1,72 @@
+"""Drawing in threads, and turning a post into what discord.py sends."""
+
+import asyncio
+import io
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from cogs.chat.budget import Places, Priority
+from cogs.chat.posts import Post
+from cogs.chat.text import MESSAGE_LIMIT, shorten
+from rendering.picture import Picture
+
+log = logging.getLogger(__name__)
+
+#: More would only take turns at the interpreter's lock, and slow the event loop.
+THREADS = 2
+
+
+@dataclass(frozen=True)
+class Painted:
+    post: Post
+    picture: Picture | None
+
+    @property
+    def text(self) -> str:
+        return shorten(self.post.text.strip(), MESSAGE_LIMIT)
+
+    def to_send(self) -> dict[str, Any]:
+        arguments: dict[str, Any] = {"content": self.text}
+        if self.picture:
+            arguments["files"] = self._files()
+        if any(self.post.rows):
+            arguments["view"] = self.post.view()
+        return arguments
+
+    def to_edit(self) -> dict[str, Any]:
+        return {"content": self.text, "attachments": self._files(), "view": self.post.view()}
+
+    def _files(self) -> list[discord.File]:
+        if self.picture is None:
+            return []
+        data = io.BytesIO(self.picture.data)
+        return [discord.File(data, self.picture.filename, description=self.picture.alt)]
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._places = Places(THREADS)
+        # Its own, since every thread that has ever drawn keeps some pictures' worth of memory.
+        self._threads = ThreadPoolExecutor(THREADS, "painter")
+
+    def must_queue(self, post: Post) -> bool:
+        return post.picture is not None and self._places.all_taken
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    async def paint(self, post: Post, priority: Priority, game_id: int = 0) -> Painted:
+        """A picture that fails is logged and left out, so that the game can go on in words."""
+        if post.picture is None:
+            return Painted(post, None)
+        async with self._places.take(priority):
+            try:
+                loop = asyncio.get_running_loop()
+                return Painted(post, await loop.run_in_executor(self._threads, post.picture))
+            except Exception:
+                log.exception("Game %d: a picture could not be drawn", game_id)
+                return Painted(post, None)

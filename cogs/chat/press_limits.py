@@ -1,0 +1,42 @@
+"""Drops repeated events, and limits how fast one person can press."""
+
+from collections.abc import Hashable
+from typing import TypeVar
+
+from cachetools import LRUCache
+
+K = TypeVar("K", bound=Hashable)
+V = TypeVar("V")
+
+#: Presses, commands and reactions that one person may make in a burst, and regains each second.
+PRESS_BURST = 60
+PRESSES_PER_SECOND = 2
+
+
+class Recent(LRUCache[K, V]):
+    def __init__(self, limit: int) -> None:
+        super().__init__(limit)
+
+
+class PressLimits:
+    def __init__(self) -> None:
+        self._seen: Recent[Hashable, None] = Recent(4096)
+        self._allowance: Recent[int, tuple[float, float]] = Recent(4096)
+
+    def is_repeat(self, event: Hashable) -> bool:
+        repeat = event in self._seen
+        self._seen[event] = None
+        return repeat
+
+    def forget(self, event: Hashable) -> None:
+        self._seen.pop(event, None)
+
+    def allows(self, user_id: int, now: float) -> bool:
+        left, then = self._allowance.get(user_id, (PRESS_BURST, now))
+        left = min(PRESS_BURST, left + max(0, now - then) * PRESSES_PER_SECOND)
+        self._allowance[user_id] = (left - 1 if left >= 1 else left, now)
+        return left >= 1
+
+    def refill(self, user_id: int) -> None:
+        """Someone who finishes turns is playing, however fast."""
+        self._allowance.pop(user_id, None)

@@ -1,1 +1,0 @@
-"""What every game's cog is built from."""

@@ -1,0 +1,160 @@
+"""What a player can press in A Dog's Life."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from cogs.chat.posts import Button, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.life.actions import LifeAction, LifeMoves, LifeTables
+from cogs.tables.controls import (
+    control,
+    rules_button,
+)
+from cogs.tables.seats import session_names
+from cogs.turns.declaration import HINT
+from games.life import Move, View
+from games.life.interface import hints
+from games.life.interface.control_codes import END, offers
+from games.life.interface.controls import will_starve
+from games.life.interface.destinations import deliveries
+from games.life.interface.phrases import destination_phrase, dog_phrase, journey_phrase
+from games.life.moves import EndTurn, Walk
+from games.life.routes import Routes
+from games.life.town import Square
+from rendering import life as pictures
+from sessions.errors import Refused, Stale
+
+#: The code of "Deliver a paper", which asks before it moves.
+DELIVERIES = "deliveries"
+
+
+def chosen_moves(view: View, code: str) -> Sequence[Move]:
+    """The rules, not the list of offers, say why a turn cannot end."""
+    moves = (EndTurn(),) if code == END else offers(view).get(code)
+    if moves is None:
+        raise Stale
+    return moves
+
+
+class Turn:
+    def __init__(self, tables: LifeTables, moves: LifeMoves) -> None:
+        self._tables = tables
+        self._moves = moves
+
+    @action(LifeAction.DO)
+    async def do(self, press: Press) -> None:
+        if press.choice == DELIVERIES:
+            await self._offer_deliveries(press)
+        elif press.choice != END or not await self._warn_of_hunger(press):
+            await self._move(press, press.choice)
+
+    @action(LifeAction.END)
+    async def end_turn(self, press: Press) -> None:
+        """After a warning, or by 🏁 under a board that gives the warning."""
+        await self._move(press, END)
+
+    @action(LifeAction.MY_DOG)
+    async def show_own_dogs(self, press: Press) -> None:
+        session, words = await self._tables.find(press), press.words
+        session.require_playing()
+        seat = session.seat_of(press.person.id)
+        view = session.view(seat)
+        if view.drafting:
+            raise Refused("life.my_dog.drafting")
+        own = [dog for dog in view.dogs if dog.seat == seat]
+        usual = view.dog if view.dog in own else own[0]
+        dog = next((dog for dog in own if dog.id == press.argument), usual)
+        lines = [f"**{words.say(dog_phrase(dog.id))}**: {words(f'life.dog.{dog.id}.about')}"]
+        for number in (item.number for item in dog.mouth if item.number):
+            address = view.town.addresses[number]
+            place = words(f"life.place.{address.name}", number=number)
+            lines.append(words("life.my_dog.paper", place=place))
+        others = [
+            Button(control(LifeAction.MY_DOG, session, other.id), words.say(dog_phrase(other.id)))
+            for other in own
+            if other != dog
+        ]
+        picture = partial(pictures.dog_card, dog.id, words, view)
+        row = [*others, rules_button("life", words)]
+        await press.replace(Post("\n".join(lines), picture, [row]))
+
+    @action(LifeAction.CLOSE_UP)
+    async def show_close_up(self, press: Press) -> None:
+        session, words = await self._tables.find(press), press.words
+        session.require_playing()
+        picture = partial(pictures.close_up, session.view(), session_names(session, words), words)
+        await press.tell(Post("", picture))
+
+    @action(HINT)
+    async def hint(self, press: Press) -> None:
+        words = press.words
+        await self._tables.publisher.keep_handle(press)
+        session, view, hint = await self._moves.think_of_hint(press, hints.hint, hints.quick_hint)
+        route = _route(view, hint.moves)
+        picture = partial(
+            pictures.close_up, view, session_names(session, words), words, route=route
+        )
+        line = words("life.advice", advice=hint.advice, reason=hint.reason)
+        follow = [
+            Button(
+                control(LifeAction.DO, session, code),
+                words("turns.follow_hint"),
+                "✅",
+                ButtonStyle.success,
+            )
+            for code, moves in offers(view).items()
+            if moves == hint.moves
+        ]
+        await press.tell(Post(line, picture if route else None, [follow[:1]]))
+
+    async def _move(self, press: Press, code: str) -> None:
+        done = (lambda *_: press.words("life.see_board")) if press.on_private_message else None
+        await self._moves.move(press, partial(chosen_moves, code=code), done)
+
+    async def _warn_of_hunger(self, press: Press) -> bool:
+        words = press.words
+        session, seat = await self._moves.at_turn(press)
+        view = session.view(seat)
+        if not will_starve(view):
+            return False
+        await self._tables.publisher.keep_handle(press)
+        anyway = Button(
+            control(LifeAction.END, session), words("life.end_anyway"), "🏁", ButtonStyle.danger
+        )
+        await press.replace(
+            Post(words("life.will_starve", dog=dog_phrase(view.dog.id)), rows=[[anyway]])
+        )
+        return True
+
+    async def _offer_deliveries(self, press: Press) -> None:
+        words = press.words
+        session, seat = await self._moves.at_turn(press)
+        view = session.view(seat)
+        places = deliveries(view)
+        if not places:
+            raise Refused("life.deliver.no_way")
+        await self._tables.publisher.keep_handle(press)
+        lines, buttons = [], []
+        for place in places:
+            title = destination_phrase(view, place)
+            lines.append(words("life.deliver.way", place=title, journey=journey_phrase(place)))
+            go = control(LifeAction.DO, session, f"deliver {place.square}")
+            buttons.append(
+                Button(go, words("life.deliver.go", place=title), "📬", ButtonStyle.primary)
+            )
+        # All of the way, so that the address is in the picture.
+        whole = Routes(view).to(places[0].square)
+        route, names = (
+            _route(view, [Walk(whole.path)] if whole else []),
+            session_names(session, words),
+        )
+        picture = partial(pictures.close_up, view, names, words, {}, route=route)
+        await press.tell(Post("\n".join(lines), picture, [buttons]))
+
+
+def _route(view: View, moves: Sequence[Move]) -> list[Square]:
+    steps = [square for move in moves if isinstance(move, Walk) for square in move.path]
+    return [view.dog.square, *steps] if steps and view.dog.square is not None else []

@@ -1,0 +1,191 @@
+"""The stored changes of a race: dealing, verdicts, interruptions and leaving.
+
+No clock runs for a card or a verdict until Discord shows it, so nothing passes unseen.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from cogs.meow.actions import MeowSession
+from cogs.meow.entrants import admit, conclude
+from cogs.meow.notes import RaceNotes, Remarks, editing
+from cogs.meow.options import RaceOptions
+from games.meow import DEALER
+from games.meow.model import Answer, Deal, Leave, Setup, TimeUp, Withdraw
+from games.meow.open_card import OpenCard
+from games.meow.race import Attempt
+from games.meow.rivals import react
+from games.rules import Level, Seat
+from sessions.errors import Refused, Stale
+from sessions.session import EXPIRE
+from sessions.table import DAY, MINUTE, Person
+from sessions.turns import LAST_PERSON
+
+DEAL, SETTLE = "deal", "settle"
+#: Reasons for a pause: the bot was away too long to go on unasked; the only player is learning.
+AWAY, LESSON = "away", "lesson"
+
+COUNTDOWN, AFTER_VERDICT, AFTER_INTERRUPTION = 10, 3, 5
+QUICK_COUNTDOWN = 4
+SHORT_ABSENCE = 2 * MINUTE
+UNTOUCHED_FOR = DAY
+#: A lesson that is abandoned must not block the channel for a day.
+WAIT_FOR_LESSON = 15 * MINUTE
+
+
+def begin(session: MeowSession, seed: int) -> None:
+    options, players = RaceOptions.of(session.table.options), session.table.players
+    computers = tuple(seat for seat, player in enumerate(players) if player.level)
+    setup = Setup(options.variant, options.cards or None, options.seated, computers)
+    session.begin(setup, seed, open_table=not options.seated)
+    session.table.rated &= options.long_enough_to_rate
+    wait_until_shown(session)
+
+
+def wait_until_shown(session: MeowSession) -> None:
+    if session.table.is_open:
+        wait = WAIT_FOR_LESSON if session.table.paused == LESSON else UNTOUCHED_FOR
+        session.table.deadlines = {EXPIRE: session.now + wait}
+
+
+def is_interrupted(session: MeowSession) -> bool:
+    return RaceNotes.of(session.table).interrupted == session.turn
+
+
+def pause_before_card(session: MeowSession) -> int:
+    if is_interrupted(session):
+        return AFTER_INTERRUPTION
+    if session.turn:
+        return AFTER_VERDICT
+    return QUICK_COUNTDOWN if RaceOptions.of(session.table.options).quick else COUNTDOWN
+
+
+def open_card(session: MeowSession) -> OpenCard:
+    table, view = session.table, session.view()
+    options = RaceOptions.of(table.options)
+    rivals: dict[Seat, Answer] = {}
+    for seat in view.computers:
+        level: Level = table.players[seat].level or "normal"
+        if reaction := react(level, session.view(seat), session.computer_seed * 8 + seat):
+            rivals[seat] = reaction[1]
+    people = {p.person.id for p in table.players if p.person and not p.left}
+    return OpenCard(view, options.seconds, rivals, people if options.seated else None)
+
+
+def deal(
+    session: MeowSession, late: Iterable[Attempt], right: str, people: Mapping[int, Person]
+) -> None:
+    """`late` are the first attempts at the last card that came after its verdict."""
+    seats = admit(session, late, right, people)
+    with editing(session.table) as notes:
+        for seat in seats.values():
+            notes.count_try(seat)
+    session.play(DEALER, Deal(heard_late=bool(people)))
+    wait_until_shown(session)
+
+
+def settle(
+    session: MeowSession,
+    card: OpenCard,
+    people: Mapping[int, Person],
+    by_chat: bool,
+    marked: Collection[int] = (),
+) -> None:
+    """`marked` are the messages that have their ❌."""
+    calls, late = card.settle()
+    attempts = [call.attempt for call in calls if call.attempt]
+    seats = admit(session, (*attempts, *late), card.right, people)
+    reply_to, remarks = card.message_id or 0, Remarks()
+    for answer, attempt, rival in calls:
+        seat = seats.get(attempt.user_id) if attempt else rival
+        if seat is not None and session.position.task:
+            if attempt and answer.words == (card.right,):
+                reply_to = attempt.message_id if by_chat else reply_to
+            elif attempt and attempt.message_id not in marked:
+                remarks.unmarked.append(seat)
+            session.play(seat, answer, quietly=True)
+    if session.position.task:
+        session.play(DEALER, TimeUp(), quietly=True)
+    view = session.view()
+    assert view.verdict is not None
+    with editing(session.table) as notes:
+        notes.reply_to, notes.remarks = reply_to, remarks
+        notes.count_verdict(view.verdict, view.layout)
+        for attempt in (each for each in late if each.user_id in seats):
+            notes.count_try(seats[attempt.user_id])
+            if attempt.words == (card.right,) and view.verdict.millis is not None:
+                behind = card.millis(attempt) - view.verdict.millis
+                remarks.also_right.append((seats[attempt.user_id], behind))
+    conclude(session)
+    wait_until_shown(session)
+    session.redraw()
+
+
+def recover(session: MeowSession) -> None:
+    """After a restart. Between two cards, a short absence needs nothing done."""
+    a_card = RaceOptions.of(session.table.options).seconds
+    if session.table.paused:
+        wait_until_shown(session)
+    elif session.now - session.updated_at > a_card + SHORT_ABSENCE:
+        interrupt(session, AWAY)
+    elif session.view().task:
+        interrupt(session, None)
+
+
+def interrupt(session: MeowSession, paused: str | None) -> None:
+    if session.view().task:
+        session.play(DEALER, Withdraw(), quietly=True)
+    with editing(session.table) as notes:
+        notes.interrupted = session.turn
+    session.table.paused = paused
+    wait_until_shown(session)
+    session.redraw()
+
+
+def wait_for_lesson(session: MeowSession, user_id: int) -> None:
+    """Pause the race if this person has it to themselves."""
+    table = session.table
+    racing = [table.players[seat] for seat in table.present if not table.players[seat].bystander]
+    people = {player.person.id for player in racing if player.person} or {table.host_id or 0}
+    if table.status == "playing" and not table.paused and people == {user_id}:
+        interrupt(session, LESSON)
+
+
+def resume(session: MeowSession, user_id: int) -> None:
+    session.require_playing()
+    table = session.table
+    if not table.paused:
+        raise Stale
+    if RaceOptions.of(table.options).seated and table.seat_of(user_id) not in table.present:
+        raise Refused("refused.not_playing")
+    interrupt(session, None)
+
+
+def take_the_win(session: MeowSession, user_id: int) -> None:
+    session.require_playing()
+    table = session.table
+    if table.paused != LAST_PERSON:
+        raise Stale
+    if table.present != [session.seat_of(user_id)]:
+        raise Refused("turns.not_your_choice")
+    session.finish_by_walkover(table.present[0])
+    conclude(session)
+
+
+def leave(session: MeowSession, user_id: int) -> None:
+    session.require_playing()
+    table = session.table
+    open_table, seat = not RaceOptions.of(table.options).seated, table.seat_of(user_id)
+    if seat is not None or not (open_table and user_id == table.host_id):
+        seat = session.seat_of(user_id)
+        if table.players[seat].left:
+            raise Refused("turns.left_already")
+        table.players[seat].left = True
+        session.play(seat, Leave(), quietly=True)
+    if user_id == table.host_id:
+        heirs = (table.players[other] for other in table.present)
+        table.host_id = next((p.person.id for p in heirs if p.person and not p.bystander), None)
+    conclude(session)
+    if table.is_open and not open_table and len(table.present) == 1:
+        interrupt(session, LAST_PERSON)
+    elif table.paused == LESSON and not table.present:
+        session.close("empty")

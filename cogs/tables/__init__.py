@@ -1,0 +1,1 @@
+"""What all games share: the declaration, the lobby, starting, stopping and publishing."""

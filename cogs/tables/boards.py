@@ -1,0 +1,68 @@
+"""What any game shows, whatever its status, from the hooks of its declaration."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from discord import ButtonStyle
+
+from cogs.chat.posts import Board, Button, Post, SidePost
+from cogs.tables.controls import TableAction, control, rematch_button
+from cogs.tables.declaration import SomeGame
+from cogs.tables.lobby_board import lobby_board
+from cogs.tables.seats import message_names
+from cogs.tables.standings import Standings
+from language import Words
+from sessions import stopping
+from sessions.session import Session
+
+
+def board(game: SomeGame, session: Session, words: Words) -> Board:
+    match session.table.status:
+        case "lobby":
+            return lobby_board(game, session, words)
+        case "playing":
+            return game.playing_board(session, words)
+        case "finished":
+            return game.finished_board(session, words)
+        case "closed":
+            line = words(f"closed.{session.table.closed_because}", game=game.title(words))
+            post = Post(line, rows=[[rematch_button(session, words)]])
+            return Board(post, "closed/", keep_previous=session.state is not None)
+
+
+def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, SidePost]:
+    """A vote to stop, or else the game's own."""
+    table = session.table
+    if not table.is_open:
+        return {}
+    voters = [seat for seat in table.present if table.players[seat].votes_to_stop]
+    if not voters:
+        return game.side_posts(session, words) if table.status == "playing" else {}
+    names = message_names(table, words)
+    line = words(
+        "stop.vote",
+        name=words.join([names[seat] for seat in voters]),
+        game=game.title(words),
+        count=max(1, stopping.votes_missing(session)),
+    )
+    agree = Button(
+        control(TableAction.STOP, session), words("stop.agree"), "🛑", ButtonStyle.danger
+    )
+    return {"vote": SidePost(Post(line, rows=[[agree]]))}
+
+
+def status(game: SomeGame, session: Session, words: Words) -> str:
+    """One line on where the game stands."""
+    if session.table.status == "playing":
+        return game.playing_status(session, words)
+    return words("table.in_lobby" if session.table.is_open else "refused.over")
+
+
+def standings(game: SomeGame, session: Session, words: Words) -> Standings:
+    texts, sprites = game.score_texts(session, words), game.podium_sprites(session)
+    return Standings(session.table, words, game.scores(session), texts, sprites)
+
+
+def podium_post(game: SomeGame, session: Session, words: Words, why: str, *extra: Button) -> Post:
+    result, row = standings(game, session, words), [rematch_button(session, words), *extra]
+    return Post(result.text(why), partial(result.picture, game.title(words)), [row])

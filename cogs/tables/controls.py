@@ -1,0 +1,52 @@
+"""The actions that every game has, and their buttons."""
+
+from enum import StrEnum
+
+from discord import ButtonStyle
+
+from cogs.chat.posts import Action, Button
+from language import Words
+from sessions.session import Session
+
+
+class TableAction(StrEnum):
+    """The values travel in posted buttons, so they never change."""
+
+    OPEN = "open"
+    THREAD = "thread"
+    REMATCH = "rematch"
+    JOIN = "join"
+    UNJOIN = "unjoin"
+    ADD = "add"
+    REMOVE = "remove"
+    HINTS = "hints"
+    PAT = "pat"
+    BEGIN = "begin"
+    STOP = "stop"
+    DESCRIBE = "describe"
+    RULES = "rules"
+
+
+#: Where a game's lesson starts, if it has one.
+LESSON = "lesson"
+LOBBY_REACTIONS = {"🐾": TableAction.JOIN, "🤖": TableAction.ADD, "▶️": TableAction.BEGIN}
+PAT_REACTION = {"🐕": TableAction.PAT}
+REMATCH_REACTION = {"🔁": TableAction.REMATCH}
+
+
+def control(name: str, session: Session, argument: object = "") -> Action:
+    """An action on this game, as it stands now."""
+    return Action(session.table.kind, name, session.id, session.table.step, str(argument))
+
+
+def describe_button(session: Session, words: Words) -> Button:
+    return Button(control(TableAction.DESCRIBE, session), words("table.describe"), "💬")
+
+
+def rematch_button(session: Session, words: Words) -> Button:
+    again = control(TableAction.REMATCH, session)
+    return Button(again, words("table.rematch"), "🔁", ButtonStyle.primary)
+
+
+def rules_button(kind: str, words: Words) -> Button:
+    return Button(Action(kind, TableAction.RULES), words("table.rules"), "📖")

@@ -1,0 +1,167 @@
+"""What a game tells the shared code about itself. A cog that lacks a hook cannot be created."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, TypeAlias
+
+import msgspec
+from discord import ButtonStyle
+
+from cogs.chat.posts import Board, Button, SidePost
+from cogs.tables import controls, guide
+from games.rules import Game, MoveT, Seat, StateT, ViewT
+from language import Words
+from rendering.layout import Look
+from sessions import lobby
+from sessions.community.preferences import ServerSettings
+from sessions.session import Session
+from sessions.table import Options, PaceName, Table
+
+#: The messages that every game needs, with its name for `{}`.
+REQUIRED_WORDING = (
+    "games.{}.title",
+    "games.{}.pitch",
+    "picture.game.{}",
+    "picture.tagline.{}",
+    "picture.scene.{}",
+)
+
+
+class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
+    game: Game[Any, StateT, MoveT, ViewT]
+    #: None takes it from `rendering/NAME/cover.py`.
+    look: ClassVar[Look | None] = None
+    #: The game's own actions. Each needs exactly one handler.
+    actions: ClassVar[type[StrEnum] | tuple[()]] = ()
+    #: Emoji to action, for every reaction that its boards may offer during play.
+    reactions: ClassVar[Mapping[str, str]] = {}
+    #: Whether 🐕 in the lobby decides who begins.
+    patting_starts: ClassVar[bool] = False
+    has_hints: ClassVar[bool] = False
+    #: Whether there is time for a lesson once the game has begun.
+    can_wait: ClassVar[bool] = False
+    has_lesson = False
+
+    @property
+    def kind(self) -> str:
+        return self.game.name
+
+    def title(self, words: Words) -> str:
+        return words(f"games.{self.kind}.title")
+
+    def lesson_button(self, words: Words, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return guide.lesson_button(self.kind, words, style)
+
+    def lesson_buttons(self, words: Words) -> list[Button]:
+        return [self.lesson_button(words)] if self.has_lesson else []
+
+    def rules_button(self, words: Words) -> Button:
+        return controls.rules_button(self.kind, words)
+
+    # Setting up a table.
+
+    def setup_for(self, options: Options) -> object:
+        """The rules' setup for a start command's options."""
+        return msgspec.convert(options.extra, self.game.setup_type)
+
+    def seat_range(self, options: Options) -> tuple[int, int]:
+        seats = self.game.seats(self.setup_for(options))
+        return seats[0], seats[-1]
+
+    def pace_for(self, options: Options, settings: ServerSettings) -> PaceName:
+        """The pace when the command named none."""
+        return "live"
+
+    def wants_thread(self, settings: ServerSettings) -> bool:
+        """Whether the server has this game always open in a thread."""
+        return False
+
+    def can_be_rated(self, options: Options) -> bool:
+        return not options.hints
+
+    def prepare(self, session: Session[StateT, MoveT, ViewT], channel: object) -> None:
+        """Adjust a new table to its channel, before it is stored."""
+
+    def starts_at_once(self, table: Table) -> bool:
+        return table.options.computers > 0 and len(table.players) >= table.fewest
+
+    @abstractmethod
+    def lobby_facts(self, table: Table, words: Words) -> list[str]:
+        """The options, in a few words each."""
+
+    # Running it. These change a session inside `Tables.change`, unless they are async.
+
+    @abstractmethod
+    def begin(self, session: Session[StateT, MoveT, ViewT]) -> None: ...
+
+    @abstractmethod
+    def leave_game(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> None: ...
+
+    def leave_table(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> None:
+        if session.table.status == "lobby":
+            lobby.leave(session, user_id)
+        else:
+            self.leave_game(session, user_id)
+
+    @abstractmethod
+    async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        """Commit a change that removes or moves the deadline which is due."""
+
+    async def on_shown(self, session: Session[StateT, MoveT, ViewT], message_id: int) -> None:
+        """Discord now shows this version. May be called again for the same one."""
+
+    async def recover(self) -> None:
+        """The bot has started, and no timer has run yet."""
+
+    # Showing it.
+
+    @abstractmethod
+    def playing_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board: ...
+
+    @abstractmethod
+    def finished_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board: ...
+
+    def side_posts(
+        self, session: Session[StateT, MoveT, ViewT], words: Words
+    ) -> Mapping[str, SidePost]:
+        """The game's own messages beside its board, by name."""
+        return {}
+
+    @abstractmethod
+    def playing_status(self, session: Session[StateT, MoveT, ViewT], words: Words) -> str: ...
+
+    def waits_for(self, session: Session[StateT, MoveT, ViewT], seat: Seat | None) -> bool:
+        """Whether the game stands still until this seat does something."""
+        return False
+
+    @abstractmethod
+    def describe(self, session: Session[StateT, MoveT, ViewT], view: ViewT, words: Words) -> str:
+        """All that this view shows, in plain words."""
+
+    # Its result.
+
+    def scores(self, session: Session[StateT, MoveT, ViewT]) -> Sequence[int]:
+        """Each seat's score so far."""
+        return session.outcome.scores if session.outcome else [0] * len(session.table.players)
+
+    @abstractmethod
+    def score_texts(self, session: Session[StateT, MoveT, ViewT], words: Words) -> list[str]:
+        """Each seat's final score, such as `21 points`."""
+
+    def podium_sprites(self, session: Session[StateT, MoveT, ViewT]) -> list[str] | None:
+        """A portrait for each seat, if the game has them."""
+        return None
+
+    def times(self, session: Session[StateT, MoveT, ViewT]) -> Sequence[Sequence[int]]:
+        """For the records of a race: each seat's winning times, in milliseconds."""
+        return ()
+
+    def mistakes(self, session: Session[StateT, MoveT, ViewT]) -> Mapping[Seat, Mapping[str, int]]:
+        """For the records: how often each seat made each kind of mistake."""
+        return {}
+
+
+#: Where shared code, which has a plain `Session`, hands it to the game that it belongs to.
+SomeGame: TypeAlias = Declaration[Any, Any, Any]
+Games: TypeAlias = Mapping[str, SomeGame]

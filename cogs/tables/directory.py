@@ -1,0 +1,43 @@
+"""Answers the router's questions about stored games."""
+
+from cogs.chat.posts import Action
+from cogs.chat.press import Press
+from cogs.chat.router import bare
+from cogs.chat.text import message_link
+from cogs.tables import boards
+from cogs.tables.controls import control
+from cogs.tables.declaration import Games
+from cogs.tables.publishing.publisher import Publisher
+from language import Words
+from sessions.errors import NoSuchGame, Stale
+from sessions.store import Store
+
+
+class Directory:
+    def __init__(self, store: Store, games: Games, publisher: Publisher) -> None:
+        self._store = store
+        self._games = games
+        self._publisher = publisher
+
+    async def require_here(self, press: Press) -> None:
+        if not await self._store.is_in(press.game_id, press.guild_id):
+            raise NoSuchGame("refused.gone")
+
+    async def reaction_on(self, message_id: int, emoji: str) -> Action | None:
+        session = await self._store.with_board(message_id)
+        if session is None:
+            return None
+        board = boards.board(self._games[session.table.kind], session, Words())
+        names = {bare(shown): name for shown, name in board.reactions.items()}
+        current = emoji in names and board.key == session.shown.key
+        return control(names[emoji], session) if current else None
+
+    async def explain_stale(self, press: Press, refusal: Stale) -> None:
+        lines = [press.words.say(refusal.reason)]
+        for session in await self._store.find("id = ?", [press.game_id]):
+            table = session.table
+            lines.append(boards.status(self._games[table.kind], session, press.words))
+            lines.append(message_link(table.guild_id, table.channel_id, session.shown.message_id))
+        await press.tell("\n".join(lines))
+        # They may have pressed it because the board fell behind.
+        await self._publisher.publish(press.game_id)

@@ -1,0 +1,75 @@
+"""What can be pressed in a lobby."""
+
+from functools import partial
+from typing import Generic
+
+from discord import ButtonStyle
+
+from cogs.chat.posts import Board, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.tables.controls import TableAction
+from cogs.tables.declaration import Declaration
+from cogs.tables.game_tables import GameTables
+from cogs.tables.lobby_board import lobby_board
+from games.rules import MoveT, StateT, ViewT
+from language import Words
+from sessions import lobby
+from sessions.session import Session
+
+
+class Lobby(Generic[StateT, MoveT, ViewT]):
+    def __init__(
+        self, game: Declaration[StateT, MoveT, ViewT], tables: GameTables[StateT, MoveT, ViewT]
+    ) -> None:
+        self._game = game
+        self._tables = tables
+
+    def board(self, session: Session, words: Words) -> Board:
+        return lobby_board(self._game, session, words)
+
+    @action(TableAction.JOIN)
+    async def join(self, press: Press) -> None:
+        await self._tables.store.require_room(press.person.id)
+
+        def sit_down(session: Session[StateT, MoveT, ViewT], _: int) -> None:
+            lobby.join(session, press.person)
+            if session.table.invited:
+                self._game.begin(session)
+
+        await self._tables.apply(press, sit_down)
+        await self.offer_lesson(press)
+
+    @action(TableAction.UNJOIN)
+    async def leave(self, press: Press) -> None:
+        await self._tables.apply(press, lobby.leave)
+
+    @action(TableAction.ADD)
+    async def add_computer(self, press: Press) -> None:
+        await self._tables.apply(press, lobby.add_computer)
+
+    @action(TableAction.REMOVE)
+    async def remove_computer(self, press: Press) -> None:
+        await self._tables.apply(press, lobby.remove_computer)
+
+    @action(TableAction.HINTS)
+    async def allow_hints(self, press: Press) -> None:
+        await self._tables.apply(press, partial(lobby.allow_hints, allowed=press.argument == "on"))
+
+    @action(TableAction.PAT)
+    async def pat(self, press: Press) -> None:
+        await self._tables.apply(press, lobby.claim_first_turn)
+
+    @action(TableAction.BEGIN)
+    async def begin(self, press: Press) -> None:
+        def start(session: Session[StateT, MoveT, ViewT], user_id: int) -> None:
+            lobby.require_ready(session, user_id)
+            self._game.begin(session)
+
+        await self._tables.apply(press, start)
+
+    async def offer_lesson(self, press: Press) -> None:
+        game, words, store = self._game, press.words, self._tables.store
+        if game.has_lesson and await store.is_newcomer(press.person.id, game.kind, press.game_id):
+            button = game.lesson_button(words, ButtonStyle.primary)
+            await press.tell(Post(words("guide.offer", game=game.title(words)), rows=[[button]]))

@@ -1,0 +1,1 @@
+"""Making a channel show what the store holds."""

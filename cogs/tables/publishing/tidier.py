@@ -1,0 +1,134 @@
+"""Keeps a game's other messages in order: its side posts true, and its earlier boards few.
+
+It compares what the game declares with what the store says is posted, so it is safe to repeat.
+"""
+
+import logging
+from collections.abc import Mapping
+from zlib import crc32
+
+import discord
+
+from cogs.chat.budget import Priority
+from cogs.chat.channels import Channels
+from cogs.chat.clock import Background, BotClock
+from cogs.chat.languages import Languages
+from cogs.chat.painter import Painted
+from cogs.chat.posts import SidePost
+from cogs.chat.press import DISCORD_FAILURES
+from cogs.tables import boards
+from cogs.tables.declaration import Games
+from sessions.errors import NoSuchGame, NotSaved
+from sessions.posts import PostRow, drop_posts, note_posts, posts_of
+from sessions.session import Session
+from sessions.store import Store
+
+log = logging.getLogger(__name__)
+
+#: Messages that may stay beside the board. With the last verdict and the recap on their way, a
+#: race then never has more than four.
+KEPT = 1
+#: Seconds between tries. After the last, the game's next board or a restart tries again.
+RETRIES = (2, 15, 120, 900)
+
+
+class Tidier:
+    def __init__(
+        self,
+        store: Store,
+        games: Games,
+        channels: Channels,
+        languages: Languages,
+        clock: BotClock,
+        background: Background,
+    ) -> None:
+        self._store = store
+        self._games = games
+        self._channels = channels
+        self._languages = languages
+        self._clock = clock
+        self._background = background
+        self._database = store.database
+        #: The games being tidied, and whether each has changed again meanwhile.
+        self._changed: dict[int, bool] = {}
+        self._has_posts: set[int] = set()
+
+    async def find_untidy(self) -> list[int]:
+        found = await self._store.ids("id IN (SELECT game_id FROM posts)")
+        self._has_posts.update(found)
+        return found
+
+    def has_posts(self, game_id: int) -> bool:
+        return game_id in self._has_posts
+
+    def tidy(self, game_id: int) -> None:
+        """In the background, so that no board waits for it."""
+        self._has_posts.add(game_id)
+        if game_id not in self._changed:
+            self._background.run(self._work(game_id), f"Game {game_id}: tidying")
+        self._changed[game_id] = True
+
+    async def _work(self, game_id: int) -> None:
+        retries = iter(RETRIES)
+        try:
+            while self._changed[game_id]:
+                self._changed[game_id] = False
+                try:
+                    await self._tidy(await self._store.load(game_id))
+                except NoSuchGame:
+                    self._has_posts.discard(game_id)
+                except (*DISCORD_FAILURES, NotSaved) as error:
+                    log.info("Game %d: its messages could not be tidied: %r", game_id, error)
+                    refused = getattr(error, "status", 0) in (400, 401, 403, 404)
+                    if not refused and (delay := next(retries, None)):
+                        await self._clock.sleep(delay)
+                        self._changed[game_id] = True
+        finally:
+            del self._changed[game_id]
+
+    async def _tidy(self, session: Session) -> None:
+        table = session.table
+        words = await self._languages.server_words(table.guild_id)
+        wanted = boards.side_posts(self._games[table.kind], session, words)
+        posted = await posts_of(self._database, session.id)
+        await self._show_side_posts(session, wanted, posted)
+        earlier = [row for row in posted if row.name is None]
+        surplus = earlier[: max(0, len(earlier) - max(0, KEPT - len(wanted)))]
+        done = [row for row in posted if row.name and row.name not in wanted]
+        if table.closed_because != "unreachable":
+            channel = self._channels.client(table.channel_id, Priority.TIDYING)
+            try:
+                for row in done + surplus if table.tidy else done:
+                    await channel.delete(row.message_id)
+                if table.status == "closed" and session.shown.version == session.version:
+                    for row in earlier[len(surplus) :]:
+                        await channel.remove_controls(row.message_id)
+            except discord.HTTPException as error:
+                # Such as an archived thread: asking again would change nothing.
+                if error.status != 400:
+                    raise
+        over = not table.is_open and session.shown.version == session.version
+        await drop_posts(self._database, posted if over else done + surplus)
+        if (over or not (wanted or earlier)) and not self._changed[session.id]:
+            self._has_posts.discard(session.id)
+
+    async def _show_side_posts(
+        self, session: Session, wanted: Mapping[str, SidePost], posted: list[PostRow]
+    ) -> None:
+        channel = self._channels.client(session.table.channel_id, Priority.BOARD)
+        rows = {row.name: row for row in posted}
+        for name, (post, reply_to) in wanted.items():
+            painted, row = Painted(post, None), rows.get(name)
+            digest = crc32(painted.text.encode())
+            if row and row.digest == digest:
+                continue
+            if row and await channel.edit(row.message_id, painted):
+                message_id = row.message_id
+            else:
+                if row:
+                    await channel.delete(row.message_id)
+                    await drop_posts(self._database, [row])
+                nonce = f"{session.id:x}.{session.revision:x}.{digest:x}"
+                message_id = await channel.send(painted, nonce, reply_to=reply_to)
+            async with self._database.transaction() as connection:
+                await note_posts(connection, session.id, [PostRow(message_id, name, digest)])

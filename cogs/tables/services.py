@@ -1,0 +1,32 @@
+"""What `bot.py` hands to a game's cog. The cog gives each of its parts only what that uses."""
+
+from typing import Protocol
+
+import discord
+
+from cogs.chat.channels import Channels
+from cogs.chat.clock import Background, BotClock
+from cogs.chat.languages import Languages
+from cogs.chat.router import Router
+from cogs.tables.declaration import SomeGame
+from cogs.tables.publishing.publisher import Publisher
+from sessions.community.preferences import Preferences
+from sessions.community.records import Records
+from sessions.computers import Computers
+from sessions.tables import Tables
+
+
+class GameServices(Protocol):
+    bot: discord.Client
+    clock: BotClock
+    background: Background
+    channels: Channels
+    languages: Languages
+    router: Router
+    tables: Tables
+    publisher: Publisher
+    preferences: Preferences
+    records: Records
+    computers: Computers
+
+    def add_game(self, cog: SomeGame) -> None: ...

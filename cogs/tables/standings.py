@@ -1,0 +1,98 @@
+"""A finished game's result, as the text and the picture of its podium."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cogs.chat.text import MESSAGE_LIMIT
+from cogs.tables.seats import message_names, picture_names
+from games.rules import Seat
+from language import Words
+from rendering.picture import Picture
+from rendering.podiums import podium
+from sessions.table import Result, Table
+
+_ROOM_FOR_THE_REST = 100
+
+
+@dataclass(frozen=True)
+class Standings:
+    """`scores`, `score_texts` and `sprites` go by seat."""
+
+    table: Table
+    words: Words
+    scores: Sequence[int]
+    score_texts: Sequence[str]
+    sprites: Sequence[str] | None = None
+
+    @property
+    def result(self) -> Result:
+        assert self.table.result is not None
+        return self.table.result
+
+    @property
+    def ranked(self) -> list[Seat]:
+        return sorted(self.table.contenders, key=self.result.places.__getitem__)
+
+    def text(self, why: str, details: Mapping[Seat, str] | None = None) -> str:
+        """As many places as fit in a message. A seat's `details` go under its line."""
+        words, names = self.words, message_names(self.table, self.words)
+        winners = [f"**{names[seat]}**" for seat in self.result.winners]
+        headline = words("table.nobody_won")
+        if winners:
+            headline = words("table.won", names=words.join(winners), count=len(winners))
+        text, ranked = f"{headline}\n{why}", self.ranked
+        for index, seat in enumerate(ranked):
+            line = f"\n**{self.result.places[seat] + 1}.** {names[seat]}: {self.summary(seat)}"
+            line += f"\n-# {details[seat]}" if details and seat in details else ""
+            if len(text) + len(line) > MESSAGE_LIMIT - _ROOM_FOR_THE_REST:
+                return f"{text}\n{words('table.more_places', count=len(ranked) - index)}"
+            text += line
+        return text
+
+    def spoken(self, names: Sequence[str]) -> str:
+        """All of the result, without markup."""
+        words, result = self.words, self.result
+        winners = [names[seat] for seat in result.winners]
+        lines = [words("picture.podium.nobody")]
+        if winners:
+            lines = [words("picture.podium.won", names=words.join(winners), count=len(winners))]
+        for seat in self.ranked:
+            place, score = result.places[seat] + 1, self.summary(seat)
+            lines.append(words("picture.podium.rank", place=place, name=names[seat], score=score))
+        return "\n".join(lines)
+
+    def summary(self, seat: Seat) -> str:
+        """The score, why the seat ranks last if it does, and its rating change."""
+        words, parts = self.words, [self._score(seat)]
+        if change := self.result.ratings.get(seat):
+            before, after = map(round, change)
+            signed = f"{after - before:+}".replace("-", "−")
+            parts.append(words("table.rating_change", rating=words.number(after), change=signed))
+        return " · ".join(parts)
+
+    def picture(self, title: str) -> Picture:
+        result, players = self.result, self.table.players
+        medals = [
+            seat
+            for seat in self.ranked
+            if seat in result.winners or (self.scores[seat] > 0 and not players[seat].ranks_last)
+        ]
+        return podium(
+            title,
+            picture_names(self.table, self.words),
+            result.places,
+            [self._score(seat) for seat in range(len(players))],
+            self.words,
+            result.winners,
+            self.sprites,
+            seats=self.ranked,
+            medals=medals,
+        )
+
+    def _score(self, seat: Seat) -> str:
+        player, score = self.table.players[seat], self.score_texts[seat]
+        if not player.ranks_last:
+            return score
+        return self.words(
+            "table.score_left" if player.left else "table.score_replaced", score=score
+        )

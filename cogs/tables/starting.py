@@ -1,0 +1,214 @@
+"""From a start command, or a rematch, to a stored game with a board."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import discord
+from cachetools import LRUCache
+from discord import ButtonStyle, app_commands
+
+from cogs.chat.budget import Priority
+from cogs.chat.channels import Channels, mentioning
+from cogs.chat.clock import BotClock
+from cogs.chat.languages import Languages
+from cogs.chat.painter import Painted
+from cogs.chat.posts import Action, Button, Post
+from cogs.chat.press import DISCORD_FAILURES, Press
+from cogs.chat.router import action
+from cogs.chat.text import plain, shorten
+from cogs.chat.translation import choices, text
+from cogs.tables.controls import TableAction
+from cogs.tables.declaration import Declaration
+from cogs.tables.game_tables import GameTables
+from cogs.tables.lobby import Lobby
+from games.rules import LEVELS, MoveT, StateT, ViewT
+from sessions import lobby
+from sessions.community.preferences import Preferences, ServerSettings
+from sessions.errors import ChannelTaken, Refused
+from sessions.session import Session
+from sessions.table import Options, Person, Player, Table
+
+F = TypeVar("F")
+
+ALWAYS_NEEDED = ("view_channel", "attach_files", "add_reactions", "read_message_history")
+
+
+@dataclass(frozen=True)
+class Wish:
+    options: Options
+    thread: bool = False
+    invited: Person | None = None
+
+
+def describe_start(kind: str, *own: str) -> Callable[[F], F]:
+    """Describes a start command's own options, and those that every game has."""
+    shared = {name: text(f"command.option.{name}") for name in ("computers", "level", "thread")}
+    described = app_commands.describe(
+        **shared, **{name: text(f"command.{kind}.{name}") for name in own}
+    )
+    levels = app_commands.choices(level=choices("level", LEVELS))
+    return lambda command: described(levels(command))
+
+
+class Starting(Generic[StateT, MoveT, ViewT]):
+    def __init__(
+        self,
+        game: Declaration[StateT, MoveT, ViewT],
+        tables: GameTables[StateT, MoveT, ViewT],
+        lobby: Lobby[StateT, MoveT, ViewT],
+        bot: discord.Client,
+        clock: BotClock,
+        channels: Channels,
+        languages: Languages,
+        preferences: Preferences,
+    ) -> None:
+        self._game = game
+        self._tables = tables
+        self._lobby = lobby
+        self._bot = bot
+        self._clock = clock
+        self._channels = channels
+        self._languages = languages
+        self._preferences = preferences
+        self._store = tables.store
+        self._publisher = tables.publisher
+        self._offers: LRUCache[int, Wish] = LRUCache(256)
+
+    async def start(self, press: Press, wish: Wish) -> None:
+        settings = await self._preferences.server(press.guild_id)
+        channel = _channel(press, self._bot)
+        session = self._new_session(press, wish, settings)
+        _require_allowed(channel, press.channel_id, settings)
+        await self._store.require_room(press.person.id, press.guild_id)
+        by_setting = self._game.wants_thread(settings) and not isinstance(channel, discord.Thread)
+        parent = _thread_parent(channel, self._bot) if wish.thread or by_setting else None
+        _require_permissions(press, channel, new_thread=parent is not None)
+        if parent:
+            channel = thread = await self._open_thread(press, parent)
+            session.table.channel_id = thread.id
+        self._game.prepare(session, channel)
+        if not wish.invited and self._game.starts_at_once(session.table):
+            self._game.begin(session)
+        try:
+            # Reading it first sets a damaged game aside, which frees the channel.
+            if await self._store.open_in_channel(session.table.channel_id, self._game.kind):
+                raise ChannelTaken
+            await self._tables.create(session)
+        except ChannelTaken:
+            await self._offer_thread(press, wish, channel)
+            return
+        press.game_id = session.id
+        if parent:
+            await self._point_to_thread(press, thread)
+        await self._publisher.publish(session.id, press)
+        if wish.thread and not parent:
+            await press.tell(press.words("start.no_threads"))
+        if session.table.status == "lobby" or self._game.can_wait:
+            await self._lobby.offer_lesson(press)
+
+    @action(TableAction.OPEN)
+    async def start_as_usual(self, press: Press) -> None:
+        await self.start(press, Wish(Options(computers=int(press.argument or 0))))
+
+    @action(TableAction.THREAD)
+    async def start_in_thread(self, press: Press) -> None:
+        wish = self._offers.pop(int(press.argument), None)
+        if wish is None:
+            raise Refused("start.offer_gone", command=self._game.kind)
+        await self.start(press, Wish(wish.options, True, wish.invited))
+
+    @action(TableAction.REMATCH)
+    async def rematch(self, press: Press) -> None:
+        table = (await self._store.load(press.game_id)).table
+        await self.start(press, Wish(table.options))
+
+    def _new_session(
+        self, press: Press, wish: Wish, settings: ServerSettings
+    ) -> Session[StateT, MoveT, ViewT]:
+        game, options, now = self._game, wish.options, self._clock.now()
+        fewest, most = game.seat_range(options)
+        room = most - 1 - (wish.invited is not None)
+        if not 0 <= options.computers <= room:
+            raise Refused("start.computers", least=0, most=room)
+        table = Table(
+            kind=game.kind,
+            guild_id=press.guild_id,
+            channel_id=press.channel_id,
+            created_at=now,
+            host_id=press.person.id,
+            options=options,
+            pace=settings.times(options.pace or game.pace_for(options, settings)),
+            fewest=fewest,
+            most=most,
+            invited=wish.invited,
+            tidy=settings.tidy,
+            players=[Player(press.person)]
+            + [Player(level=options.level) for _ in range(options.computers)],
+        )
+        session = Session(game.game, table, now)
+        lobby.open_lobby(session)
+        return session
+
+    async def _open_thread(self, press: Press, parent: discord.TextChannel) -> discord.Thread:
+        words = await self._languages.server_words(press.guild_id)
+        name = words("start.thread_name", game=self._game.title(words), name=press.person.name)
+        try:
+            client = self._channels.client(parent.id, Priority.REPLY)
+            return await client.open_thread(parent, shorten(name, 100))
+        except DISCORD_FAILURES as error:
+            raise Refused("start.thread_failed") from error
+
+    async def _point_to_thread(self, press: Press, thread: discord.Thread) -> None:
+        words = await self._languages.server_words(press.guild_id)
+        values = {"game": self._game.title(words), "name": plain(press.person.name)}
+        line = words("start.in_thread", thread=thread.mention, **values)
+        try:
+            announced = await press.announce(Painted(Post(line), None), mentioning(None))
+        except DISCORD_FAILURES:
+            return  # Discord lists the new thread in the channel anyway.
+        if announced is None:
+            await press.tell(line)
+
+    async def _offer_thread(self, press: Press, wish: Wish, channel: object) -> None:
+        words, buttons = press.words, []
+        if press.interaction and _thread_parent(channel, self._bot):
+            self._offers[press.interaction.id] = wish
+            again = Action(self._game.kind, TableAction.THREAD, argument=str(press.interaction.id))
+            buttons.append(Button(again, words("start.use_thread"), "🧵", ButtonStyle.primary))
+        line = words("start.taken", game=self._game.title(words), command=self._game.kind)
+        await press.tell(Post(line, rows=[buttons]))
+
+
+def _channel(press: Press, bot: discord.Client) -> object:
+    return (press.interaction and press.interaction.channel) or bot.get_channel(press.channel_id)
+
+
+def _thread_parent(channel: object, bot: discord.Client) -> discord.TextChannel | None:
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.TextChannel) or parent.is_news():
+        return None
+    return parent if getattr(bot, "threads_available", True) else None
+
+
+def _require_allowed(channel: object, channel_id: int, settings: ServerSettings) -> None:
+    here = {channel_id, getattr(channel, "parent_id", None)}
+    if settings.channels and not here & set(settings.channels):
+        places = ", ".join(f"<#{allowed}>" for allowed in settings.channels)
+        raise Refused("start.wrong_channel", channels=places)
+
+
+def _require_permissions(press: Press, channel: object, *, new_thread: bool) -> None:
+    if press.interaction:
+        granted = press.interaction.app_permissions
+    elif isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        granted = channel.permissions_for(channel.guild.me)
+    else:
+        return
+    in_thread = new_thread or isinstance(channel, discord.Thread)
+    needed = [*ALWAYS_NEEDED, "send_messages_in_threads" if in_thread else "send_messages"]
+    if new_thread:
+        needed.append("create_public_threads")
+    if missing := [name for name in needed if not getattr(granted, name)]:
+        names = press.words.join([f"**{press.words(f'permission.{name}')}**" for name in missing])
+        raise Refused("start.permissions", names=names, count=len(missing))

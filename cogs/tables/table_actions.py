@@ -1,0 +1,64 @@
+"""What can be done at any table: see it again, hear it described, leave it, stop it."""
+
+from typing import Generic
+
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.chat.text import plain, split_message
+from cogs.tables.controls import TableAction
+from cogs.tables.declaration import Declaration
+from cogs.tables.game_tables import GameTables
+from games.rules import MoveT, StateT, ViewT
+from sessions import stopping
+from sessions.session import EXPIRE, PUBLISH
+
+
+class TableActions(Generic[StateT, MoveT, ViewT]):
+    def __init__(
+        self, game: Declaration[StateT, MoveT, ViewT], tables: GameTables[StateT, MoveT, ViewT]
+    ) -> None:
+        self._game = game
+        self._tables = tables
+        self._publisher = tables.publisher
+
+    async def show_board(self, press: Press) -> None:
+        async with self._tables.change((await self._tables.find(press)).id) as session:
+            session.redraw()
+        await self._publisher.publish(session.id, press, repost=True)
+        if session.id in self._publisher.refused:
+            await press.tell(press.words("table.cannot_post"))
+
+    @action(TableAction.STOP)
+    async def stop(self, press: Press) -> None:
+        moderator = press.permissions.manage_messages
+        async with self._tables.change((await self._tables.find(press)).id) as session:
+            missing = stopping.ask_to_stop(session, press.person.id, moderator=moderator)
+        if missing:
+            await press.tell(press.words("stop.counted", count=missing))
+        await self._publisher.publish(session.id, None if missing else press)
+
+    async def leave(self, press: Press) -> None:
+        async with self._tables.change((await self._tables.find(press)).id) as session:
+            self._game.leave_table(session, press.person.id)
+        await press.tell(press.words("table.you_left"))
+        await self._publisher.publish(session.id)
+
+    @action(TableAction.DESCRIBE)
+    async def tell_in_words(self, press: Press) -> None:
+        session = await self._tables.find(press)
+        if session.state is None:
+            session.require_playing()
+        view = session.view(session.table.seat_of(press.person.id))
+        for part in split_message(plain(self._game.describe(session, view, press.words))):
+            await press.tell(part)
+
+    async def on_due(self, game_id: int) -> None:
+        session = await self._tables.load(game_id)
+        if not session.is_due(EXPIRE) and not session.is_due(PUBLISH):
+            await self._game.serve_deadline(session)
+            return
+        async with self._tables.change(game_id) as session:
+            session.table.deadlines.pop(PUBLISH, None)
+            if session.is_due(EXPIRE):
+                session.close("expired" if session.table.status == "lobby" else "untouched")
+        await self._publisher.publish(game_id)

@@ -1,0 +1,1 @@
+"""What games played in turns share: moves, computers, reminders, stand-ins and replays."""

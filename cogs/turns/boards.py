@@ -1,0 +1,109 @@
+"""The boards of a game played in turns: whom they call, and the buttons for absent players."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from cogs.chat.budget import Priority
+from cogs.chat.posts import Board, Button, Post
+from cogs.chat.text import shorten
+from cogs.tables.boards import podium_post
+from cogs.tables.controls import REMATCH_REACTION, control, describe_button
+from cogs.tables.seats import message_names
+from cogs.turns.declaration import HINT, TurnAction, TurnDeclaration
+from games.rules import MoveT, Seat, StateT, ViewT
+from language import Words
+from sessions import turns
+from sessions.session import Session
+
+#: Leaves room in a message for the lines that call a player.
+_ROOM_FOR_NEWS = 1600
+
+
+def hint_buttons(session: Session, words: Words) -> list[Button]:
+    button = Button(control(HINT, session), words("turns.hint"), "💡")
+    return [button] if session.table.allows_hints else []
+
+
+def waits_for(session: Session, seat: Seat | None) -> bool:
+    if session.table.paused:
+        return session.table.present == [seat]
+    return seat in session.to_move and not turns.moves_itself(session)
+
+
+def playing_status(session: Session, words: Words) -> str:
+    names = message_names(session.table, words)
+    if session.table.paused:
+        return words("turns.waiting_for_choice", name=names[session.table.present[0]])
+    return words("turns.whose", name=names[turns.mover(session)])
+
+
+def playing_board(
+    game: TurnDeclaration[StateT, MoveT, ViewT],
+    session: Session[StateT, MoveT, ViewT],
+    words: Words,
+) -> Board:
+    table, post = session.table, game.turn_post(session, words)
+    extra = _seat_buttons(session, words)
+    if table.paused:
+        last = table.players[table.present[0]].person
+        assert last is not None
+        line = words("turns.last_person", mention=f"<@{last.id}>")
+        return Board(Post(line, post.picture, [extra]), "play/alone/", calls=last.id)
+    seat = turns.mover(session)
+    person, name = table.players[seat].person, message_names(table, words)[seat]
+    if person is None or turns.moves_itself(session):
+        line = words("turns.whose", name=name)
+        post = replace(post, text=f"{post.text}\n{line}", rows=[*post.rows, extra])
+        return Board(post, "play/", fleeting=session.is_due(turns.AUTOPLAY))
+    key, mention = f"play/{session.turn}/", f"<@{person.id}>"
+    lines = [shorten(post.text, _ROOM_FOR_NEWS), words("turns.your_turn", mention=mention)]
+    # Someone alone with computers has just moved, and needs no call.
+    calls = person.id if len(table.present) > 1 else None
+    if table.reminded:
+        key += "reminded/"
+        lines[-1] = words("turns.reminder", mention=mention)
+        calls = None if session.shown.key.startswith(key) else person.id
+    if table.overdue:
+        key += "overdue/"
+        waited = words.duration(table.pace.stand_in_after)
+        lines.append(words("turns.overdue", name=name, waited=waited))
+        calls = calls if table.reminded else None
+    post = replace(post, text="\n".join(lines), rows=[*post.rows, extra])
+    priority = Priority.REMINDER if table.reminded or table.overdue else Priority.BOARD
+    return Board(post, key, game.turn_reactions(session), calls, priority)
+
+
+def finished_board(
+    game: TurnDeclaration[StateT, MoveT, ViewT],
+    session: Session[StateT, MoveT, ViewT],
+    words: Words,
+) -> Board:
+    result = session.table.result
+    assert result is not None
+    walkover = result.reason == "walkover"
+    why = words("turns.walkover") if walkover else game.ending(session, words)
+    replay = Button(control(TurnAction.REPLAY, session), words("replay.watch"), "🎞️")
+    post = podium_post(game, session, words, why, replay, describe_button(session, words))
+    last = replace(game.turn_post(session, words), rows=())
+    return Board(post, "finished/", REMATCH_REACTION, prelude=None if walkover else last)
+
+
+def _seat_buttons(session: Session, words: Words) -> list[Button]:
+    table, buttons = session.table, []
+    if table.paused:
+        on, win = (
+            control(TurnAction.ALONE, session, "on"),
+            control(TurnAction.ALONE, session, "win"),
+        )
+        buttons.append(Button(on, words("turns.play_on"), "🤖", ButtonStyle.primary))
+        buttons.append(Button(win, words("turns.take_win"), "🏆", ButtonStyle.success))
+    if table.overdue:
+        stand_in, end = control(TurnAction.STAND_IN, session), control(TurnAction.GIVE_UP, session)
+        buttons.append(Button(stand_in, words("turns.hand_over"), "🤖", ButtonStyle.primary))
+        buttons.append(Button(end, words("turns.end_game"), "🛑", ButtonStyle.danger))
+    if any(player.person and player.level for player in table.players):
+        buttons.append(
+            Button(control(TurnAction.TAKE_BACK, session), words("turns.take_back"), "🪑")
+        )
+    return buttons

@@ -1,0 +1,94 @@
+"""Making moves: a person's, a computer's, and the ones that a hint suggests."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from cogs.chat.posts import Post
+from cogs.chat.press import Press
+from cogs.chat.press_limits import PressLimits
+from cogs.tables.game_tables import GameTables
+from cogs.turns.declaration import TurnDeclaration
+from games.rules import MoveT, Seat, StateT, ViewT
+from sessions import turns
+from sessions.computers import Computers
+from sessions.errors import Refused, Stale
+from sessions.session import Session
+
+T = TypeVar("T")
+
+
+class Moves(Generic[StateT, MoveT, ViewT]):
+    def __init__(
+        self,
+        game: TurnDeclaration[StateT, MoveT, ViewT],
+        tables: GameTables[StateT, MoveT, ViewT],
+        computers: Computers,
+        limits: PressLimits,
+    ) -> None:
+        self._game = game
+        self._tables = tables
+        self._computers = computers
+        self._limits = limits
+
+    async def move(
+        self,
+        press: Press,
+        choose: Callable[[ViewT], Sequence[MoveT]],
+        private: Callable[[Session[StateT, MoveT, ViewT], Seat], Post | str] | None = None,
+    ) -> Session[StateT, MoveT, ViewT]:
+        """Make the moves that `choose` picks from the presser's view, and show the board.
+
+        `choose` runs under the game's lock and may refuse. What `private` makes of the result
+        replaces the private message that was pressed, or is told to the presser.
+        """
+        game_id = press.game_id or (await self._tables.find(press)).id
+        async with self._tables.change(game_id, press.step) as session:
+            seat, turn = turns.own_turn(session, press.person.id), session.turn
+            turns.play(session, seat, choose(session.view(seat)), self._game.pause_after_person)
+        if session.turn != turn:
+            self._limits.refill(press.person.id)
+        if private is None:
+            await self._tables.publisher.publish(game_id, press)
+        else:
+            await asyncio.gather(
+                press.replace(private(session, seat)), self._tables.publisher.publish(game_id)
+            )
+        return session
+
+    async def at_turn(self, press: Press) -> tuple[Session[StateT, MoveT, ViewT], Seat]:
+        """The game and the presser's seat, if it is their turn and the control is current."""
+        session = await self._tables.find(press)
+        session.require_playing()
+        if press.step not in (None, session.table.step):
+            raise Stale
+        return session, turns.own_turn(session, press.person.id)
+
+    async def think_of_hint(
+        self, press: Press, thorough: Callable[[ViewT, int], T], quick: Callable[[ViewT, int], T]
+    ) -> tuple[Session[StateT, MoveT, ViewT], ViewT, T]:
+        """The game, the presser's view, and a hint: the quick one if no worker is free."""
+        press.step = None
+        session, seat = await self.at_turn(press)
+        if not session.table.allows_hints:
+            raise Refused("turns.no_hints")
+        question = (session.view(seat), session.computer_seed)
+        hint = await self._computers.search(thorough, *question)
+        return session, question[0], hint or await asyncio.to_thread(quick, *question)
+
+    async def autoplay(self, before: Session[StateT, MoveT, ViewT]) -> None:
+        """A computer's turn, or a move that was queued."""
+        seat = turns.mover(before)
+        player = before.table.players[seat]
+        moves = await self._computers.whole_turn(before) if player.level else None
+        async with self._tables.change(before.id) as session:
+            # Its owner may have taken the seat back while the computer thought.
+            if not session.is_due(turns.AUTOPLAY) or session.table.step != before.table.step:
+                raise Stale
+            if session.table.players[seat] != player:
+                raise Stale
+            if moves is None:
+                turns.play_queued(session, self._game.pause_after_person)
+            else:
+                turns.play(session, seat, moves, self._game.pause_after_computer)
+        await self._tables.publisher.publish(session.id)

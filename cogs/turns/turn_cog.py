@@ -1,0 +1,71 @@
+"""The cog that a game played in turns builds on."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from cogs.chat.posts import Board
+from cogs.tables.game_cog import GameCog
+from cogs.tables.guide import Guide
+from cogs.tables.services import GameServices
+from cogs.turns import boards
+from cogs.turns.absences import Absences
+from cogs.turns.declaration import HINT, TurnAction, TurnDeclaration
+from cogs.turns.moves import Moves
+from cogs.turns.replays import Replays
+from games.rules import MoveT, Seat, StateT, ViewT
+from language import Words
+from sessions import turns
+from sessions.community.preferences import ServerSettings
+from sessions.errors import Stale
+from sessions.session import Session
+from sessions.table import Options, PaceName, Table
+
+
+class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, ViewT]):
+    """A game fills in the hooks of `TurnDeclaration`, and `describe` and `score_texts`."""
+
+    has_hints = True
+
+    def __init__(self, services: GameServices, guide: Guide, lesson: object = None) -> None:
+        super().__init__(services, guide, lesson)
+        self.moves = Moves(self, self.tables, services.computers, services.router.limits)
+        self.absences = Absences(self.tables, services.channels, services.preferences)
+        services.router.add(self.kind, self.absences, Replays(self, self.tables))
+
+    def declared_actions(self) -> Iterator[str]:
+        yield from (*super().declared_actions(), *TurnAction)
+        if self.has_hints:
+            yield HINT
+
+    def pace_for(self, options: Options, settings: ServerSettings) -> PaceName:
+        return "live" if options.computers else settings.pace or self.default_pace
+
+    def lobby_facts(self, table: Table, words: Words) -> list[str]:
+        wait = words.duration(table.pace.remind_after)
+        return [words(f"turns.pace_{table.pace.name}", wait=wait)]
+
+    def begin(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        session.begin(self.setup(session.table), self.services.tables.new_seed())
+        turns.restart_clocks(session, self.pause_after_person)
+
+    def leave_game(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> None:
+        turns.leave(session, user_id)
+
+    async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        with suppress(Stale):
+            if session.is_due(turns.AUTOPLAY):
+                await self.moves.autoplay(session)
+            elif session.is_due(turns.REMIND) or session.is_due(turns.OVERDUE):
+                await self.absences.nudge(session)
+
+    def waits_for(self, session: Session[StateT, MoveT, ViewT], seat: Seat | None) -> bool:
+        return boards.waits_for(session, seat)
+
+    def playing_status(self, session: Session[StateT, MoveT, ViewT], words: Words) -> str:
+        return boards.playing_status(session, words)
+
+    def playing_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board:
+        return boards.playing_board(self, session, words)
+
+    def finished_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board:
+        return boards.finished_board(self, session, words)

@@ -1,0 +1,39 @@
+"""The buttons and the warning that the board and the hand have in common."""
+
+from discord import ButtonStyle
+
+from cogs.chat.posts import Button
+from cogs.tables.controls import (
+    control,
+)
+from cogs.tables.seats import message_names
+from cogs.woof.actions import WoofAction, WoofSession
+from games.woof import choices
+from games.woof.board import leaders
+from language import Words
+
+
+def hand_button(session: WoofSession, words: Words) -> Button:
+    return Button(
+        control(WoofAction.HAND, session), words("woof.my_hand"), "✋", ButtonStyle.primary
+    )
+
+
+def draw_button(session: WoofSession, words: Words) -> Button:
+    label = words("woof.draw" if choices.can_draw(session.view()) else "woof.pass")
+    return Button(control(WoofAction.DRAW, session), label, "🃏", ButtonStyle.success)
+
+
+def queue_button(session: WoofSession, words: Words) -> Button:
+    return Button(control(WoofAction.QUEUE, session), words("woof.hand.queue"), "⏭️")
+
+
+def last_turn_warning(session: WoofSession, words: Words) -> list[str]:
+    """A draw takes one press, so the board itself says when that would end the game."""
+    view = session.view()
+    last_pass = not choices.can_draw(view) and view.passes + 1 == len(view.playing)
+    if view.outcome or (view.turns_left > 1 and not last_pass):
+        return []
+    names = message_names(session.table, words)
+    ahead = [names[seat] for seat in leaders(view.totals, view.playing)]
+    return [words("woof.last_turn", names=words.join(ahead), count=len(ahead))]

@@ -1,0 +1,1 @@
+"""What is kept about people and servers beyond a single game."""

@@ -1,0 +1,206 @@
+"""Results and ratings: written with the end of a game, read for cards and leaderboards."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import aiosqlite
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from openskill.models import PlackettLuce
+
+from games.rules import Seat
+from sessions.database import Database
+from sessions.session import Session
+from sessions.table import Person, Table
+
+LEADERBOARD_ROWS = 10
+RATINGS_SHOWN = 200
+#: Times are shown in hundredths of a second, so they are counted in those.
+_TICK_MILLIS = 10
+_MODEL = PlackettLuce()
+
+
+class Record(Struct):
+    """One person's totals for one game in one server. Stored, so a new field needs a default."""
+
+    person: Person
+    games: int = 0
+    wins: int = 0
+    rated_games: int = 0
+    rated_wins: int = 0
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    #: How many cards of a race were won in each number of hundredths of a second.
+    times: dict[int, int] = {}
+    #: How often each kind of mistake was made, by the game's own names for them.
+    mistakes: dict[str, int] = {}
+
+    @property
+    def rating(self) -> float | None:
+        """openskill's cautious estimate, scaled so that a newcomer stands at 1,000."""
+        return _shown(self.mu, self.sigma) if self.rated_games else None
+
+    def is_best(self, millis: int) -> bool:
+        """Whether this time, as shown, beats an earlier one."""
+        return bool(self.times) and round(millis / _TICK_MILLIS) < min(self.times)
+
+    def add_times(self, times: Sequence[int]) -> None:
+        ticks = Counter(round(millis / _TICK_MILLIS) for millis in times)
+        self.times = dict(ticks + Counter(self.times))
+
+    @property
+    def best_millis(self) -> int | None:
+        return min(self.times) * _TICK_MILLIS if self.times else None
+
+    @property
+    def median_millis(self) -> float | None:
+        if not self.times:
+            return None
+        ticks = sorted(self.times)
+        upto = list(accumulate(self.times[tick] for tick in ticks))
+        middle = [
+            next(tick for tick, count in zip(ticks, upto, strict=True) if count > position)
+            for position in ((upto[-1] - 1) // 2, upto[-1] // 2)
+        ]
+        return sum(middle) / 2 * _TICK_MILLIS
+
+
+class Ranked(NamedTuple):
+    rank: int
+    record: Record
+
+
+_ONE = "SELECT record FROM records WHERE guild_id = ? AND kind = ? AND user_id = ?"
+
+
+async def record_result(
+    connection: aiosqlite.Connection,
+    session: Session,
+    times: Sequence[Sequence[int]],
+    mistakes: Mapping[Seat, Mapping[str, int]] | None = None,
+) -> None:
+    """Call inside the transaction that ends the game. Adds the rating changes to its result.
+
+    A game without a result counts for nobody, but a best time that it announced is kept.
+    """
+    table, result = session.table, session.table.result
+    seats = table.contenders if result else [seat for seat, own in enumerate(times) if own]
+    records = await _records_at(connection, table, seats)
+    if result:
+        changes = _rate(records, result.rated, result.places)
+        table.result = replace(result, ratings=changes)
+    results = []
+    for seat, record in records.items():
+        record.add_times(times[seat] if times else ())
+        if result:
+            won, rated = seat in result.winners, seat in result.rated
+            record.games += 1
+            record.wins += won
+            record.rated_games += rated
+            record.rated_wins += rated and won
+            record.mistakes = dict(Counter(record.mistakes) + Counter((mistakes or {}).get(seat)))
+            who = (session.id, record.person.id, table.guild_id, table.kind)
+            rating = record.rating if rated else None
+            results.append((*who, result.places[seat], won, record.games, rating))
+    await connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", results)
+    await connection.executemany(
+        "INSERT OR REPLACE INTO records (user_id, guild_id, kind, rating, record)"
+        " VALUES (?, ?, ?, ?, ?)",
+        [
+            (each.person.id, table.guild_id, table.kind, each.rating, msgspec.json.encode(each))
+            for each in records.values()
+        ],
+    )
+
+
+async def _records_at(
+    connection: aiosqlite.Connection, table: Table, seats: Sequence[Seat]
+) -> dict[Seat, Record]:
+    people = {seat: person for seat in seats if (person := table.players[seat].person)}
+    rows = await connection.execute_fetchall(
+        "SELECT user_id, record FROM records WHERE guild_id = ? AND kind = ?"
+        " AND user_id IN (SELECT value FROM json_each(?))",
+        [table.guild_id, table.kind, str([person.id for person in people.values()])],
+    )
+    stored = {user_id: _decode(record) for user_id, record in rows}
+    return {
+        seat: replace(stored.get(person.id) or Record(person), person=person)
+        for seat, person in people.items()
+    }
+
+
+def _rate(
+    records: Mapping[Seat, Record], seats: Sequence[Seat], places: Sequence[int]
+) -> dict[Seat, tuple[float, float]]:
+    """Each rating before and after. A forgotten player has no record, and counts as a newcomer."""
+    if not seats:
+        return {}
+    teams = [
+        [
+            _MODEL.rating(records[seat].mu, records[seat].sigma)
+            if seat in records
+            else _MODEL.rating()
+        ]
+        for seat in seats
+    ]
+    ranks: list[float] = [places[seat] for seat in seats]
+    changes = {}
+    for seat, (after,) in zip(seats, _MODEL.rate(teams, ranks=ranks), strict=True):
+        if record := records.get(seat):
+            changes[seat] = (_shown(record.mu, record.sigma), _shown(after.mu, after.sigma))
+            record.mu, record.sigma = after.mu, after.sigma
+    return changes
+
+
+def _shown(mu: float, sigma: float) -> float:
+    return 1000 + 40 * (mu - 3 * sigma)
+
+
+class Records:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, guild_id: int, kind: str, user_id: int) -> Record | None:
+        stored = await self._database.value(_ONE, [guild_id, kind, user_id])
+        return _decode(stored) if stored else None
+
+    async def newcomers(self, guild_id: int, kind: str, user_ids: Collection[int]) -> set[int]:
+        """Those who have not finished a game of this kind in this server."""
+        rows = await self._database.rows(
+            "SELECT user_id FROM records WHERE guild_id = ? AND kind = ?"
+            " AND user_id IN (SELECT value FROM json_each(?))",
+            [guild_id, kind, str(list(user_ids))],
+        )
+        return set(user_ids) - {user_id for (user_id,) in rows}
+
+    async def ratings(self, guild_id: int, kind: str, user_id: int) -> list[float]:
+        """After each of the latest rated games, oldest first."""
+        rows = await self._database.rows(
+            "SELECT rating FROM results WHERE user_id = ? AND guild_id = ? AND kind = ?"
+            " AND rating IS NOT NULL ORDER BY number DESC LIMIT ?",
+            [user_id, guild_id, kind, RATINGS_SHOWN],
+        )
+        return [rating for (rating,) in reversed(rows)]
+
+    async def leaderboard(self, guild_id: int, kind: str, user_id: int) -> list[Ranked]:
+        """The best few, and below them this person if they have a rating."""
+        rated = "FROM records WHERE guild_id = ? AND kind = ? AND rating IS NOT NULL"
+        rows = await self._database.rows(
+            f"SELECT rating, record {rated} ORDER BY rating DESC LIMIT ?",
+            [guild_id, kind, LEADERBOARD_ROWS],
+        )
+        ratings = [rating for rating, _ in rows]
+        ranked = [Ranked(ratings.index(rating) + 1, _decode(stored)) for rating, stored in rows]
+        own = await self.of(guild_id, kind, user_id)
+        if own and own.rating is not None and all(row.record != own for row in ranked):
+            query = f"SELECT count(*) {rated} AND rating > ?"
+            ahead = await self._database.value(query, [guild_id, kind, own.rating])
+            ranked.append(Ranked(ahead + 1, own))
+        return ranked
+
+
+def _decode(stored: bytes) -> Record:
+    return msgspec.json.decode(stored, type=Record)

@@ -1,0 +1,1 @@
+"""The database as a file: its schema, backups, and who has it open."""

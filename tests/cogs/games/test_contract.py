@@ -1,0 +1,254 @@
+"""What every game must get right: the three real ones, and an example that no shared code knows."""
+
+import dataclasses
+import sys
+from enum import StrEnum
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+from PIL import Image
+
+from bot import create_bot
+from cogs.chat.posts import Action
+from cogs.chat.router import WiringError, action
+from cogs.tables import boards
+from cogs.tables.declaration import REQUIRED_WORDING
+from cogs.turns.turn_cog import TurnCog
+from console.simulation.figures import add_up
+from console.simulation.plan import BadPlan, make_plan
+from console.simulation.play import play_all
+from games.chance import Chance
+from games.rules import IllegalMove
+from language import Words, catalog, languages
+from sessions.store import Store
+from tests.cogs.world import DAY, alt, control, controls, open_world
+from tests.example_game import rules as noughts
+from tests.example_game.cog import Noughts
+
+ROOT = Path(__file__).resolve().parents[3]
+STARTS = {"meow": {"table": "seated", "answers": "buttons"}, "woof": {}, "life": {}, "noughts": {}}
+every_game = pytest.mark.parametrize("kind", STARTS)
+
+
+@pytest.fixture
+async def world(tmp_path):
+    async with open_world(tmp_path / "games.sqlite3", more_games=[Noughts]) as opened:
+        yield opened
+
+
+async def positions(world, kind, moves=25):
+    """A game's session in its lobby, then after each of some random moves."""
+    await world.slash(world.alex, f"{kind} start", **STARTS[kind])
+    yield await world.session()
+    await world.press(world.billie, "join")
+    await world.press(world.alex, "begin")
+    session, stream = await world.session(), Random(1)
+    while session.to_move and session.table.step < moves:
+        yield session
+        seat = session.to_move[0]
+        session.play(seat, stream.choice(session.game.legal_moves(session.state, seat)))
+    if session.to_move:
+        session.finish_by_walkover(0)
+    yield session
+
+
+def seen(board):
+    picture = board.post.picture and board.post.picture()
+    return board.post.text, board.post.rows, board.key, board.reactions, picture
+
+
+@every_game
+@pytest.mark.parametrize("language", languages())
+async def test_every_board_has_its_words_and_every_control_its_handler(world, kind, language):
+    game, router = world.bot.services.games[kind], world.bot.services.router
+    assert all(key.format(kind) in catalog(language) for key in REQUIRED_WORDING)
+    declared, words, offered = set(game.declared_actions()), Words(language), set()
+    async for session in positions(world, kind):
+        board = boards.board(game, session, words)
+        assert boards.status(game, session, words)
+        assert session.state is None or game.describe(session, session.view(0), words)
+        offered |= {each.action.name for row in board.post.rows for each in row}
+        offered |= set(board.reactions.values())
+        if session.table.status == "playing":
+            assert board.reactions.items() <= game.reactions.items()
+    assert len(offered) > 6
+    assert offered <= declared
+    assert all(router.serves(kind, name) for name in declared)
+
+
+@every_game
+async def test_a_table_seats_what_the_rules_allow(world, kind):
+    await world.slash(world.alex, f"{kind} start", **STARTS[kind])
+    table, game = (await world.session()).table, world.bot.services.games[kind]
+    most = game.game.seats(game.setup_for(table.options))[-1]
+    assert "1 more" in (await world.press(world.alex, "begin")).content
+    for number in range(most - 1):
+        await world.press(world.person(f"P{number}"), "join")
+    assert f"All {most} seats" in (await world.press(world.billie, "join")).content
+    await world.press(world.alex, "begin")
+    assert (await world.session()).table.status == "playing"
+
+
+@every_game
+async def test_no_board_or_description_depends_on_a_secret(world, kind):
+    game, compared = world.bot.services.games[kind], 0
+    async for session in positions(world, kind, moves=6):
+        if session.state is None:
+            continue
+        hidden = {"chance": Chance(99)}
+        for name in {"pile", "deck", "hands"} & set(session.state.__struct_fields__):
+            value = getattr(session.state, name)
+            hidden[name] = (
+                (value[0], value[0][:1] * len(value[1])) if name == "hands" else value[::-1]
+            )
+        other = dataclasses.replace(session, state=msgspec.structs.replace(session.state, **hidden))
+        assert other.state != session.state
+        assert other.view(0) == session.view(0)
+        assert seen(boards.board(game, other, Words())) == seen(
+            boards.board(game, session, Words())
+        )
+        compared += 1
+    assert compared > 5
+
+
+async def play_out(world):
+    while (await world.session()).table.is_open:
+        await (await world.mover()).react(world.board(), "⭕")
+
+
+async def test_the_example_is_played_replayed_and_rated(world):
+    assert "Tic-tac-toe" in (await world.slash(world.alex, "barkade help")).content
+    assert control(await world.slash(world.alex, "noughts rules"), "lesson") is None
+    await world.seat("noughts", world.alex, world.billie)
+    first = await world.mover()
+    await world.press(first, "mark", "0")
+    await world.restart()
+    await play_out(world)
+    assert f"**{first.user.global_name}** wins!" in world.board().content
+    replay = await world.press(world.casey, "replay")
+    assert Image.open(BytesIO(await world.file_of(replay))).n_frames == 8
+    ranking = await world.slash(world.casey, "barkade leaderboard", game="noughts")
+    assert f"Tic-tac-toe. 1. {first.user.global_name}" in alt(ranking)
+    assert "Tic-tac-toe: Games 1, Wins 1, Rating" in alt(await world.slash(first, "barkade stats"))
+    await world.slash(world.casey, "noughts start", computers=1)
+    await world.wait(1)
+    await play_out(world)
+    assert control(world.board(), "rematch")
+
+
+def test_the_example_is_simulated_with_its_own_seats():
+    games = {"noughts": noughts.GAME}
+    plan = make_plan("noughts", None, 20, 0, None, False, games)
+    assert add_up(plan, play_all(plan, 1))["finished"] == 20
+    with pytest.raises(BadPlan, match="exactly 2"):
+        make_plan("noughts", "easy,easy,easy", 1, 0, None, False, games)
+
+
+def _corners_only(state, seat, move):
+    if move.square % 2:
+        raise IllegalMove("noughts.taken")
+    return noughts.apply(state, seat, move)
+
+
+class Changed(Noughts, group_name="noughts"):
+    game = dataclasses.replace(
+        noughts.GAME, apply=_corners_only, version=2, earlier={1: noughts.GAME}
+    )
+
+
+async def test_a_game_in_progress_finishes_under_its_own_rules(world):
+    await world.seat("noughts", world.alex, world.billie)
+    world.more_games = [Changed]
+    await world.restart()
+    await play_out(world)
+    assert (await world.press(world.alex, "replay")).attachments
+    await world.seat("noughts", world.alex, world.billie)
+    assert "taken" in (await world.press(await world.mover(), "mark", "1")).content
+
+    world.more_games = [Noughts]
+    await world.restart(away=DAY)
+    assert "lacks the rules" in (await world.press(world.alex, "mark", "0")).content
+    world.more_games = [Changed]
+    await world.restart()
+    await world.press(await world.mover(), "mark", "0")
+    assert (await world.session()).table.step == 1
+
+
+@pytest.mark.parametrize("second_move", ['{"square":0}', '{"square":8}'])
+async def test_a_replay_that_no_longer_leads_to_the_result_says_so(world, second_move):
+    await world.seat("noughts", world.alex, world.billie)
+    await play_out(world)
+    world.sql("UPDATE moves SET move = ? WHERE step = 2", second_move.encode())
+    answer = await world.press(world.alex, "replay")
+    assert "cannot be replayed truly" in answer.content
+    assert not answer.attachments
+
+
+class Unserved(Noughts):
+    actions = StrEnum("Actions", ["mark", "resign"])
+
+
+class ServedTwice(Noughts):
+    @action("mark")
+    async def mark_again(self, press):
+        pass
+
+
+class Unworded(Noughts):
+    game = dataclasses.replace(noughts.GAME, name="crosses")
+
+
+class Unfinished(Noughts):
+    ending = TurnCog.ending
+
+
+@pytest.mark.parametrize(
+    ("cog", "error", "told"),
+    [
+        (Unserved, WiringError, "no handler for the action resign"),
+        (ServedTwice, WiringError, "the action mark has two handlers"),
+        (Unworded, WiringError, "lacks games.crosses.title"),
+        (Unfinished, TypeError, "abstract method.*ending"),
+    ],
+)
+async def test_a_cog_that_is_not_whole_fails_at_start_up(tmp_path, cog, error, told):
+    bot = create_bot(tmp_path / "games.sqlite3", more_games=[cog])
+    with pytest.raises(error, match=told):
+        await bot.setup_hook()
+    await bot.close()
+
+
+async def test_a_button_for_one_game_never_reaches_another(world):
+    await world.slash(world.alex, "life start")
+    screen = world.screen(world.board())
+    for item in controls(screen[0]):
+        item.custom_id = Action.parse(item.custom_id)._replace(cog="woof").custom_id
+    assert "no longer here" in (await world.press_old(world.billie, screen, "join")).content
+
+
+def test_pages_travel_apart_from_steps_and_released_buttons_still_parse():
+    page = Action("woof", "lesson_pick", argument="a:b", page=2)
+    assert Action.parse(page.custom_id) == page
+    assert Action.parse("woof:draw:7:12:") == Action("woof", "draw", 7, 12)
+
+
+async def test_a_press_reaches_its_commit_through_five_files(world, monkeypatch):
+    async def traced(*arguments):
+        frame = sys._getframe()
+        while frame := frame.f_back:
+            path = Path(frame.f_code.co_filename)
+            if path.is_relative_to(ROOT) and path.relative_to(ROOT).parts[0] in (
+                "cogs",
+                "sessions",
+            ):
+                files.add(path.name)
+        await save(*arguments)
+
+    await world.seat("woof", world.alex, world.billie)
+    files, save = {"store.py"}, Store.save
+    monkeypatch.setattr(Store, "save", traced)
+    await world.press(world.alex, "draw")
+    assert files == {"router.py", "hand.py", "moves.py", "tables.py", "store.py"}
