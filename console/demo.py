@@ -8,7 +8,6 @@ from pathlib import Path
 
 import discord
 import simcord
-from babel.dates import LOCALTZ
 
 from bot import create_bot
 from console.live_page import LivePage
@@ -22,6 +21,12 @@ PLAYERS = ("Alex", "Billie", "Charlie")
 MODERATOR = "Morgan"
 # Long enough for a slow machine to draw a board or let a computer player think.
 PATIENCE_SECONDS = 60
+#: The welcome's buttons: a quick race, and each other game against one computer.
+_FIRST_GAMES = (
+    ("meow", "🐱", "meow:quick:0:0:"),
+    ("woof", "🃏", "woof:open:0:0:1"),
+    ("life", "🦴", "life:open:0:0:1"),
+)
 
 
 def run_demo(language: str, *, open_browser: bool) -> None:
@@ -35,12 +40,10 @@ def run_demo(language: str, *, open_browser: bool) -> None:
 
 async def _play(database: Path, words: Words, open_browser: bool) -> None:
     bot = create_bot(database)
-    bot.threads_available = False
     env = simcord.Env(bot, shard_count=1, settle_timeout=PATIENCE_SECONDS)
-    env.backend.bot_user.name = "Barkade"
-    env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
     try:
         await env.start()
+        await env.advance_time(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
         page = await _set_the_scene(env, words)
         # The simulated Discord gives everybody an English client.
         for person in page.viewers:
@@ -77,20 +80,21 @@ async def _set_the_scene(env: simcord.Env, words: Words) -> LivePage:
         for name in (*PLAYERS, MODERATOR)
     )
     await env.settle()
-    welcome = words("demo.welcome", moderator=MODERATOR)
-    env.backend.create_message(channel.id, env.backend.bot_user.id, welcome)
+    await _welcome(env.bot, channel.id, words)
     await env.settle()
-    return LivePage(
-        env,
-        channel,
-        people,
-        layout="channel",
-        display="responsive",
-        width=960,
-        height=720,
-        locale=locale,
-        timezone=getattr(LOCALTZ, "key", None) or "UTC",
-        presentation_time=None,
-        assets=None,
-        port=0,
-    )
+    return LivePage(env, channel, people, locale=words.language)
+
+
+async def _welcome(bot: discord.Client, channel_id: int, words: Words) -> None:
+    assert bot.user is not None
+    await bot.user.edit(username="Barkade")
+    view = discord.ui.View(timeout=None)
+    for kind, emoji, custom_id in _FIRST_GAMES:
+        style = discord.ButtonStyle.success if kind == "meow" else discord.ButtonStyle.primary
+        label = words(f"games.{kind}.title")
+        view.add_item(discord.ui.Button(style=style, label=label, emoji=emoji, custom_id=custom_id))
+    # The bot's router answers the presses, not this view.
+    view.stop()
+    titles = {kind: words(f"games.{kind}.title") for kind, _, _ in _FIRST_GAMES}
+    text = words("demo.welcome", moderator=MODERATOR, **titles)
+    await bot.get_partial_messageable(channel_id).send(text, view=view)

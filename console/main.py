@@ -62,7 +62,7 @@ def demo(
     with _stoppable(), _plain_endings():
         from importlib.util import find_spec
 
-        if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
+        if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it"))):
             raise Problem(
                 'The demo needs extra packages: run pip install ".[demo]" in Barkade\'s folder.'
             )

@@ -1,9 +1,9 @@
-"""Drives `barkade demo` in Chromium, as a person would.
+"""Drives `barkade demo` in Chromium with keys and taps alone, and never scrolls by itself.
 
-with open_demo() as demo:
-    demo.slash("meow start", cards=5)
-    demo.wait_for_text("Card 1")
-    demo.type("cat")
+with open_demo(width=390, height=844) as demo:
+    demo.press("The Dog’s Meow")
+    demo.wait_for_text("Card 1 of 5")
+    demo.type(right_answer(demo.alt_texts()[-1]))
     demo.screenshot("meow.png")
 """
 
@@ -14,6 +14,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -22,7 +23,18 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
-PATIENCE_MS = 60_000
+PATIENCE_MS = 45_000
+#: Below this width the page has a phone's layout, and is given a touch screen.
+NARROW = 720
+
+# Where to tap, if the element is wholly on screen, and nothing clips or covers it.
+_POINT_IN_VIEW = """element => {
+  const box = element.getClientRects()[0];
+  if (!box || box.left < 0 || box.right > innerWidth) return null;
+  const x = box.left + box.width / 2, y = box.top + box.height / 2;
+  const shows = (top) => element.contains(document.elementFromPoint(x, top));
+  return [box.top + 1, y, box.bottom - 1].every(shows) ? [x, y] : null;
+}"""
 
 
 def find_browser():
@@ -63,127 +75,180 @@ class DemoProcess:
 
 
 class DemoPage:
-    """Each action waits for the bot's answer, and fails if the page refused it."""
+    """An action returns when its outcome is on screen, and fails if its target is out of view."""
 
     def __init__(self, page, server):
         self.page = page
         self.server = server
-        self.messages = page.locator("article.channel-message")
-        self._composer = page.locator("#channel-composer-input")
+        self.touch = page.viewport_size["width"] < NARROW
+        self.messages = page.locator("article.message")
+        self.box = page.locator("#box")
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line))
+        page.set_default_timeout(PATIENCE_MS)
+        page.goto(server.url)
+        self.box.wait_for()
+        page.evaluate("document.fonts.ready")
+
+    def in_view(self, target):
+        return target.evaluate(_POINT_IN_VIEW) is not None
+
+    def tap(self, target):
+        """By coordinates, since Playwright's own click would scroll the target into view."""
+        target.wait_for()
+        deadline, before = time.monotonic() + 5, None
+        while (point := target.evaluate(_POINT_IN_VIEW)) is None or point != before:
+            assert time.monotonic() < deadline, f"{target} is not wholly in view"
+            before = point
+            self.wait(0.03)
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+
+    def write(self, text):
+        """Type without sending."""
+        if not self.box.evaluate("box => box === document.activeElement"):
+            self.tap(self.box)
+        self.page.keyboard.type(text)
 
     def type(self, text):
-        with self._action("send_message"):
-            self._composer.fill(text)
-            self._composer.press("Enter")
+        """Send a message, or a whole slash command."""
+        self.write(text)
+        with self.answered():
+            self.page.keyboard.press("Enter")
 
     def slash(self, command, **options):
-        with self._action("run_command"):
-            self._composer.fill(f"/{command}")
-            self.page.locator(".command-entry", has_text=f"/{command}").first.click()
-            for name, value in options.items():
-                self._fill_option(name, value)
-            self.page.locator("#send-message").dispatch_event("click")
+        self.type(" ".join([f"/{command}", *(f"{name}:{options[name]}" for name in options)]))
 
-    def _fill_option(self, name, value):
-        field = self.page.locator(f'.command-option-input[data-option="{name}"]')
-        if not field.count():
-            if not self._suggestion(name).is_visible():
-                self.page.locator(".command-ghost").click()
-            self._suggestion(name).click()
-        text = str(value).lower() if isinstance(value, bool) else str(value)
-        field.fill(text)
-        if field.get_attribute("role") == "combobox":
-            exact = self._suggestion(text)
-            (exact if exact.count() else self.page.locator(".command-suggestion").first).click()
-
-    def _suggestion(self, value):
-        return self.page.locator(f'.command-suggestion[data-value="{value}"]')
+    def button(self, label):
+        """The newest enabled button whose label contains `label` (text or a pattern)."""
+        return self.messages.locator(".controls .button:enabled", has_text=label).last
 
     def press(self, label):
-        """Press the newest enabled button whose label contains `label` (text or a pattern)."""
-        with self._action("click"):
-            self.page.locator("button.component-button:enabled", has_text=label).last.click()
+        with self.answered():
+            self.tap(self.button(label))
+
+    def option(self, label=None):
+        """In the open menu or the suggestions."""
+        return self.page.locator("[role=option]:visible", has_text=label).first
 
     def select(self, *labels, menu=None):
-        """Choose in the newest menu, or in the newest whose placeholder contains `menu`."""
-        with self._action("select"):
-            self.page.locator(".select-trigger:enabled", has_text=menu).last.click()
+        """Choose in the newest menu, or in the newest that shows `menu`. None takes the first."""
+        self.tap(self.messages.locator(".select:enabled", has_text=menu).last)
+        several = self.page.locator("dialog [role=listbox]").get_attribute("aria-multiselectable")
+        with self.answered():
             for label in labels:
-                self.page.locator(".select-option:visible", has_text=label).first.click()
-            apply = self.page.locator(".select-apply:visible")
-            if apply.count():
-                apply.click()
+                self.tap(self.option(label))
+            if several == "true":
+                self.tap(self.page.locator("dialog .button"))
 
     def react(self, emoji):
-        """Toggle the newest such reaction. The page offers only those already on a message."""
-        with self._action("set_reaction"):
-            self.page.locator("button.reaction-chip", has_text=emoji).last.click()
+        """Toggle the newest such reaction."""
+        with self.answered():
+            self.tap(self.page.locator(".reaction", has_text=emoji).last)
+
+    def use_tool(self, message, label):
+        """`Reply` or `Add reaction`, which a tap on the message brings up."""
+        self.tap(message.locator(".text"))
+        self.tap(message.locator(".tools").get_by_label(label))
+
+    def new_game(self, title):
+        self.tap(self.page.locator("#new-game"))
+        with self.answered():
+            self.tap(self.option(title))
 
     def view_as(self, name):
-        option = self.page.locator("#viewer-picker option", has_text=name).first
-        with self._action("viewer"):
-            self.page.locator("#viewer-picker").select_option(option.get_attribute("value"))
+        self.tap(self.page.locator("#person"))
+        self.tap(self.option(name))
+        self.page.locator("#person", has_text=name).wait_for()
+
+    def open_channel(self, name):
+        self._in_sidebar(self.page.locator("a.place", has_text=name).last)
+        self.page.locator("#channel-name", has_text=name).wait_for()
+
+    def skip_day(self):
+        with self.answered():
+            self._in_sidebar(self.page.locator("#skip-day"))
+
+    def _in_sidebar(self, target):
+        if self.touch:
+            self.tap(self.page.locator("#open-sidebar"))
+        self.tap(target)
 
     def texts(self):
-        """The newest 50 messages that this viewer sees, oldest first."""
+        """The messages that this viewer sees, oldest first."""
         return self.messages.all_inner_texts()
 
     def buttons(self):
-        return self.page.locator("button.component-button:enabled").all_inner_texts()
+        return self.messages.locator(".controls .button:enabled").all_inner_texts()
 
     def alt_texts(self):
-        pictures = self.messages.locator(".message-attachments img, .embed img, .media-gallery img")
-        return pictures.evaluate_all("images => images.map(image => image.alt)")
+        return self.messages.locator("img").evaluate_all("images => images.map(each => each.alt)")
 
     def wait_for_text(self, text):
-        self.messages.filter(has_text=text).last.wait_for()
+        """Returns the newest message with this text."""
+        message = self.messages.filter(has=self.page.locator(".text", has_text=text)).last
+        message.wait_for()
+        return message
 
     def wait(self, seconds):
         self.page.wait_for_timeout(seconds * 1000)
 
+    def wait_for_pictures(self):
+        self.messages.locator("img").evaluate_all("all => Promise.all(all.map(i => i.decode()))")
+
     def screenshot(self, path):
         self.wait_for_pictures()
-        self.page.locator("#channel-timeline").evaluate("box => box.scrollTop = box.scrollHeight")
-        self.page.locator("#preview-app").screenshot(path=path)
-
-    def ready(self):
-        """Wait until the page takes input. Pictures may still be loading."""
-        self.page.wait_for_function(
-            "() => { const page = window.simcordPreview; return page?.publishedRevision"
-            " && !page.pendingAction && page.awaitingRevision === null }",
-            polling=50,
-        )
-
-    def wait_for_pictures(self):
-        self.page.wait_for_function("() => window.simcordPreview?.ready", polling=50)
+        self.page.screenshot(path=path)
 
     @contextmanager
-    def _action(self, kind):
+    def answered(self):
+        """Waits until the server has done what the block asks for, and the page shows it."""
+
         def answers_it(response):
             request = response.request
-            return request.method == "POST" and f'"kind":"{kind}"' in (request.post_data or "")
+            return request.method == "POST" and request.post_data_json["do"] != "suggest"
 
-        self.ready()
         with self.page.expect_response(answers_it) as answer:
             yield
-        receipt = answer.value.json()
-        assert receipt["settlement"] == "settled", (kind, receipt["diagnostics"], self.server.log())
-        self.ready()
+        assert answer.value.ok, (answer.value.text(), self.server.log())
+        revision = answer.value.json()["revision"]
+        self.page.locator("#messages").evaluate(
+            """async (list, revision) => {
+              while (Number(list.dataset.revision) < revision) await new Promise(requestAnimationFrame);
+            }""",
+            revision,
+        )
 
 
 @contextmanager
-def open_demo(*arguments, width=760, height=1100, env=None):
+def open_browser():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def open_page(browser, server, width, height, scale=1):
+    phone = width < NARROW
+    context = browser.new_context(
+        viewport={"width": width, "height": height},
+        device_scale_factor=scale,
+        has_touch=phone,
+        is_mobile=phone,
+    )
+    with context:
+        demo = DemoPage(context.new_page(), server)
+        yield demo
+        assert demo.errors == []
+
+
+@contextmanager
+def open_demo(*arguments, width=760, height=1100, scale=1, env=None):
     """Start the demo (with `arguments` such as "--language", "de") and open its page."""
     server = DemoProcess(*arguments, env=env)
     try:
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-            page = browser.new_page(viewport={"width": width, "height": height})
-            page.set_default_timeout(PATIENCE_MS)
-            page.goto(server.url)
-            demo = DemoPage(page, server)
-            demo.wait_for_pictures()
+        with open_browser() as browser, open_page(browser, server, width, height, scale) as demo:
             yield demo
-            browser.close()
     finally:
         server.stop()

@@ -1,0 +1,54 @@
+"""What the page may ask for, as the JSON that it posts."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+
+class Request(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+    person: int
+    channel: int
+
+
+class Say(Request):
+    text: str
+    #: The page repeats a request that got no answer, and this drops the twin.
+    nonce: Annotated[str, Meta(min_length=1, max_length=40)]
+    reply_to: int | None = None
+
+
+class Run(Request):
+    text: str
+
+
+class Suggest(Request):
+    text: str
+
+
+class Press(Request):
+    message: int
+    control: str
+    #: What was chosen, if the control is a menu.
+    values: list[str] = []
+
+
+class React(Request):
+    message: int
+    emoji: str
+    on: bool
+
+
+class Submit(Request):
+    form: int
+    values: dict[str, str | bool | list[str]]
+
+
+class Dismiss(Request):
+    message: int
+
+
+class SkipDay(Request, tag="skip_day"):
+    pass
+
+
+AnyRequest: TypeAlias = Say | Run | Suggest | Press | React | Submit | Dismiss | SkipDay
