@@ -41,9 +41,10 @@ def run_demo(language: str, *, open_browser: bool) -> None:
 async def _play(database: Path, words: Words, open_browser: bool) -> None:
     bot = create_bot(database)
     env = simcord.Env(bot, shard_count=1, settle_timeout=PATIENCE_SECONDS)
+    # Not public API, but `advance_time` would take 20 s for each year since simcord's epoch.
+    env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
     try:
         await env.start()
-        await env.advance_time(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
         page = await _set_the_scene(env, words)
         # The simulated Discord gives everybody an English client.
         for person in page.viewers:
@@ -66,6 +67,9 @@ async def _set_the_scene(env: simcord.Env, words: Words) -> LivePage:
     locale = next(
         (known.value for known in discord.Locale if known.value.startswith(words.language)), "en-US"
     )
+    assert env.bot.user is not None
+    await env.bot.user.edit(username="Barkade")
+    await env.settle()
     guild = env.create_guild(words("demo.server"), preferred_locale=locale)
     channel = guild.create_text_channel(words("demo.channel"), topic=words("demo.topic"))
     moderators = guild.create_role(
@@ -86,8 +90,6 @@ async def _set_the_scene(env: simcord.Env, words: Words) -> LivePage:
 
 
 async def _welcome(bot: discord.Client, channel_id: int, words: Words) -> None:
-    assert bot.user is not None
-    await bot.user.edit(username="Barkade")
     view = discord.ui.View(timeout=None)
     for kind, emoji, custom_id in _FIRST_GAMES:
         style = discord.ButtonStyle.success if kind == "meow" else discord.ButtonStyle.primary

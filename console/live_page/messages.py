@@ -41,12 +41,12 @@ class Messages:
     ) -> Json:
         cause, mine = message.interaction_metadata, self._notes.reactions
         command = cause and self._notes.commands.get(cause.id)
-        replies_to = message.reference and message.reference.message_id
+        replies_to = message.reference.message_id if message.reference else None
         return {
             "id": str(message.id),
             "author": _author(message.author),
             "at": message.created_at.timestamp(),
-            "html": self._html(message.system_content),
+            "html": self._html(message.system_content or message.content),
             "private": message.flags.ephemeral,
             "thinking": message.flags.loading,
             "calls_me": any(user.id == viewer.id for user in message.mentions),

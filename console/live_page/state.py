@@ -59,7 +59,9 @@ class State:
                 {
                     "name": name,
                     "about": command.description,
-                    "needs": [option.name for option in command.options.values() if option.required],
+                    "needs": [
+                        option.name for option in command.options.values() if option.required
+                    ],
                 }
                 for name, command in self._commands.all.items()
                 if name in usable

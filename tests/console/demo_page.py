@@ -7,6 +7,7 @@ with open_demo(width=390, height=844) as demo:
     demo.screenshot("meow.png")
 """
 
+import json
 import os
 import re
 import shutil
@@ -15,10 +16,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+import uuid
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import sync_playwright
+
+from games.meow.model import PARTNER, SOUND_OF
 
 ROOT = Path(__file__).resolve().parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -26,6 +33,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 PATIENCE_MS = 45_000
 #: Below this width the page has a phone's layout, and is given a touch screen.
 NARROW = 720
+PHONE, DESKTOP = (390, 844), (1280, 800)
 
 # Where to tap, if the element is wholly on screen, and nothing clips or covers it.
 _POINT_IN_VIEW = """element => {
@@ -39,6 +47,14 @@ _POINT_IN_VIEW = """element => {
 
 def find_browser():
     return next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def right_answer(alt_text):
+    """For a basic card, from its picture's alt text in English."""
+    direction, question = re.search(r"Task: red, (\w+), (\w+)", alt_text).groups()
+    opposite = {"up": "bottom", "down": "top", "left": "right", "right": "left"}[direction]
+    partner = PARTNER[re.search(rf"{opposite} (\w+)", alt_text)[1]]
+    return SOUND_OF[partner] if question == "name" else partner
 
 
 class DemoProcess:
@@ -74,6 +90,53 @@ class DemoProcess:
             self.process.stdout.close()
 
 
+class DemoClient:
+    """One person on the page's HTTP interface, without a browser."""
+
+    def __init__(self, url, name="Alex"):
+        self.url = urlsplit(url)
+        self.setup = json.loads(self.request("setup")[2])
+        self.person = next(each["id"] for each in self.setup["people"] if each["name"] == name)
+        self.channel = self.setup["home"]
+
+    def request(self, path, body=None, headers=None):
+        """Status, headers and body. A path without a leading slash is given the secret."""
+        path = path if path.startswith("/") else self.url.path + path
+        with closing(HTTPConnection(self.url.netloc, timeout=PATIENCE_MS / 1000)) as connection:
+            connection.request("GET" if body is None else "POST", path, body, headers or {})
+            response = connection.getresponse()
+            return response.status, response.headers, response.read()
+
+    def act(self, do, **fields):
+        request = {"do": do, "person": self.person, "channel": self.channel, **fields}
+        return json.loads(self.request("act", json.dumps(request))[2])
+
+    def run(self, text):
+        answer = self.act("run", text=text)
+        assert "refused" not in answer, answer
+        return answer
+
+    def say(self, text, **fields):
+        return self.act("say", text=text, **{"nonce": str(uuid.uuid4()), **fields})
+
+    def state(self, after=-1):
+        query = f"person={self.person}&channel={self.channel}&after={after}"
+        return json.loads(self.request(f"state?{query}")[2])
+
+    def messages(self):
+        return self.state()["messages"]
+
+    def wait_for(self, text):
+        """The newest message with this text, once the bot has it."""
+        state, deadline = self.state(), time.monotonic() + PATIENCE_MS / 1000
+        while time.monotonic() < deadline:
+            for message in reversed(state["messages"]):
+                if text in message["html"] and not message.get("waiting"):
+                    return message
+            state = self.state(state["revision"])
+        raise AssertionError(f"No {text!r} in {state['messages']}")
+
+
 class DemoPage:
     """An action returns when its outcome is on screen, and fails if its target is out of view."""
 
@@ -85,7 +148,9 @@ class DemoPage:
         self.box = page.locator("#box")
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line))
+        page.on(
+            "console", lambda line: "Content Security" in line.text and self.errors.append(line)
+        )
         page.set_default_timeout(PATIENCE_MS)
         page.goto(server.url)
         self.box.wait_for()
@@ -214,7 +279,7 @@ class DemoPage:
         revision = answer.value.json()["revision"]
         self.page.locator("#messages").evaluate(
             """async (list, revision) => {
-              while (Number(list.dataset.revision) < revision) await new Promise(requestAnimationFrame);
+              while (list.dataset.revision < revision) await new Promise(requestAnimationFrame);
             }""",
             revision,
         )
@@ -222,6 +287,9 @@ class DemoPage:
 
 @contextmanager
 def open_browser():
+    if not find_browser():
+        assert not os.environ.get("CI"), "CI must have Chromium"
+        pytest.skip("Chromium is not on PATH, so the demo page was not tested")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
         yield browser

@@ -1,32 +1,145 @@
-"""`barkade demo`, in a real browser."""
+"""`barkade demo` in a real browser: the three games, with keys and taps and no scrolling."""
 
-import os
+import re
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.console.demo_page import find_browser, open_demo
+from tests.console.demo_page import (
+    DESKTOP,
+    PATIENCE_MS,
+    PHONE,
+    DemoProcess,
+    open_browser,
+    open_page,
+    right_answer,
+)
+
+ABOVE_A_KEYBOARD = {"width": 390, "height": 420}
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
-def test_twenty_messages_typed_while_timers_tick_all_arrive(tmp_path):
-    if not find_browser():
-        assert not os.environ.get("CI"), "CI must have Chromium"
-        pytest.skip("Chromium is not on PATH, so the demo page was not tested")
-    real = tmp_path / "real.sqlite3"
-    with open_demo(env={"BARKADE_DATABASE": str(real)}) as demo:
-        demo.wait_for_text("/meow start")
-        demo.slash("meow start", seconds=3)
-        demo.press("Start now")
-        demo.wait_for_text("Card 1 of 16")
-        box = demo.page.locator("#channel-composer-input")
-        for number in range(20):
-            box.press_sequentially(f"hello {number}.", delay=15)
-            box.press("Enter")
-            demo.wait(0.15)
-        demo.wait_for_text("hello 19.")
-        demo.wait_for_text("Card 2 of 16")
-        shown = "\n".join(demo.texts())
-        assert [number for number in range(20) if shown.count(f"hello {number}.") != 1] == []
-        assert "Time is up for card 1" in shown
-        assert demo.server.stop() == 0
-        assert demo.server.log() == ""
-    assert list(tmp_path.iterdir()) == []
+@pytest.fixture(scope="module")
+def browser():
+    with open_browser() as opened:
+        yield opened
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
+def demo(request, browser, tmp_path):
+    server = DemoProcess(env={"BARKADE_DATABASE": str(tmp_path / "real.sqlite3")})
+    try:
+        with open_page(browser, server, *request.param) as page:
+            yield page
+    finally:
+        exit_code = server.stop()
+    assert (exit_code, server.log(), list(tmp_path.iterdir())) == (0, "", [])
+
+
+def my_turn(demo):
+    """Waits for a board that calls Alex, and returns its ID."""
+    board = demo.page.locator(".entry").filter(has_text=re.compile("@Alex, it is (still )?your"))
+    return board.last.get_attribute("data-id")
+
+
+def wait_until_gone(demo, message_id):
+    demo.page.locator(f'.entry[data-id="{message_id}"]').wait_for(state="detached")
+
+
+def test_a_whole_race_from_the_welcome_shows_each_card_wholly(demo):
+    assert demo.in_view(demo.page.locator("#send"))
+    demo.press("The Dog’s Meow")
+    for number in range(1, 6):
+        if demo.touch and number == 3:
+            demo.page.set_viewport_size(ABOVE_A_KEYBOARD)
+        card = demo.wait_for_text(f"Card {number} of 5").locator("img")
+        assert demo.in_view(card)
+        size = card.bounding_box()
+        assert size["width"] == 300 if demo.touch else size["width"] <= 550
+        assert size["height"] <= 350
+        card.evaluate("picture => picture.decode()")
+        assert card.bounding_box()["height"] == size["height"]
+        answer = right_answer(card.get_attribute("alt"))
+        demo.write(answer)
+        demo.tap(demo.page.locator("#send"))
+        verdict = demo.messages.filter(has=demo.page.locator(".quote", has_text=answer))
+        expect(verdict.last.locator(".text")).to_contain_text(re.compile(f"Alex.*card {number}"))
+    again = demo.button("Play again")
+    again.wait_for()
+    assert demo.in_view(again)
+    expect(demo.box).to_be_focused()
+
+
+def test_turns_of_woof_days_and_then_of_a_dogs_life_in_a_thread(demo):
+    demo.press("Woof Days")
+    for turn in range(3):
+        board = my_turn(demo)
+        demo.press("My hand")
+        hand = demo.messages.last
+        expect(hand).to_contain_text("Only you can see this")
+        if turn == 0 and hand.locator(".select").count():
+            while hand.locator(".select").count() and my_turn(demo) == board:
+                demo.select(None)
+                if "Your turn" not in (text := hand.inner_text()) and "Back" not in text:
+                    break
+        else:
+            demo.press("Draw")
+        wait_until_gone(demo, board)
+    my_turn(demo)
+    demo.view_as("Billie")
+    expect(demo.page.get_by_text("Only you can see this")).to_have_count(0)
+    demo.view_as("Alex")
+
+    demo.slash("life start", computers=1, thread=True)
+    demo.tap(demo.messages.locator("a.mention", has_text="A Dog’s Life"))
+    expect(demo.page.locator("#channel-name")).to_contain_text("A Dog’s Life")
+    for turn in range(2):
+        board = my_turn(demo)
+        if turn == 0:
+            before = demo.alt_texts()[-1]
+            demo.tap(demo.button(re.compile("^(⬆️|⬇️|⬅️|➡️)")))
+            expect(demo.messages.locator("img").last).not_to_have_attribute("alt", before)
+            demo.press("End turn")
+        else:
+            demo.react("🏁")
+        wait_until_gone(demo, board)
+
+    demo.skip_day()
+    demo.wait_for_text("it is still your turn")
+    demo.page.reload()
+    assert demo.in_view(demo.wait_for_text("it is still your turn").locator(".reactions"))
+    demo.open_channel("games")
+    demo.wait_for_text("it is still your turn")
+    demo.new_game("The Dog’s Meow")
+    assert demo.in_view(demo.wait_for_text("Card 1 of 5").locator("img"))
+
+
+def test_commands_are_suggested_and_enter_sends_while_typing_goes_on(demo):
+    keys = demo.page.keyboard
+    demo.write("/life ru")
+    keys.press("Enter")
+    expect(demo.box).to_have_value("/life rules ")
+    demo.tap(demo.option("topic"))
+    keys.type("bell")
+    demo.tap(demo.option("Bella"))
+    expect(demo.box).to_have_value(re.compile("/life rules topic:.*Bella"))
+    demo.type("")
+    expect(demo.messages.last).to_contain_text(re.compile("used/life rules.*Bella"))
+
+    demo.write("/meow start seconds:1")
+    keys.press("Enter")
+    expect(demo.page.get_by_role("alert")).to_have_text("seconds must be at least 3.")
+    expect(demo.box).to_have_value("/meow start seconds:1")
+    for _ in " seconds:1":
+        keys.press("Backspace")
+    keys.press("Enter")
+    keys.press("Enter")
+    demo.press("Start now")
+    demo.wait_for_text("Card 1 of 16")
+    demo.write("")
+    for number in range(20):
+        keys.type(f"hello {number}.\n")
+    expect(demo.messages.filter(has_text="hello 19.")).not_to_have_class(re.compile("waiting"))
+    said = re.findall(r"hello (\d+)\.", "\n".join(demo.texts()))
+    assert said == [str(number) for number in range(20)]

@@ -10,6 +10,8 @@ import { Sidebar } from "./sidebar.js";
 import { Timeline } from "./timeline.js";
 import { now, setNow } from "./times.js";
 
+const CRAMPED_HEIGHT = 520;
+
 let person = setup.people.find(({ id }) => id === sessionStorage.getItem("person")) ?? setup.people[0];
 let channel = setup.home;
 let latest = { messages: [], revision: -1 };
@@ -150,7 +152,8 @@ function followAddress() {
 // Safari lays an on-screen keyboard over the page instead of making it smaller.
 function fitAboveKeyboard() {
   const zoomed = visualViewport.scale > 1.01;
-  const { style } = document.documentElement;
+  const { style, classList } = document.documentElement;
+  classList.toggle("cramped", !zoomed && !hasMouse() && visualViewport.height < CRAMPED_HEIGHT);
   style.setProperty("--view-height", zoomed ? "" : `${visualViewport.height}px`);
   style.setProperty("--view-top", zoomed ? "" : `${visualViewport.offsetTop}px`);
 }

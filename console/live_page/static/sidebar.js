@@ -43,6 +43,7 @@ export class Sidebar {
     redraw(byId("threads"), threads, () => (threads.length ? threads.map(link) : el("small", {}, word("no_threads"))));
     redraw(byId("people"), person, () => setup.people.map((each) => this.#personButton(each)));
     redraw(byId("channel-name"), [current.name], () => [iconOf(current), el("span", {}, current.name)]);
+    redraw(byId("intro"), [current.name], () => [iconOf(current), el("h2", {}, current.name), current.topic]);
     redraw(byId("person"), person, () => [avatar(person), el("span.name", {}, person.name), icon("down")]);
     byId("person").ariaLabel = word("playing_as", { name: person.name });
     byId("topic").textContent = current.topic;

@@ -27,8 +27,7 @@ export class Timeline {
     this.#on = { ...on, reveal: (id) => this.reveal(id) };
     this.#scroller.addEventListener("scroll", () => this.#noteScroll());
     const resizes = new ResizeObserver(() => this.#following && this.#scrollTo(Infinity));
-    resizes.observe(this.#scroller);
-    resizes.observe(this.#list);
+    for (const part of [this.#scroller, ...this.#scroller.children]) resizes.observe(part);
     this.#list.addEventListener("pointerdown", () => this.#holdFor(LONGEST_HOLD_MS));
     for (const lifted of ["pointerup", "pointercancel"]) {
       addEventListener(lifted, () => this.#holdTimer && this.#holdFor(CLICK_DELAY_MS));
