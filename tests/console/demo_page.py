@@ -134,7 +134,7 @@ class DemoClient:
                 if text in message["html"] and not message.get("waiting"):
                     return message
             state = self.state(state["revision"])
-        raise AssertionError(f"No {text!r} in {state['messages']}")
+        raise AssertionError(f"No {text!r} in {state['messages'][-3:]}")
 
 
 class DemoPage:

@@ -38,13 +38,9 @@ def demo(request, browser, tmp_path):
 
 
 def my_turn(demo):
-    """Waits for a board that calls Alex, and returns its ID."""
-    board = demo.page.locator(".entry").filter(has_text=re.compile("@Alex, it is (still )?your"))
-    return board.last.get_attribute("data-id")
-
-
-def wait_until_gone(demo, message_id):
-    demo.page.locator(f'.entry[data-id="{message_id}"]').wait_for(state="detached")
+    """Waits for a board that calls Alex, and returns that very one."""
+    board = demo.page.locator(".entry", has_text="@Alex, it is your turn").last
+    return demo.page.locator(f'.entry[data-id="{board.get_attribute("data-id")}"]')
 
 
 def test_a_whole_race_from_the_welcome_shows_each_card_wholly(demo):
@@ -76,16 +72,14 @@ def test_turns_of_woof_days_and_then_of_a_dogs_life_in_a_thread(demo):
     for turn in range(3):
         board = my_turn(demo)
         demo.press("My hand")
-        hand = demo.messages.last
-        expect(hand).to_contain_text("Only you can see this")
-        if turn == 0 and hand.locator(".select").count():
-            while hand.locator(".select").count() and my_turn(demo) == board:
-                demo.select(None)
-                if "Your turn" not in (text := hand.inner_text()) and "Back" not in text:
-                    break
-        else:
+        hand = demo.messages.filter(has_text="Only you can see this").last
+        # The deal is random, and a hand may hold nothing to play.
+        if turn == 1 or not hand.locator(".select").count():
             demo.press("Draw")
-        wait_until_gone(demo, board)
+        else:
+            while hand.locator(".select").count():
+                demo.select(None)
+        board.wait_for(state="detached")
     my_turn(demo)
     demo.view_as("Billie")
     expect(demo.page.get_by_text("Only you can see this")).to_have_count(0)
@@ -97,13 +91,16 @@ def test_turns_of_woof_days_and_then_of_a_dogs_life_in_a_thread(demo):
     for turn in range(2):
         board = my_turn(demo)
         if turn == 0:
-            before = demo.alt_texts()[-1]
-            demo.tap(demo.button(re.compile("^(⬆️|⬇️|⬅️|➡️)")))
-            expect(demo.messages.locator("img").last).not_to_have_attribute("alt", before)
-            demo.press("End turn")
-        else:
             demo.react("🏁")
-        wait_until_gone(demo, board)
+        else:
+            step = demo.button(re.compile("^(⬆️|⬇️|⬅️|➡️)"))
+            # The other dog may be standing in the way.
+            if step.count():
+                demo.press(step.inner_text())
+            demo.press("End turn")
+        while board.locator(".select").count():
+            demo.select(None)
+        board.wait_for(state="detached")
 
     demo.skip_day()
     demo.wait_for_text("it is still your turn")

@@ -213,6 +213,14 @@ def test_the_view_follows_unless_scrolled_up_and_deletions_do_not_move_it(demo, 
     assert demo.in_view(demo.wait_for_text("news"))
     assert not jump.is_visible()
 
+    first = billie.wait_for("Picture 1.")["id"]
+    billie.say(f"https://discord.com/channels/1/{billie.channel}/{first}")
+    demo.tap(demo.messages.locator("a.mention"))
+    jump.wait_for()
+    assert demo.in_view(demo.wait_for_text("Picture 1.").locator("img"))
+    demo.tap(jump)
+    assert demo.in_view(demo.wait_for_text("news"))
+
 
 def test_a_picture_has_discords_size_before_it_has_loaded(demo, billie):
     held = []

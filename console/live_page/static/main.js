@@ -102,8 +102,7 @@ function enter(wanted, messageId) {
   channel = wanted;
   composer.suggestions.close();
   listen(() => {
-    timeline.follow();
-    timeline.reveal(messageId);
+    timeline.openAt(messageId);
     if (hasMouse()) composer.focus();
   });
 }

@@ -24,7 +24,7 @@ export class Timeline {
   #on;
 
   constructor(on) {
-    this.#on = { ...on, reveal: (id) => this.reveal(id) };
+    this.#on = { ...on, reveal: (id) => this.#reveal(id) };
     this.#scroller.addEventListener("scroll", () => this.#noteScroll());
     const resizes = new ResizeObserver(() => this.#following && this.#scrollTo(Infinity));
     for (const part of [this.#scroller, ...this.#scroller.children]) resizes.observe(part);
@@ -43,6 +43,13 @@ export class Timeline {
     if (!this.#holdTimer) this.#draw();
   }
 
+  // For a channel that has just been entered: at this message if it is there, else at the bottom.
+  openAt(id) {
+    this.#draw();
+    this.follow();
+    this.#reveal(id);
+  }
+
   follow() {
     this.#setFollowing(true);
     this.#scrollTo(Infinity);
@@ -55,7 +62,7 @@ export class Timeline {
     setTimeout(() => this.#awaited--, 500);
   }
 
-  reveal(id) {
+  #reveal(id) {
     const entry = this.#entries.get(id);
     if (!entry) return;
     this.#scrollTo(entry.offsetTop - Math.max(0, this.#scroller.clientHeight - entry.offsetHeight) / 2);
