@@ -108,6 +108,21 @@ def test_a_press_on_what_is_gone_is_told_so(alex):
     assert "changed or gone" in alex.act("press", message=1, control="x")["refused"]
 
 
+def test_a_moderator_chooses_channels_from_a_menu(server):
+    morgan = DemoClient(server.url, "Morgan")
+
+    def channel_menu():
+        controls = (control for row in morgan.messages()[-1]["rows"] for control in row)
+        return next(control for control in controls if control.get("least") == 0)
+
+    morgan.run("/barkade settings")
+    for values in ([morgan.channel], []):
+        message = morgan.messages()[-1]["id"]
+        morgan.act("press", message=message, control=channel_menu()["id"], values=values)
+        games = {"value": morgan.channel, "label": "#games", "chosen": bool(values)}
+        assert channel_menu()["options"] == [games]
+
+
 def test_options_and_their_values_are_suggested(alex):
     assert {"cards", "thread", "level"} <= suggested(alex, "/meow start ").keys()
     assert suggested(alex, "/meow start cards:5 th") == {"thread": "/meow start cards:5 thread:"}

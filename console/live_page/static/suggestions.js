@@ -73,7 +73,8 @@ export class Suggestions {
     const typed = tidy(text).trim();
     const begun = ({ name }) => name.startsWith(typed);
     const fits = ({ name }) => typed.split(" ").every((part) => name.split(" ").some((own) => own.startsWith(part)));
-    const leads = ({ name }) => /(quick|start)$/.test(name);
+    // The commands that begin a game come first.
+    const leads = ({ name }) => ["start", "quick"].indexOf(name.split(" ").at(-1));
     return this.commands
       .filter(fits)
       .sort((one, other) => begun(other) - begun(one) || leads(other) - leads(one))
