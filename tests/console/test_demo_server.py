@@ -167,7 +167,7 @@ def test_a_race_in_a_thread_marks_a_miss_and_replies_to_the_winner(server, alex)
     answer = right_answer(alex.wait_for("Card 1 of 1")["files"][0]["alt"])
     billie.say("dog" if answer != "dog" else "cat")
     alex.say(answer)
-    verdict = alex.wait_for("card 1")
+    verdict = alex.wait_for("wins card 1")
     assert verdict["reply"]["author"]["name"] == "Alex"
     miss = next(each for each in alex.messages() if each["author"]["name"] == "Billie")
     assert miss["reactions"] == [{"emoji": "❌", "count": 1, "mine": False}]
