@@ -11,12 +11,12 @@ from simcord import InteractionResult
 
 from console.live_page import requests
 from console.live_page.clock import LiveClock, log
-from console.live_page.commands import Commands
 from console.live_page.controls import Json, chosen_in, describe_form, filled_in, rows_of
 from console.live_page.notes import Notes
 from console.live_page.refusal import Refusal
 from console.live_page.scene import Scene, name_of
-from console.live_page.suggestions import Suggestions
+from console.live_page.slash.commands import Commands
+from console.live_page.slash.suggestions import Suggestions
 
 MESSAGE_LIMIT = 2000
 #: The page's emoji picker. The games' own reactions come first.

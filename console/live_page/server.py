@@ -12,10 +12,10 @@ from simcord import ChannelHandle, Env, MemberActor
 
 from console.live_page.actions import Actions
 from console.live_page.clock import LiveClock
-from console.live_page.commands import Commands
 from console.live_page.notes import Notes
 from console.live_page.routes import Routes
 from console.live_page.scene import Scene
+from console.live_page.slash.commands import Commands
 from console.live_page.state import State
 from language import Words, language_for
 

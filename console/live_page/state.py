@@ -5,12 +5,12 @@ from itertools import islice
 from simcord import ChannelHandle, MemberActor
 
 from console.live_page.actions import EMOJI, MESSAGE_LIMIT
-from console.live_page.commands import Commands
 from console.live_page.controls import Json, describe_control, rows_of
 from console.live_page.messages import Messages
 from console.live_page.notes import Notes
 from console.live_page.pictures import Pictures
 from console.live_page.scene import Scene, name_of
+from console.live_page.slash.commands import Commands
 from language import DEFAULT_LANGUAGE, Words, catalog
 
 _PAGE_WORDS = "demo.page."

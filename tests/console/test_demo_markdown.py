@@ -91,5 +91,5 @@ def test_the_page_uses_all_its_wording_and_no_other():
 
     used = found(r'(?:word\(|data-(?:text|label|aria)=)"(\w+)"', "static/*")
     assert used == keys("demo.page.")
-    refusals = found(r'(?:Refusal\("|whole else "|demo\.refused\.)(\w+)"', "*.py")
+    refusals = found(r'(?:Refusal\("|whole else "|demo\.refused\.)(\w+)"', "**/*.py")
     assert refusals == keys("demo.refused.")

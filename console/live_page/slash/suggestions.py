@@ -9,9 +9,9 @@ from discord.app_commands import Argument
 from simcord import ChannelHandle, MemberActor
 
 from console.live_page.clock import LiveClock
-from console.live_page.commands import Commands, Line
 from console.live_page.controls import Json
 from console.live_page.refusal import Refusal
+from console.live_page.slash.commands import Commands, Line
 
 
 class Suggestions:

@@ -1,0 +1,1 @@
+"""Slash commands as they are typed into the message box."""
