@@ -151,7 +151,7 @@ class Barkade(commands.AutoShardedBot):
         )
         mine = Shards(shard_count, shard_ids) if shard_count and shard_ids else Shards()
         self.services = Services(self, database, mine)
-        #: False where threads cannot be opened, as in the browser demo.
+        #: A program that embeds the bot can set this to False, and no game opens a thread.
         self.threads_available = True
         self._timers: asyncio.Task[None] | None = None
         self._releasing: asyncio.Task[None] | None = None
