@@ -13,6 +13,7 @@ from discord.ext import commands
 
 import moved
 from cogs.barkade.cog import Barkade as BarkadeCommands
+from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
 from cogs.barkade.settings import Settings
@@ -25,6 +26,7 @@ from cogs.chat.painter import Painter
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import Router
 from cogs.chat.translation import sync_if_changed
+from cogs.chat.uptime import Uptime
 from cogs.life.cog import Life
 from cogs.meow.cog import Meow
 from cogs.tables.declaration import SomeGame
@@ -84,6 +86,7 @@ class Services:
         self.tables = Tables(store, self.timers.notice)
         self.computers = Computers()
 
+        self.uptime = Uptime(bot, clock)
         self.budget = Budget()
         self.painter = painter = Painter()
         self.channels = channels = Channels(bot, self.budget, painter)
@@ -103,8 +106,9 @@ class Services:
         )
         self.directory = Directory(store, self.games, self.publisher)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
-        self.cards = RecordCards(self.records, self.games, languages)
+        self.cards = RecordCards(self.records, self.games, languages, clock)
         self.settings = Settings(bot, self.preferences, languages)
+        self.privacy = Privacy(self.tables, self.games, clock, background)
 
     def add_game(self, cog: SomeGame) -> None:
         self.games[cog.kind] = cog
@@ -113,11 +117,15 @@ class Services:
     def shared_cogs(self) -> list[commands.Cog]:
         bot, store, background = self.bot, self.store, self.background
         return [
+            self.uptime,
+            self.privacy,
             ServerEvents(
                 bot, store, self.timers, self.publisher, self.channels, self.languages, background
             ),
             RemovedServers(bot, store, self.clock, background),
-            BarkadeCommands(self.router, self.games, self.tables, self.cards, self.settings),
+            BarkadeCommands(
+                self.router, self.games, self.tables, self.cards, self.settings, self.privacy
+            ),
         ]
 
     async def _record(self, connection: aiosqlite.Connection, session: Session) -> None:
@@ -188,8 +196,9 @@ class Barkade(commands.AutoShardedBot):
         # Not before: a race must not go on while the bot cannot hear the answers.
         if self._timers is None:
             services = self.services
+            services.uptime.start()
             services.publisher.catch_up(self._behind)
-            timers = services.timers.run(self._serve_deadline)
+            timers = services.timers.run(self._serve_deadline, services.tables.retime)
             self._timers = services.background.run(timers, "The timers")
             log.info("Ready to play; servers: %d", len(self.guilds))
 

@@ -136,6 +136,9 @@ class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     #: Earlier rules by version, for the games that began under them.
     earlier: "Mapping[int, AnyGame]" = field(default_factory=dict)
     simulation: Simulation = field(default_factory=Simulation)
+    #: A view with the table's result in place of the rules' own, which knows nothing of leavers.
+    #: If the rules have not ended the game, the outcome has no scores.
+    with_outcome: Callable[[ViewT, Outcome], ViewT] | None = None
     #: Reads its files in `data/` and names what they hold; raises `DataError`.
     check_data: Callable[[], Sequence[str]] = tuple
 

@@ -18,6 +18,7 @@ Members and constructors go by the class's present module and name:
 
 MOVED: dict[str, str] = {
     "cogs.barkade.cog:Barkade(services)": "",
+    "cogs.barkade.cog:Barkade.forget_person keep_person": "._privacy.*",
     "cogs.barkade.departures": "cogs.barkade.removed_servers",
     "cogs.barkade.departures:Departures": ":RemovedServers",
     "cogs.barkade.records:RecordCards(services)": "",
@@ -47,6 +48,8 @@ MOVED: dict[str, str] = {
     "cogs.meow.course:INTERRUPTED": "='interrupted'",
     "cogs.meow.course:REPLY_TO": "='reply_to'",
     "cogs.meow.course:SLOW_MODE": "='slow_mode'",
+    "cogs.meow.cog:Meow.on_shard_back on_shard_disconnect": ".services.uptime.*",
+    "cogs.meow.referee:Referee.lose_gateway regain_gateway": "._uptime.*",
     "cogs.meow.referee:Referee(services)": "",
     "cogs.meow.referee:Running(game_id, dealt, layout, card, by_chat, people, marked, marking, "
     "may_mark, settled)": "",
@@ -133,9 +136,11 @@ MOVED: dict[str, str] = {
     "sessions.database:copy_database inspect": "sessions.files.schema",
     "sessions.forgetting": "sessions.community.forgetting",
     "sessions.instance_lock": "sessions.files.instance_lock",
+    "sessions.locks": "sessions.tables",
     "sessions.preferences": "sessions.community.preferences",
     "sessions.records": "sessions.community.records",
     "sessions.servers": "sessions.community.servers",
     "sessions.servers:note_server": "sessions.store",
     "sessions.streaks": "sessions.community.streaks",
+    "sessions.turns:UNTOUCHED_FOR": "sessions.clocks",
 }

@@ -27,6 +27,7 @@ class Standing:
     games: int
     #: Marks the row of whoever asked.
     you: bool = False
+    provisional: bool = False
 
 
 def leaderboard(
@@ -34,7 +35,7 @@ def leaderboard(
 ) -> Picture:
     spoken = spoken_names([row.name for row in standings], words)
     rows = [
-        words("picture.leaderboard.row", rank=row.rank, name=name, **_figures(row, words))
+        words("picture.leaderboard.row", rank=row.rank, name=name, **_spoken(row, words))
         for row, name in zip(standings, spoken, strict=True)
     ]
     title = words("picture.leaderboard.alt", game=words(f"picture.game.{game}"))
@@ -62,13 +63,21 @@ def leaderboard_image(
         canvas.box((MARGIN, y - 28, INNER, 56), fill, 22, outline)
         badge = canvas.pill(str(row.rank), (38, y), 26, medal(row.rank - 1), "lm")
         used = canvas.text(label, (max(98, 46 + badge), y), 30)
-        if row.rank == 1:
+        if row.rank == 1 and not row.provisional:
             canvas.sprite("common/crown", (108 + used, y - 2), 38, "lm")
         figures = _figures(row, words)
+        figures["rating"] += "?" * row.provisional
         for column, x in _COLUMNS:
             colour = INK if column == "rating" else MUTED
             canvas.text(figures[column], (x, y), 30, colour, "rm", width=112, smallest=SMALLEST)
     return canvas.image
+
+
+def _spoken(row: Standing, words: Words) -> dict[str, str]:
+    figures = _figures(row, words)
+    if row.provisional:
+        figures["rating"] = words("picture.leaderboard.provisional", rating=figures["rating"])
+    return figures
 
 
 def _figures(row: Standing, words: Words) -> dict[str, str]:

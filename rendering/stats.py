@@ -29,6 +29,7 @@ class GameRecord:
     #: How often each kind was made. `GAME.mistake.KIND` words the commonest.
     mistakes: Mapping[str, int] = field(default_factory=dict)
     look: Look | None = None
+    provisional: bool = False
 
 
 def stats_card(name: Name, records: Sequence[GameRecord], words: Words) -> Picture:
@@ -58,7 +59,13 @@ def _counts(record: GameRecord, words: Words) -> list[tuple[str, str]]:
     counts: list[tuple[str, float]] = [("games", record.games), ("wins", record.wins)]
     if record.ratings:
         counts.append(("rating", record.ratings[-1]))
-    return [(words(f"picture.stats.{key}"), words.number(value)) for key, value in counts]
+    return [
+        (
+            words(f"picture.stats.{key}"),
+            words.number(value) + "?" * (key == "rating" and record.provisional),
+        )
+        for key, value in counts
+    ]
 
 
 def _times(record: GameRecord, words: Words) -> list[str]:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
 
-from games.rules import Level, MoveT, StateT, ViewT
+from games.rules import MoveT, StateT, ViewT
 from sessions.session import Session
 from sessions.turns import mover
 
@@ -33,7 +33,9 @@ class Computers:
     async def whole_turn(self, session: Session[StateT, MoveT, ViewT]) -> list[MoveT]:
         """The moves of the seat to move, each chosen from that seat's view alone."""
         game, state, seat = session.game, session.position, mover(session)
-        level: Level = session.table.players[seat].level or "normal"
+        player = session.table.players[seat]
+        # Format 2 gave stand-ins the host's level in rated games too.
+        level = "normal" if session.table.rated else player.level or "normal"
         moves: list[MoveT] = []
         while game.turn_number(state) == session.turn and game.to_move(state) == (seat,):
             question = (game.view(state, seat), session.computer_seed + len(moves))

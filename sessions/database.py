@@ -86,8 +86,24 @@ class Database:
         async with self.transaction() as connection:
             await connection.execute(query, values)
 
-    async def clear_log(self) -> None:
-        """Empty the write-ahead log, where deleted rows would otherwise linger."""
+    async def clear_log(self) -> bool:
+        """Empty the write-ahead log, where deleted rows linger. False if a reader is using it."""
         async with self._writing:
-            with suppress(sqlite3.OperationalError):
-                await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            try:
+                # Briefly, since every move waits for this.
+                await self.writer.execute("PRAGMA busy_timeout = 100")
+                rows = await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                return not any(busy for busy, *_ in rows)
+            except sqlite3.OperationalError:
+                return False
+            finally:
+                await self.writer.execute(f"PRAGMA busy_timeout = {int(1000 * LOCK_WAIT_SECONDS)}")
+
+    async def rewrite(self) -> None:
+        """Build the file anew from its rows. Moves wait until it is done."""
+        async with self._writing:
+            try:
+                await self.writer.execute("VACUUM")
+            except sqlite3.OperationalError as error:
+                log.warning("The database could not be rewritten (%s); that is tried again", error)
+                raise NotSaved from error

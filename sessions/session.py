@@ -1,8 +1,10 @@
 """A table together with its rules and state: what a change works on, and a board is drawn from."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, Never, cast
 
+import aiosqlite
 import msgspec
 from typing_extensions import TypeVar
 
@@ -40,6 +42,8 @@ class Session(Generic[_State, _Move, _View]):
     state: _State | None = None
     #: Log entries not yet stored: step, seat, JSON.
     unsaved: list[tuple[int, Seat | None, bytes]] = field(default_factory=list)
+    #: Run inside the transaction that saves it. One that raises leaves the game as it was.
+    checks: list[Callable[[aiosqlite.Connection], Awaitable[None]]] = field(default_factory=list)
 
     def of(self, game: Game[SetupT, StateT, MoveT, ViewT]) -> "Session[StateT, MoveT, ViewT]":
         """This session with the game's types. Refused if it belongs to another game."""
@@ -54,7 +58,13 @@ class Session(Generic[_State, _Move, _View]):
         return self.state
 
     def view(self, seat: Seat | None = None) -> _View:
-        return self.game.view(self.position, seat)
+        """Once the game has finished, it shows the table's result."""
+        view, result = self.game.view(self.position, seat), self.table.result
+        if result is None or self.game.with_outcome is None:
+            return view
+        own = self.outcome
+        scores, reason = (own.scores, own.reason) if own else ((), "walkover")
+        return self.game.with_outcome(view, Outcome(result.winners, scores, result.places, reason))
 
     @property
     def to_move(self) -> tuple[Seat, ...]:
@@ -122,9 +132,9 @@ class Session(Generic[_State, _Move, _View]):
         self.table.status = "finished"
         self._end()
 
-    def finish_by_walkover(self, winner: Seat) -> None:
+    def finish_by_walkover(self, winner: Seat, reason: str = "walkover") -> None:
         places = tuple(int(seat != winner) for seat in range(len(self.table.players)))
-        self.finish(places, (winner,), "walkover")
+        self.finish(places, (winner,), reason)
 
     def close(self, because: str) -> None:
         """End without a result."""

@@ -24,6 +24,12 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
     return 0
 
 
+def recount(session: Session) -> None:
+    """Somebody has left, which may have made the votes a majority."""
+    if session.table.is_open and _voters(session.table) and not votes_missing(session):
+        session.close("stopped")
+
+
 def votes_missing(session: Session) -> int:
     voters = _voters(session.table)
     votes = sum(session.table.players[seat].votes_to_stop for seat in voters)

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 OPEN_GAMES_PER_PERSON = 50
 OPEN_GAMES_PER_SERVER = 1000
 #: Deadlines that may wait while play goes first.
-CHORES = frozenset({"expire", "remind", "overdue"})
+CHORES = frozenset({"expire", "remind", "overdue", "call"})
 
 IS_OPEN = "status IN ('lobby', 'playing')"
 _COLUMNS = (
@@ -169,6 +169,8 @@ class Store:
             if cursor.rowcount != 1:
                 raise NotSaved
             await _save_moves(connection, session)
+            for check in session.checks:
+                await check(connection)
             if session.table.people() != before.people():
                 await _save_people(connection, session)
         session.revision += 1

@@ -36,6 +36,12 @@ class Player(Struct, omit_defaults=True):
     queued: str | None = None
     #: Has a seat at an open table, but has done too little to count as playing.
     bystander: bool = False
+    #: The seat's latest move was a stand-in's.
+    stand_in_moved: bool = False
+    #: Walked out of a rated game, and a computer has moved since. Coming back does not undo that.
+    forfeited: bool = False
+    #: From when to when the person's clock stands still.
+    away: tuple[float, float] | None = None
 
     @property
     def present(self) -> bool:
@@ -48,7 +54,7 @@ class Player(Struct, omit_defaults=True):
 
     @property
     def ranks_last(self) -> bool:
-        return self.left or (self.level is not None and not self.is_computer)
+        return self.left or self.forfeited or (self.level is not None and not self.is_computer)
 
 
 class Pace(Struct, frozen=True):
@@ -113,6 +119,12 @@ class Table(Struct, kw_only=True):
     deadlines: dict[str, float] = {}
     reminded: bool = False
     overdue: bool = False
+    #: How many reminders have been posted, so that each is a new message.
+    calls: int = 0
+    #: The step for which the mover's clock was started, and when.
+    clock: tuple[int, float] | None = None
+    #: The clock waits until Discord shows the board.
+    clock_held: bool = False
     #: Play waits for a decision: `last_person`, or a reason of the game's own.
     paused: str | None = None
     #: The fields of a struct that the game's cog defines. Shared code only stores them.
@@ -139,6 +151,10 @@ class Table(Struct, kw_only=True):
     @property
     def allows_hints(self) -> bool:
         return self.options.hints or any(player.is_computer for player in self.players)
+
+    @property
+    def is_duel(self) -> bool:
+        return len(self.players) == len(self.present) == 2
 
     def seat_of(self, user_id: int) -> Seat | None:
         seats = enumerate(self.players)

@@ -1,16 +1,28 @@
 """The one door for every change to a game: lock, check the step, apply, commit."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 import msgspec
 
+from sessions import clocks
 from sessions.errors import NoSuchGame, Stale
-from sessions.locks import Locks
 from sessions.session import Session
 from sessions.store import Store
 from sessions.table import Table
+
+
+class Locks:
+    """One lock per game, kept only while someone holds or awaits it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def __call__(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
 
 
 class Tables:
@@ -43,6 +55,7 @@ class Tables:
                 session.require_playing()
                 raise Stale
             details, version = msgspec.json.encode(session.table), session.version
+            clocks.follow_system_clock(session)
             yield session
             if session.version != version or msgspec.json.encode(session.table) != details:
                 before = msgspec.json.decode(details, type=Table)
@@ -51,6 +64,11 @@ class Tables:
                 if before.is_open and not session.table.is_open:
                     for release in self.on_end:
                         release(session)
+
+    async def retime(self, game_id: int) -> None:
+        """Store the deadlines of a game that was saved before the system clock was set back."""
+        async with self.change(game_id):
+            pass
 
     def _announce_deadlines(self, session: Session) -> None:
         if session.table.deadlines:

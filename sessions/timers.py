@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Protocol
 
 from sessions.errors import NoSuchGame, NotSaved
@@ -40,6 +41,8 @@ class Timers:
         self._clock = clock
         self._asleep_until = math.inf
         self._look_again = False
+        #: The system clock's lead over a clock that nobody can set, at the last look.
+        self._lead: float | None = None
         self._serving: dict[bool, dict[int, asyncio.Task[None]]] = {False: {}, True: {}}
         #: Games whose timer failed: how often, and when to try again.
         self._resting: dict[int, tuple[int, float]] = {}
@@ -50,12 +53,21 @@ class Timers:
             self._look_again = True
             self._clock.wake()
 
-    async def run(self, serve: Callable[[int, str], Awaitable[None]]) -> None:
-        """Call `serve(game_id, kind)` for each due game, until cancelled."""
+    async def run(
+        self,
+        serve: Callable[[int, str], Awaitable[None]],
+        retime: Callable[[int], Awaitable[None]] | None = None,
+    ) -> None:
+        """Call `serve(game_id, kind)` for each due game, until cancelled.
+
+        If the system clock is set back, call `retime(game_id)` for each game that is left waiting.
+        """
         longest = LONGEST_SLEEP if self._store.shards.count == 1 else LONGEST_SLEEP_WITH_SHARDS
         while True:
             self._look_again, self._asleep_until = False, math.inf
             try:
+                if retime:
+                    await self._follow_clock(retime)
                 until = min([await self._start_due(chores, serve) for chores in (False, True)])
             except Exception:
                 log.exception("Could not read the timers")
@@ -66,6 +78,18 @@ class Timers:
 
     def in_hand(self) -> list[asyncio.Task[None]]:
         return [task for lane in self._serving.values() for task in lane.values()]
+
+    async def _follow_clock(self, retime: Callable[[int], Awaitable[None]]) -> None:
+        now = self._clock.now()
+        lead = now - asyncio.get_running_loop().time()
+        if self._lead is None or lead < self._lead - 1:
+            # At start-up only play is looked at, since reading every open game would slow it.
+            lanes = "0" if self._lead is None else "0, 1"
+            early = f"due_is_chore IN ({lanes}) AND due_at IS NOT NULL AND updated_at > ?"
+            for game_id in await self._store.ids(early, [now + 1]):
+                with suppress(NoSuchGame):
+                    await retime(game_id)
+        self._lead = lead
 
     async def _start_due(self, chores: bool, serve: Callable[[int, str], Awaitable[None]]) -> float:
         """Returns when this lane next needs a look."""

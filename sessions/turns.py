@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import msgspec
 
-from games.rules import IllegalMove, MoveT, Seat, StateT, ViewT
+from games.rules import IllegalMove, Level, MoveT, Seat, StateT, ViewT
+from sessions import clocks
+from sessions.clocks import CALL, OVERDUE, REMIND
 from sessions.errors import Refused, Stale
 from sessions.session import EXPIRE, Session
-from sessions.table import DAY
+from sessions.table import Table
 
-AUTOPLAY, REMIND, OVERDUE = "autoplay", "remind", "overdue"
+AUTOPLAY = "autoplay"
 LAST_PERSON = "last_person"
-UNTOUCHED_FOR = 30 * DAY
 
 
 def mover(session: Session) -> Seat:
@@ -26,19 +27,23 @@ def moves_itself(session: Session) -> bool:
 
 
 def restart_clocks(session: Session, pause: float = 0) -> None:
-    """Someone acted. A move that makes itself comes after `pause` seconds."""
+    """The mover may have changed. A move that makes itself comes after `pause` seconds."""
     table, now = session.table, session.now
     if table.status != "playing":
         return
     table.reminded = table.overdue = False
-    table.deadlines = {EXPIRE: now + UNTOUCHED_FOR}
+    table.deadlines = {EXPIRE: clocks.expiry(session)}
     if table.paused:
         return
     if moves_itself(session):
         table.deadlines[AUTOPLAY] = now + pause
     else:
-        table.deadlines[REMIND] = now + table.pace.remind_after
-        table.deadlines[OVERDUE] = now + table.pace.stand_in_after
+        clocks.start(session)
+
+
+def stand_in_level(table: Table) -> Level:
+    """In a rated game, nobody gains or loses by the level that its host chose."""
+    return "normal" if table.rated else table.options.level
 
 
 def own_seat(session: Session, user_id: int) -> Seat:
@@ -64,6 +69,8 @@ def play(
 ) -> None:
     player, turn = session.table.players[seat], session.turn
     player.queued = None
+    player.stand_in_moved = player.level is not None and not player.is_computer
+    player.forfeited |= player.stand_in_moved and player.left and session.table.rated
     for move in moves:
         session.play(seat, move)
     if session.turn != turn:
@@ -77,6 +84,8 @@ def queue(session: Session[StateT, MoveT, ViewT], user_id: int, move: MoveT | No
     seat = own_seat(session, user_id)
     if move is not None and seat == mover(session):
         raise Refused("turns.yours_already")
+    if move is None and session.table.players[seat].queued is None:
+        raise Refused("turns.nothing_queued")
     session.table.players[seat].queued = (
         None if move is None else msgspec.json.encode(move).decode()
     )
@@ -97,13 +106,15 @@ def play_queued(session: Session[StateT, MoveT, ViewT], pause: float) -> None:
 
 
 def nudge(session: Session, *, muted: bool) -> None:
-    """Serve the reminder and the offer of a stand-in, whichever is due."""
+    """Serve the reminder, a call that was held back, and the offers to the others."""
     table = session.table
     if session.is_due(REMIND):
         del table.deadlines[REMIND]
         if not muted:
-            table.reminded = True
-            session.redraw()
+            clocks.remind(session)
+    if session.is_due(CALL):
+        del table.deadlines[CALL]
+        clocks.remind(session)
     if session.is_due(OVERDUE):
         del table.deadlines[OVERDUE]
         if set(table.present) - {mover(session)}:
@@ -113,7 +124,7 @@ def nudge(session: Session, *, muted: bool) -> None:
 
 def hand_to_computer(session: Session, user_id: int) -> None:
     _require_overdue(session, user_id)
-    session.table.players[mover(session)].level = session.table.options.level
+    session.table.players[mover(session)].level = stand_in_level(session.table)
     restart_clocks(session)
     session.redraw()
 
@@ -121,6 +132,20 @@ def hand_to_computer(session: Session, user_id: int) -> None:
 def end_overdue(session: Session, user_id: int) -> None:
     _require_overdue(session, user_id)
     session.close("abandoned")
+
+
+def give_more_time(session: Session, user_id: int) -> None:
+    _require_overdue(session, user_id)
+    session.table.overdue = False
+    clocks.start(session, afresh=True)
+    session.redraw()
+
+
+def claim_win(session: Session, user_id: int) -> None:
+    _require_overdue(session, user_id)
+    if not session.table.is_duel:
+        raise Stale
+    session.finish_by_walkover(session.seat_of(user_id), "claimed")
 
 
 def take_back(session: Session, user_id: int) -> None:
@@ -146,7 +171,7 @@ def leave(session: Session, user_id: int) -> None:
     player = table.players[seat]
     if player.left:
         raise Refused("turns.left_already")
-    player.left, player.level, player.queued = True, table.options.level, None
+    player.left, player.level, player.queued = True, stand_in_level(table), None
     session.redraw()
     if not table.present:
         session.close("empty")

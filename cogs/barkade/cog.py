@@ -3,22 +3,22 @@
 from functools import partial
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 from cogs.barkade.actions import BarkadeAction
+from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
 from cogs.barkade.settings import Settings
-from cogs.chat.posts import Button, Post
+from cogs.chat.posts import Post
 from cogs.chat.press import Press
-from cogs.chat.router import Router, action
+from cogs.chat.router import Router
 from cogs.chat.text import message_link, split_message
 from cogs.chat.translation import text
 from cogs.tables import boards
 from cogs.tables.declaration import Games
 from cogs.tables.guide import play_buttons
 from rendering.covers import cover
-from sessions.community.forgetting import forget
 from sessions.session import Session
 from sessions.tables import Tables
 
@@ -27,14 +27,21 @@ class Barkade(
     commands.GroupCog, group_name="barkade", group_description=text("command.barkade.group")
 ):
     def __init__(
-        self, router: Router, games: Games, tables: Tables, cards: RecordCards, settings: Settings
+        self,
+        router: Router,
+        games: Games,
+        tables: Tables,
+        cards: RecordCards,
+        settings: Settings,
+        privacy: Privacy,
     ) -> None:
         self._router = router
         self._games = games
         self._tables = tables
         self._cards = cards
         self._settings = settings
-        router.add("barkade", self, cards, settings)
+        self._privacy = privacy
+        router.add("barkade", self, cards, settings, privacy)
 
     async def cog_load(self) -> None:
         self._router.require("barkade", BarkadeAction)
@@ -74,7 +81,7 @@ class Barkade(
 
     @app_commands.command(name="forget-me", description=text("command.barkade.forget_me"))
     async def forget_command(self, interaction: discord.Interaction) -> None:
-        await self._router.command(interaction, self._ask_to_forget)
+        await self._router.command(interaction, self._privacy.ask)
 
     async def _help(self, press: Press) -> None:
         words, games = press.words, list(self._games.values())
@@ -111,23 +118,3 @@ class Barkade(
             )
         for part in split_message("\n".join(lines)):
             await press.tell(part)
-
-    async def _ask_to_forget(self, press: Press) -> None:
-        words = press.words
-        row = [
-            Button(BarkadeAction.FORGET(), words("forget.yes"), "🗑️", ButtonStyle.danger),
-            Button(BarkadeAction.KEEP(), words("forget.no")),
-        ]
-        await press.tell(Post(words("forget.question"), rows=[row]))
-
-    @action(BarkadeAction.FORGET)
-    async def forget_person(self, press: Press) -> None:
-        def leave(session: Session, user_id: int) -> None:
-            self._games[session.table.kind].leave_table(session, user_id)
-
-        await forget(self._tables, press.person.id, leave)
-        await press.replace(press.words("forget.done"))
-
-    @action(BarkadeAction.KEEP)
-    async def keep_person(self, press: Press) -> None:
-        await press.replace(press.words("forget.kept"))

@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 import discord
+from discord import ButtonStyle
 
 from cogs.barkade.actions import BarkadeAction
+from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
@@ -22,7 +24,10 @@ from sessions.table import Person
 
 
 class RecordCards:
-    def __init__(self, records: Records, games: Games, languages: Languages) -> None:
+    def __init__(
+        self, records: Records, games: Games, languages: Languages, clock: BotClock
+    ) -> None:
+        self._clock = clock
         self._records = records
         self._games = games
         self._languages = languages
@@ -35,7 +40,68 @@ class RecordCards:
             key = "records.none_own" if own else "records.none"
             await press.tell(words(key, name=plain(person.name)))
         else:
-            await press.tell(replace(card, rows=[[_share_button("", words)]] if own else []))
+            row = [_share_button("", words)] if own else []
+            if _moderates(press):
+                remove = BarkadeAction.REMOVE_RECORD(str(person.id))
+                row.append(Button(remove, words("records.remove"), "🗑️"))
+            await press.tell(replace(card, rows=[row]))
+
+    @action(BarkadeAction.REMOVE_RECORD)
+    async def remove_record(self, press: Press) -> None:
+        user_id, _, sure = press.argument.partition("!")
+        words, mention = press.words, f"<@{int(user_id)}>"
+        _require_moderator(press)
+        if sure:
+            await self._records.remove(press.guild_id, int(user_id))
+            await press.replace(words("records.removed", mention=mention))
+        else:
+            yes = Button(
+                BarkadeAction.REMOVE_RECORD(f"{user_id}!sure"),
+                words("records.remove"),
+                "🗑️",
+                ButtonStyle.danger,
+            )
+            no = Button(BarkadeAction.KEEP(), words("forget.no"))
+            await press.replace(
+                Post(words("records.remove_question", mention=mention), rows=[[yes, no]])
+            )
+
+    @action(BarkadeAction.NEW_SEASON)
+    async def begin_season(self, press: Press) -> None:
+        kind, _, asked_at = press.argument.partition("!")
+        words, now = press.words, self._clock.now()
+        _require_moderator(press)
+        if asked_at:
+            await self._records.begin_season(press.guild_id, kind, now, float(asked_at))
+            await self.leaderboard(press, kind)
+        else:
+            yes = Button(
+                BarkadeAction.NEW_SEASON(f"{kind}!{now!r}"),
+                words("records.new_season"),
+                "🌱",
+                ButtonStyle.danger,
+            )
+            no = Button(BarkadeAction.LEADERBOARD(kind), words("guide.back"), "◀️")
+            question = words("records.season_question", game=self._games[kind].title(words))
+            await press.replace(Post(question, rows=[[yes, no]]))
+
+    @action(BarkadeAction.LAST_SEASON)
+    async def last_season(self, press: Press) -> None:
+        kind, words = press.argument, press.words
+        ranked = await standings(
+            self._records, press.guild_id, kind, press.person.id, last_season=True
+        )
+        ended = await self._records.last_season_ended(press.guild_id, kind)
+        if ended is None:
+            await self.leaderboard(press, kind)
+            return
+        line = words(
+            "records.last_season_of",
+            game=self._games[kind].title(words),
+            when=f"<t:{int(ended)}:D>",
+        )
+        back = Button(BarkadeAction.LEADERBOARD(kind), words("guide.back"), "◀️")
+        await press.replace(replace(self._ranking(kind, ranked, words), text=line, rows=[[back]]))
 
     @action(BarkadeAction.LEADERBOARD)
     async def leaderboard(self, press: Press, kind: str | None = None) -> None:
@@ -47,7 +113,12 @@ class RecordCards:
             for other, cog in self._games.items()
             if other != kind
         ]
-        rows = [others, [_share_button(kind, words)] if ranked else []]
+        row = [_share_button(kind, words)] if ranked else []
+        if await self._records.last_season_ended(press.guild_id, kind):
+            row.append(Button(BarkadeAction.LAST_SEASON(kind), words("records.last_season"), "📜"))
+        if ranked and _moderates(press):
+            row.append(Button(BarkadeAction.NEW_SEASON(kind), words("records.new_season"), "🌱"))
+        rows = [others, row]
         await press.replace(replace(self._ranking(kind, ranked, words), rows=rows))
 
     @action(BarkadeAction.SHARE)
@@ -83,6 +154,15 @@ class RecordCards:
         return (ranked or kinds)[0]
 
 
+def _moderates(press: Press) -> bool:
+    return press.permissions.manage_messages or press.permissions.manage_guild
+
+
+def _require_moderator(press: Press) -> None:
+    if not _moderates(press):
+        raise Refused("records.not_allowed")
+
+
 def _share_button(kind: str, words: Words) -> Button:
     return Button(BarkadeAction.SHARE(kind), words("records.share"), "📣")
 
@@ -91,7 +171,7 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
     record = await records.of(guild_id, kind, user_id)
     if record is None:
         return GameRecord(kind)
-    ratings = await records.ratings(guild_id, kind, user_id)
+    ratings = await records.ratings(guild_id, kind, user_id, record.earlier_games)
     return GameRecord(
         kind,
         record.games,
@@ -100,10 +180,13 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
         record.best_millis,
         record.median_millis,
         record.mistakes,
+        provisional=not record.established,
     )
 
 
-async def standings(records: Records, guild_id: int, kind: str, user_id: int) -> list[Standing]:
+async def standings(
+    records: Records, guild_id: int, kind: str, user_id: int, *, last_season: bool = False
+) -> list[Standing]:
     return [
         Standing(
             rank,
@@ -112,6 +195,9 @@ async def standings(records: Records, guild_id: int, kind: str, user_id: int) ->
             record.rated_wins,
             record.rated_games,
             you=record.person.id == user_id,
+            provisional=not record.established,
         )
-        for rank, record in await records.leaderboard(guild_id, kind, user_id)
+        for rank, record in await records.leaderboard(
+            guild_id, kind, user_id, last_season=last_season
+        )
     ]

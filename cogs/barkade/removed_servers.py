@@ -59,5 +59,6 @@ class RemovedServers(commands.Cog):
                 waiting.append(due)
             else:
                 await servers.erase(guild_id)
+                self._bot.dispatch("data_deleted")
                 log.info("Deleted the data of server %d, which removed the bot", guild_id)
         return min(waiting, default=None)

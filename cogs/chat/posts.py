@@ -177,7 +177,9 @@ class Board:
 
 
 class SidePost(NamedTuple):
-    """A silent message beside the board, such as a vote. It lasts while its game declares it."""
+    """A message beside the board, such as a vote. It lasts while its game declares it."""
 
     post: Post
     reply_to: int | None = None
+    #: The one person to notify.
+    calls: int | None = None

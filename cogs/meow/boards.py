@@ -94,6 +94,9 @@ class Boards:
         lines += _misses([m for m in verdict.misses if m.seat in view.computers], names, words)
         unmarked = set(remarks.unmarked)
         lines += _misses([m for m in verdict.misses if m.seat in unmarked], names, words)
+        if remarks.left:
+            gone = words.join([names[seat] for seat in remarks.left[:_MOST_NAMED]])
+            lines.append(words("meow.verdict.left", names=gone, count=len(remarks.left)))
         if remarks.teaches:
             lines.append(swaps_line(verdict, words))
         if seats := ranking(view, hidden)[:_MOST_NAMED]:

@@ -68,6 +68,7 @@ class Meow(
             services.clock,
             services.background,
             services.records,
+            services.uptime,
         )
         self._boards = Boards(self, self.referee)
         services.router.add(self.kind, self.referee)
@@ -111,15 +112,6 @@ class Meow(
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         await self.referee.hear(message)
-
-    @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.referee.lose_gateway(shard_id)
-
-    @commands.Cog.listener("on_shard_resumed")
-    @commands.Cog.listener("on_shard_ready")
-    async def on_shard_back(self, shard_id: int) -> None:
-        self.referee.regain_gateway(shard_id)
 
     @action(MeowAction.NOW)
     async def skip_countdown(self, press: Press) -> None:
@@ -226,7 +218,9 @@ class Meow(
 
     def side_posts(self, session: MeowSession, words: Words) -> Mapping[str, SidePost]:
         outsider = RaceNotes.of(session.table).outsider
-        if outsider is None or session.turn > outsider[1] + 1:
+        # With a vote beside it as well, the race could reach five messages.
+        voting = any(player.votes_to_stop for player in session.table.players)
+        if outsider is None or voting or session.turn > outsider[1] + 1:
             return {}
         return {"outsider": SidePost(Post(words("meow.seated_hint")), reply_to=outsider[0])}
 

@@ -24,6 +24,8 @@ class Remarks(Struct, omit_defaults=True):
     also_right: list[tuple[Seat, int]] = []
     #: People whose wrong answer got no ❌.
     unmarked: list[Seat] = []
+    #: Who has left since the verdict before.
+    left: list[Seat] = []
 
 
 class RaceNotes(Struct, omit_defaults=True):
@@ -43,6 +45,8 @@ class RaceNotes(Struct, omit_defaults=True):
     #: By seat: how many cards it tried, and how often it forgot each swap.
     tries: dict[Seat, int] = {}
     slips: dict[Seat, dict[str, int]] = {}
+    #: Who has left, and no verdict has said so yet.
+    leavers: list[Seat] = []
     personal_bests: set[Seat] = set()
     remarks: Remarks = msgspec.field(default_factory=Remarks)
 

@@ -108,7 +108,8 @@ def settle(
     view = session.view()
     assert view.verdict is not None
     with editing(session.table) as notes:
-        notes.reply_to, notes.remarks = reply_to, remarks
+        remarks.left = [seat for seat in notes.leavers if seat in view.left]
+        notes.reply_to, notes.remarks, notes.leavers = reply_to, remarks, []
         notes.count_verdict(view.verdict, view.layout)
         for attempt in (each for each in late if each.user_id in seats):
             notes.count_try(seats[attempt.user_id])
@@ -180,6 +181,8 @@ def leave(session: MeowSession, user_id: int) -> None:
         if table.players[seat].left:
             raise Refused("turns.left_already")
         table.players[seat].left = True
+        with editing(table) as notes:
+            notes.leavers += [] if table.players[seat].bystander else [seat]
         session.play(seat, Leave(), quietly=True)
     if user_id == table.host_id:
         heirs = (table.players[other] for other in table.present)

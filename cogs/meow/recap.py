@@ -26,7 +26,7 @@ def time_trialist(table: Table) -> Seat | None:
 def recap(standings: Standings, view: View, title: str) -> tuple[str, Callable[[], Picture]]:
     table, words, reason = standings.table, standings.words, standings.result.reason
     notes = RaceNotes.of(table)
-    why = words("turns.walkover" if reason == "walkover" else f"meow.ending.{reason}")
+    why = words(f"meow.ending.{reason}")
     details = _cards_by_seat(notes, view, words)
     seat = time_trialist(table)
     if seat is None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 
@@ -10,6 +11,7 @@ from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.uptime import Uptime
 from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession
 from cogs.meow.coaching import coach
@@ -24,13 +26,14 @@ from games.meow.matching import read
 from games.meow.model import Layout, Word
 from games.meow.open_card import OpenCard
 from games.meow.race import Attempt
+from sessions.community.forgetting import forgotten_since, require_not_forgotten
 from sessions.community.records import Records
 from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
 from sessions.session import Session
 from sessions.table import Person
 from sessions.tables import Tables
 
-#: How often a race looks whether a lost gateway is back, and how long replayed events get.
+#: How often a race looks whether the bot can hear its server again.
 DEAF_RETRY = 1.0
 
 
@@ -50,6 +53,9 @@ class Running:
     #: First attempts that came after the verdict. They win nothing, but put a person in the race.
     late: dict[int, Attempt] = field(default_factory=dict)
     outsider_told: bool = False
+    dealt_at: float = 0.0
+    #: By user: the ID of their first message or press for this card.
+    first_heard: dict[int, int] = field(default_factory=dict)
 
     def close(self) -> None:
         self.settled = True
@@ -67,6 +73,7 @@ class Referee:
         clock: BotClock,
         background: Background,
         records: Records,
+        uptime: Uptime,
     ) -> None:
         self._bot = bot
         self._tables = GameTables(meow.GAME, tables, publisher)
@@ -75,9 +82,8 @@ class Referee:
         self._clock = clock
         self._background = background
         self._records = records
+        self._uptime = uptime
         self._running: dict[int, Running] = {}
-        #: For each shard that lost its gateway, from when it hears everything again.
-        self._hears_from: dict[int, float] = {}
         tables.on_end.append(self._release)
 
     @property
@@ -123,7 +129,7 @@ class Referee:
 
     async def serve(self, session: MeowSession) -> None:
         with suppress(Stale):
-            if self._is_deaf(session):
+            if not self._uptime.hears(session.table.guild_id):
                 await self._postpone(session.id)
             elif session.is_due(DEAL):
                 await self._deal(session.id)
@@ -161,13 +167,6 @@ class Referee:
             session.table.deadlines[SETTLE] = running.card.closes_at
         return running.people.pop(user_id, None) is not None
 
-    def lose_gateway(self, shard_id: int) -> None:
-        self._hears_from[shard_id] = float("inf")
-
-    def regain_gateway(self, shard_id: int) -> None:
-        if shard_id in self._hears_from:
-            self._hears_from[shard_id] = self._clock.now() + DEAF_RETRY
-
     async def _attempt(
         self, running: Running, person: Person, event_id: int, words: tuple[Word, ...]
     ) -> None:
@@ -176,6 +175,7 @@ class Referee:
         if running.settled and person.id not in running.people:
             running.late[person.id] = attempt
         running.people[person.id] = person
+        running.first_heard.setdefault(person.id, event_id)
         if running.settled:
             return
         leader = card.race.leader
@@ -206,11 +206,13 @@ class Referee:
             channel_id = session.table.channel_id
             if last := self._running.get(channel_id):
                 last.close()
+                await self._drop_forgotten(session, last)
                 race_flow.deal(session, last.late.values(), last.card.right, last.people)
             else:
                 race_flow.deal(session, (), "", {})
         card, layout = race_flow.open_card(session), session.view().layout
         running = Running(game_id, session.turn, layout, card, self.by_chat(session))
+        running.dealt_at = session.now
         running.outsider_told = RaceNotes.of(session.table).outsider is not None
         if running.by_chat:
             channel = self._channels.client(channel_id, Priority.REPLY)
@@ -223,9 +225,18 @@ class Referee:
             if not session.is_due(SETTLE):
                 raise Stale
             running = self._running_card(session)
-            if running is None or running.card.closes_at is None:
+            if running:
+                await self._drop_forgotten(session, running)
+            if (
+                running is None
+                or running.card.closes_at is None
+                or self._went_unheard(session, running)
+            ):
                 race_flow.interrupt(session, None)
-            elif not running.settled and running.card.closes_at > session.now + 0.001:
+            elif (
+                not running.settled
+                and running.dealt_at - 1 <= session.now < running.card.closes_at - 0.001
+            ):
                 session.table.deadlines[SETTLE] = running.card.closes_at
             else:
                 running.close()
@@ -234,15 +245,25 @@ class Referee:
                 await coach(session, self._records)
         await self._publisher.publish(game_id)
 
+    def _went_unheard(self, session: MeowSession, running: Running) -> bool:
+        lost = self._uptime.lost_messages(session.table.guild_id, running.dealt_at)
+        return lost and running.card.race.leader is None
+
+    async def _drop_forgotten(self, session: MeowSession, running: Running) -> None:
+        """Withdraw whoever has asked to be forgotten since answering, in any process."""
+        known = {player.person.id for player in session.table.players if player.person}
+        new = {user: running.first_heard[user] for user in running.people if user not in known}
+        if new:
+            for user_id in await forgotten_since(self._tables.store.database.reader, new):
+                self.unseat(session, user_id)
+                del new[user_id]
+            session.checks.append(partial(require_not_forgotten, acts=new))
+
     async def _postpone(self, game_id: int) -> None:
         async with self._tables.change(game_id) as session:
             for deadline in (DEAL, SETTLE):
                 if session.is_due(deadline):
                     session.table.deadlines[deadline] = session.now + DEAF_RETRY
-
-    def _is_deaf(self, session: MeowSession) -> bool:
-        shard_id = (session.table.guild_id >> 22) % (self._bot.shard_count or 1)
-        return session.now < self._hears_from.get(shard_id, 0)
 
     def _running_card(self, session: MeowSession) -> Running | None:
         """The card that is open in this very state."""

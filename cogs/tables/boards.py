@@ -31,13 +31,14 @@ def board(game: SomeGame, session: Session, words: Words) -> Board:
 
 
 def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, SidePost]:
-    """A vote to stop, or else the game's own."""
+    """A vote to stop, and the game's own."""
     table = session.table
     if not table.is_open:
         return {}
     voters = [seat for seat in table.present if table.players[seat].votes_to_stop]
+    own = game.side_posts(session, words) if table.status == "playing" else {}
     if not voters:
-        return game.side_posts(session, words) if table.status == "playing" else {}
+        return own
     names = message_names(table, words)
     line = words(
         "stop.vote",
@@ -48,7 +49,7 @@ def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, S
     agree = Button(
         control(TableAction.STOP, session), words("stop.agree"), "🛑", ButtonStyle.danger
     )
-    return {"vote": SidePost(Post(line, rows=[[agree]]))}
+    return {**own, "vote": SidePost(Post(line, rows=[[agree]]))}
 
 
 def status(game: SomeGame, session: Session, words: Words) -> str:

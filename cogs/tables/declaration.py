@@ -13,10 +13,10 @@ from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
 from rendering.layout import Look
-from sessions import lobby
+from sessions import lobby, stopping
 from sessions.community.preferences import ServerSettings
-from sessions.session import Session
-from sessions.table import Options, PaceName, Table
+from sessions.session import EXPIRE, Session
+from sessions.table import DAY, Options, PaceName, Table
 
 #: The messages that every game needs, with its name for `{}`.
 REQUIRED_WORDING = (
@@ -103,10 +103,19 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
             lobby.leave(session, user_id)
         else:
             self.leave_game(session, user_id)
+        stopping.recount(session)
 
     @abstractmethod
     async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:
         """Commit a change that removes or moves the deadline which is due."""
+
+    def put_off_closing(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        """It would close for being untouched, but the bot was down or could not post."""
+        session.table.deadlines[EXPIRE] = session.now + DAY
+
+    async def is_hushed(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> bool:
+        """Whether a board that calls this person must not notify them now."""
+        return False
 
     async def on_shown(self, session: Session[StateT, MoveT, ViewT], message_id: int) -> None:
         """Discord now shows this version. May be called again for the same one."""

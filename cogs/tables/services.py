@@ -8,6 +8,7 @@ from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.router import Router
+from cogs.chat.uptime import Uptime
 from cogs.tables.declaration import SomeGame
 from cogs.tables.publishing.publisher import Publisher
 from sessions.community.preferences import Preferences
@@ -19,6 +20,7 @@ from sessions.tables import Tables
 class GameServices(Protocol):
     bot: discord.Client
     clock: BotClock
+    uptime: Uptime
     background: Background
     channels: Channels
     languages: Languages

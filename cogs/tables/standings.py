@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cogs.chat.text import MESSAGE_LIMIT
-from cogs.tables.seats import message_names, picture_names
+from cogs.tables.seats import owner_message_names, owner_names
 from games.rules import Seat
 from language import Words
+from rendering.names import spoken_names
 from rendering.picture import Picture
 from rendering.podiums import podium
 from sessions.table import Result, Table
@@ -35,7 +36,7 @@ class Standings:
 
     def text(self, why: str, details: Mapping[Seat, str] | None = None) -> str:
         """As many places as fit in a message. A seat's `details` go under its line."""
-        words, names = self.words, message_names(self.table, self.words)
+        words, names = self.words, owner_message_names(self.table, self.words)
         winners = [f"**{names[seat]}**" for seat in self.result.winners]
         headline = words("table.nobody_won")
         if winners:
@@ -49,9 +50,10 @@ class Standings:
             text += line
         return text
 
-    def spoken(self, names: Sequence[str]) -> str:
+    def spoken(self) -> str:
         """All of the result, without markup."""
         words, result = self.words, self.result
+        names = spoken_names(owner_names(self.table, words), words)
         winners = [names[seat] for seat in result.winners]
         lines = [words("picture.podium.nobody")]
         if winners:
@@ -79,7 +81,7 @@ class Standings:
         ]
         return podium(
             title,
-            picture_names(self.table, self.words),
+            owner_names(self.table, self.words),
             result.places,
             [self._score(seat) for seat in range(len(players))],
             self.words,
@@ -94,5 +96,6 @@ class Standings:
         if not player.ranks_last:
             return score
         return self.words(
-            "table.score_left" if player.left else "table.score_replaced", score=score
+            "table.score_left" if player.left or player.forfeited else "table.score_replaced",
+            score=score,
         )

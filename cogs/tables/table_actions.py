@@ -5,21 +5,27 @@ from typing import Generic
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
+from cogs.chat.uptime import Uptime
+from cogs.tables import boards
 from cogs.tables.controls import TableAction
 from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
 from games.rules import MoveT, StateT, ViewT
-from sessions import stopping
-from sessions.session import EXPIRE, PUBLISH
+from sessions import lobby, stopping
+from sessions.session import EXPIRE, PUBLISH, Session
 
 
 class TableActions(Generic[StateT, MoveT, ViewT]):
     def __init__(
-        self, game: Declaration[StateT, MoveT, ViewT], tables: GameTables[StateT, MoveT, ViewT]
+        self,
+        game: Declaration[StateT, MoveT, ViewT],
+        tables: GameTables[StateT, MoveT, ViewT],
+        uptime: Uptime,
     ) -> None:
         self._game = game
         self._tables = tables
         self._publisher = tables.publisher
+        self._uptime = uptime
 
     async def show_board(self, press: Press) -> None:
         async with self._tables.change((await self._tables.find(press)).id) as session:
@@ -46,10 +52,13 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
     @action(TableAction.DESCRIBE)
     async def tell_in_words(self, press: Press) -> None:
         session = await self._tables.find(press)
-        if session.state is None:
+        table, words = session.table, press.words
+        if table.result is None:
             session.require_playing()
-        view = session.view(session.table.seat_of(press.person.id))
-        for part in split_message(plain(self._game.describe(session, view, press.words))):
+        told = self._game.describe(session, session.view(table.seat_of(press.person.id)), words)
+        if table.result and len(table.contenders) > 1:
+            told = f"{boards.standings(self._game, session, words).spoken()}\n{told}"
+        for part in split_message(plain(told)):
             await press.tell(part)
 
     async def on_due(self, game_id: int) -> None:
@@ -60,5 +69,16 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
         async with self._tables.change(game_id) as session:
             session.table.deadlines.pop(PUBLISH, None)
             if session.is_due(EXPIRE):
-                session.close("expired" if session.table.status == "lobby" else "untouched")
+                self._expire(session)
         await self._publisher.publish(game_id)
+
+    def _expire(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        table, shown = session.table, session.shown
+        unseen = shown.message_id is not None and shown.version < session.version
+        if not unseen and not self._uptime.missed(table.guild_id, table.deadlines[EXPIRE]):
+            session.close("expired" if table.status == "lobby" else "untouched")
+        elif table.status == "lobby":
+            lobby.open_lobby(session)
+            session.redraw()
+        else:
+            self._game.put_off_closing(session)

@@ -5,15 +5,16 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.chat.budget import Priority
-from cogs.chat.posts import Board, Button, Post
+from cogs.chat.posts import Board, Button, Post, SidePost
 from cogs.chat.text import shorten
 from cogs.tables.boards import podium_post
 from cogs.tables.controls import REMATCH_REACTION, control, describe_button
-from cogs.tables.seats import message_names
+from cogs.tables.seats import message_names, owner_message_names
 from cogs.turns.declaration import HINT, TurnAction, TurnDeclaration
 from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
 from sessions import turns
+from sessions.clocks import OVERDUE
 from sessions.session import Session
 
 #: Leaves room in a message for the lines that call a player.
@@ -48,27 +49,33 @@ def playing_board(
     if table.paused:
         last = table.players[table.present[0]].person
         assert last is not None
-        line = words("turns.last_person", mention=f"<@{last.id}>")
+        key = "last_person_no_win" if table.players[table.present[0]].forfeited else "last_person"
+        line = words(f"turns.{key}", mention=f"<@{last.id}>")
         return Board(Post(line, post.picture, [extra]), "play/alone/", calls=last.id)
-    seat = turns.mover(session)
+    seat, notices = turns.mover(session), _absences(session, words)
+    # Above the news, because the position and the call belong next to the controls.
+    room = _ROOM_FOR_NEWS - sum(map(len, notices))
+    post = replace(post, text="\n".join([*notices, shorten(post.text, room)]))
     person, name = table.players[seat].person, message_names(table, words)[seat]
     if person is None or turns.moves_itself(session):
         line = words("turns.whose", name=name)
         post = replace(post, text=f"{post.text}\n{line}", rows=[*post.rows, extra])
         return Board(post, "play/", fleeting=session.is_due(turns.AUTOPLAY))
     key, mention = f"play/{session.turn}/", f"<@{person.id}>"
-    lines = [shorten(post.text, _ROOM_FOR_NEWS), words("turns.your_turn", mention=mention)]
+    lines = [post.text, words("turns.your_turn", mention=mention)]
     # Someone alone with computers has just moved, and needs no call.
     calls = person.id if len(table.present) > 1 else None
     if table.reminded:
-        key += "reminded/"
+        key += f"reminded/{table.calls}/" if table.calls > 1 else "reminded/"
         lines[-1] = words("turns.reminder", mention=mention)
         calls = None if session.shown.key.startswith(key) else person.id
     if table.overdue:
         key += "overdue/"
         waited = words.duration(table.pace.stand_in_after)
-        lines.append(words("turns.overdue", name=name, waited=waited))
+        lines.append(words(f"turns.overdue{'_duel' * table.is_duel}", name=name, waited=waited))
         calls = calls if table.reminded else None
+    elif table.pace.name == "days" and len(table.present) > 1 and OVERDUE in table.deadlines:
+        lines[-1] += " " + words("turns.deadline", when=f"<t:{int(table.deadlines[OVERDUE])}:f>")
     post = replace(post, text="\n".join(lines), rows=[*post.rows, extra])
     priority = Priority.REMINDER if table.reminded or table.overdue else Priority.BOARD
     return Board(post, key, game.turn_reactions(session), calls, priority)
@@ -81,12 +88,43 @@ def finished_board(
 ) -> Board:
     result = session.table.result
     assert result is not None
-    walkover = result.reason == "walkover"
-    why = words("turns.walkover") if walkover else game.ending(session, words)
+    walkover = session.outcome is None
+    why = words(f"turns.{result.reason}") if walkover else game.ending(session, words)
     replay = Button(control(TurnAction.REPLAY, session), words("replay.watch"), "🎞️")
     post = podium_post(game, session, words, why, replay, describe_button(session, words))
     last = replace(game.turn_post(session, words), rows=())
     return Board(post, "finished/", REMATCH_REACTION, prelude=None if walkover else last)
+
+
+def side_posts(session: Session, words: Words) -> dict[str, SidePost]:
+    """A notice for each person whose seat was given to a computer."""
+    return {
+        f"replaced/{seat}": SidePost(
+            Post(
+                words("turns.replaced", mention=f"<@{person.id}>"),
+                rows=[[_take_back(session, words)]],
+            ),
+            calls=person.id,
+        )
+        for seat, player in enumerate(session.table.players)
+        if (person := player.person) and player.level and not player.left
+    }
+
+
+def _absences(session: Session, words: Words) -> list[str]:
+    table, lines = session.table, []
+    for player, name in zip(table.players, owner_message_names(table, words), strict=True):
+        if player.level and not player.is_computer:
+            lines.append(words("turns.has_left" if player.left else "turns.is_replaced", name=name))
+        elif player.forfeited:
+            lines.append(words("turns.is_back", name=name))
+        elif player.away and player.away[1] > session.now:
+            lines.append(words("turns.is_away", name=name, when=f"<t:{int(player.away[1])}:f>"))
+    return [f"-# {line}" for line in lines]
+
+
+def _take_back(session: Session, words: Words) -> Button:
+    return Button(control(TurnAction.TAKE_BACK, session), words("turns.take_back"), "🪑")
 
 
 def _seat_buttons(session: Session, words: Words) -> list[Button]:
@@ -97,13 +135,20 @@ def _seat_buttons(session: Session, words: Words) -> list[Button]:
             control(TurnAction.ALONE, session, "win"),
         )
         buttons.append(Button(on, words("turns.play_on"), "🤖", ButtonStyle.primary))
-        buttons.append(Button(win, words("turns.take_win"), "🏆", ButtonStyle.success))
+        if table.players[table.present[0]].forfeited:
+            buttons.append(Button(win, words("turns.end_game"), "🛑"))
+        else:
+            buttons.append(Button(win, words("turns.take_win"), "🏆", ButtonStyle.success))
     if table.overdue:
         stand_in, end = control(TurnAction.STAND_IN, session), control(TurnAction.GIVE_UP, session)
+        buttons.append(
+            Button(control(TurnAction.MORE_TIME, session), words("turns.more_time"), "⏳")
+        )
+        if table.is_duel:
+            claim = control(TurnAction.CLAIM, session)
+            buttons.append(Button(claim, words("turns.claim"), "🏆", ButtonStyle.success))
         buttons.append(Button(stand_in, words("turns.hand_over"), "🤖", ButtonStyle.primary))
         buttons.append(Button(end, words("turns.end_game"), "🛑", ButtonStyle.danger))
     if any(player.person and player.level for player in table.players):
-        buttons.append(
-            Button(control(TurnAction.TAKE_BACK, session), words("turns.take_back"), "🪑")
-        )
+        buttons.append(_take_back(session, words))
     return buttons

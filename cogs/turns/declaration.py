@@ -19,6 +19,8 @@ from sessions.table import PaceName, Table
 class TurnAction(StrEnum):
     STAND_IN = "stand_in"
     GIVE_UP = "give_up"
+    MORE_TIME = "more_time"
+    CLAIM = "claim"
     TAKE_BACK = "take_back"
     ALONE = "alone"
     REPLAY = "replay"

@@ -9,7 +9,7 @@ from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.tables.game_tables import GameTables
-from cogs.tables.seats import picture_names
+from cogs.tables.seats import owner_names
 from cogs.turns.declaration import TurnAction, TurnDeclaration
 from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
@@ -59,7 +59,8 @@ class Replays(Generic[StateT, MoveT, ViewT]):
         words: Words,
     ) -> Picture:
         views = public_views(session.game, opening, moves, session.position)
-        names = picture_names(session.table, words)
+        views[-1] = session.view()
+        names = owner_names(session.table, words)
         alt = words("replay.alt", game=self._game.title(words), count=len(views) - 1)
         return animate(
             views, len(views), lambda view: self._game.replay_frame(view, names, words), alt

@@ -1,9 +1,9 @@
 """The cog that a game played in turns builds on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from cogs.chat.posts import Board
+from cogs.chat.posts import Board, SidePost
 from cogs.tables.game_cog import GameCog
 from cogs.tables.guide import Guide
 from cogs.tables.services import GameServices
@@ -14,10 +14,10 @@ from cogs.turns.moves import Moves
 from cogs.turns.replays import Replays
 from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
-from sessions import turns
+from sessions import clocks, turns
 from sessions.community.preferences import ServerSettings
 from sessions.errors import Stale
-from sessions.session import Session
+from sessions.session import EXPIRE, Session
 from sessions.table import Options, PaceName, Table
 
 
@@ -29,7 +29,9 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
     def __init__(self, services: GameServices, guide: Guide, lesson: object = None) -> None:
         super().__init__(services, guide, lesson)
         self.moves = Moves(self, self.tables, services.computers, services.router.limits)
-        self.absences = Absences(self.tables, services.channels, services.preferences)
+        self.absences = Absences(
+            self.tables, services.channels, services.preferences, services.uptime
+        )
         services.router.add(self.kind, self.absences, Replays(self, self.tables))
 
     def declared_actions(self) -> Iterator[str]:
@@ -55,8 +57,25 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
         with suppress(Stale):
             if session.is_due(turns.AUTOPLAY):
                 await self.moves.autoplay(session)
-            elif session.is_due(turns.REMIND) or session.is_due(turns.OVERDUE):
+            elif any(map(session.is_due, (clocks.REMIND, clocks.OVERDUE, clocks.CALL))):
                 await self.absences.nudge(session)
+
+    def put_off_closing(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        session.table.deadlines[EXPIRE] = clocks.expiry(session)
+        waiting = not session.table.paused and not turns.moves_itself(session)
+        if waiting and session.shown.version == session.version:
+            clocks.start_again_with_a_call(session, call=True)
+
+    async def is_hushed(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> bool:
+        return await self.absences.holds_call(session, user_id)
+
+    async def on_shown(self, session: Session[StateT, MoveT, ViewT], message_id: int) -> None:
+        await self.absences.on_shown(session)
+
+    def side_posts(
+        self, session: Session[StateT, MoveT, ViewT], words: Words
+    ) -> Mapping[str, SidePost]:
+        return boards.side_posts(session, words)
 
     def waits_for(self, session: Session[StateT, MoveT, ViewT], seat: Seat | None) -> bool:
         return boards.waits_for(session, seat)

@@ -28,6 +28,10 @@ def queue_button(session: WoofSession, words: Words) -> Button:
     return Button(control(WoofAction.QUEUE, session), words("woof.hand.queue"), "⏭️")
 
 
+def cannot_win(session: WoofSession) -> list[int]:
+    return [seat for seat, player in enumerate(session.table.players) if player.ranks_last]
+
+
 def last_turn_warning(session: WoofSession, words: Words) -> list[str]:
     """A draw takes one press, so the board itself says when that would end the game."""
     view = session.view()
@@ -35,5 +39,6 @@ def last_turn_warning(session: WoofSession, words: Words) -> list[str]:
     if view.outcome or (view.turns_left > 1 and not last_pass):
         return []
     names = message_names(session.table, words)
-    ahead = [names[seat] for seat in leaders(view.totals, view.playing)]
+    running = [seat for seat in view.playing if seat not in cannot_win(session)] or view.playing
+    ahead = [names[seat] for seat in leaders(view.totals, running)]
     return [words("woof.last_turn", names=words.join(ahead), count=len(ahead))]

@@ -10,11 +10,11 @@ from cogs.chat.router import action
 from cogs.tables.controls import (
     control,
 )
-from cogs.tables.seats import label_names, message_names, session_names
+from cogs.tables.seats import label_names, message_names, news_names, session_names
 from cogs.turns.boards import hint_buttons, playing_status, waits_for
 from cogs.turns.declaration import HINT
 from cogs.woof.actions import WoofAction, WoofMoves, WoofSession, WoofTables
-from cogs.woof.controls import draw_button, hand_button, last_turn_warning, queue_button
+from cogs.woof.controls import cannot_win, draw_button, hand_button, last_turn_warning, queue_button
 from cogs.woof.picker import Picker, Question
 from games.rules import Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints
@@ -43,7 +43,13 @@ class Hand:
 
     def picker(self, session: WoofSession, seat: Seat, words: Words) -> Picker:
         names = label_names(session.table, words)
-        return Picker(session.view(seat), names, words, partial(control, WoofAction.PICK, session))
+        return Picker(
+            session.view(seat),
+            names,
+            words,
+            partial(control, WoofAction.PICK, session),
+            cannot_win=cannot_win(session),
+        )
 
     @action(WoofAction.HAND)
     async def show(self, press: Press) -> None:
@@ -119,7 +125,7 @@ class Hand:
 
     def _post(self, session: WoofSession, seat: Seat, words: Words, page: int = 0) -> Post:
         view = session.view(seat)
-        names = message_names(session.table, words)
+        names = news_names(session.table, words)
         news: list[Phrase] = [tell(event, names) for event in since_last_move(view)]
         lines = [f"-# {words.say(line)}" for line in news]
         page = min(page, pictures.hand_pages(view) - 1)

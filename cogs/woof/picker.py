@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from cogs.chat.posts import Action, Button, Choice, Control, Menu, in_menus
 from cogs.chat.text import plain
 from games.woof import choices
-from games.woof.board import top_dog
+from games.woof.board import leaders, top_dog
 from games.woof.cards import POINTS, SWAP_DAYS
 from games.woof.model import Move, Play, Spot, View
 from games.woof.narration import tell_move
@@ -36,6 +36,8 @@ class Picker:
     action: Callable[[str], Action]
     #: A puzzle does not say what a play would come to.
     shows_effects: bool = True
+    #: The seats that rank last whatever they score.
+    cannot_win: Sequence[int] = ()
 
     def card_menu(self) -> list[Control]:
         view, words = self.view, self.words
@@ -75,12 +77,20 @@ class Picker:
         effect = choices.effect(self.view, move)
         if not effect.ends:
             return ""
-        points = effect.totals[effect.winners[0]]
-        if len(effect.winners) > 1:
-            tied = self.words.join([names[seat] for seat in effect.winners])
+        winners = self._winners(move)
+        points = effect.totals[winners[0]]
+        if len(winners) > 1:
+            tied = self.words.join([names[seat] for seat in winners])
             return self.words("woof.pick.ends_tied", names=tied, points=points)
-        key = "ends_yours" if effect.winners == (self.view.seat,) else "ends_theirs"
-        return self.words(f"woof.pick.{key}", name=names[effect.winners[0]], points=points)
+        key = "ends_yours" if winners == (self.view.seat,) else "ends_theirs"
+        return self.words(f"woof.pick.{key}", name=names[winners[0]], points=points)
+
+    def _winners(self, move: Move) -> tuple[int, ...]:
+        """Of a move that ends the deal. A tie stays one, since the rules play it off."""
+        effect = choices.effect(self.view, move)
+        running = [seat for seat in self.view.playing if seat not in self.cannot_win]
+        decided = len(effect.winners) == 1 and running
+        return leaders(effect.totals, running) if decided else effect.winners
 
     def _ask_target(self, prefix: str, plays: list[Play]) -> Question:
         words, card = self.words, plays[0].card
@@ -97,7 +107,7 @@ class Picker:
 
     def _ask_if_sure(self, play: Play) -> Question:
         words, names = self.words, [plain(name) for name in self.names]
-        wins = self.view.seat in choices.effect(self.view, play).winners
+        wins = self.view.seat in self._winners(play)
         style = ButtonStyle.success if wins else ButtonStyle.danger
         row = [
             Button(self.action(play_code(play) + CONFIRMED), words("woof.pick.sure"), "🏁", style),

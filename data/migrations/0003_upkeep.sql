@@ -8,3 +8,69 @@ CREATE TABLE posts (
     digest     INTEGER
 );
 CREATE INDEX posts_by_game ON posts (game_id);
+
+-- Provisional ratings are listed below the others.
+ALTER TABLE records ADD COLUMN established INTEGER NOT NULL DEFAULT 0;
+UPDATE records SET established = 1 WHERE CASE WHEN json_valid(CAST(record AS TEXT))
+    THEN json_extract(CAST(record AS TEXT), '$.rated_games') >= 3 END;
+DROP INDEX records_ranked;
+CREATE INDEX records_ranked ON records (guild_id, kind, established DESC, rating DESC)
+    WHERE rating IS NOT NULL;
+
+-- The rated records as they stood when the last season ended.
+CREATE TABLE seasons (
+    guild_id    INTEGER NOT NULL,
+    kind        TEXT    NOT NULL,
+    user_id     INTEGER NOT NULL,
+    rating      REAL    NOT NULL,
+    established INTEGER NOT NULL,
+    record      BLOB    NOT NULL,
+    ended_at    REAL    NOT NULL,
+    PRIMARY KEY (guild_id, kind, user_id)
+);
+CREATE INDEX seasons_by_user ON seasons (user_id);
+
+DROP INDEX results_rated;
+CREATE INDEX results_by_user ON results (user_id, guild_id, kind, number, rating);
+
+-- Keeps an answer that is still in memory from seating someone who has since been forgotten.
+CREATE TABLE forgotten (
+    -- 16 bits of a checksum of the user ID.
+    digest INTEGER NOT NULL,
+    -- The ID of the press that asked.
+    asked  INTEGER NOT NULL
+);
+
+-- Format 2 could leave a forgotten person in a result, or write them back into a game. Everybody
+-- else in a game has a row in `people`.
+DELETE FROM results WHERE NOT EXISTS (
+    SELECT 1 FROM people WHERE people.game_id = results.game_id AND people.user_id = results.user_id
+);
+DELETE FROM records WHERE user_id NOT IN (SELECT user_id FROM people);
+CREATE TEMP TABLE written_back AS
+    SELECT games.id AS game_id, mention.value AS user_id
+    FROM (SELECT id, CAST(details AS TEXT) AS details FROM games
+          WHERE json_valid(CAST(details AS TEXT)) LIMIT -1) AS games,
+         json_tree(games.details) AS mention
+    WHERE mention.key IN ('id', 'host_id', 'starter_id') AND mention.type = 'integer'
+        AND NOT EXISTS (SELECT 1 FROM people WHERE game_id = games.id AND user_id = mention.value);
+CREATE INDEX temp.written_back_by_game ON written_back (game_id, user_id);
+UPDATE games SET details = CAST(json_set(
+    CAST(details AS TEXT),
+    '$.players', json((
+        SELECT json_group_array(json(CASE
+            WHEN (games.id, json_extract(value, '$.person.id')) IN written_back
+            THEN json_set(json_remove(value, '$.person'), '$.forgotten', json('true'))
+            ELSE value END))
+        FROM json_each(CAST(details AS TEXT), '$.players')
+    )),
+    '$.host_id', CASE WHEN (id, json_extract(CAST(details AS TEXT), '$.host_id')) IN written_back
+        THEN NULL ELSE json_extract(CAST(details AS TEXT), '$.host_id') END,
+    '$.starter_id', CASE WHEN (id, json_extract(CAST(details AS TEXT), '$.starter_id')) IN written_back
+        THEN NULL ELSE json_extract(CAST(details AS TEXT), '$.starter_id') END,
+    '$.invited', json(CASE WHEN (id, json_extract(CAST(details AS TEXT), '$.invited.id')) IN written_back
+        THEN NULL ELSE json_extract(CAST(details AS TEXT), '$.invited') END)
+) AS BLOB) WHERE id IN (SELECT game_id FROM written_back);
+DROP TABLE written_back;
+-- Earlier deletions may still be in the file's bytes.
+INSERT OR IGNORE INTO facts SELECT 'scrub', 1 WHERE EXISTS (SELECT 1 FROM sqlite_sequence);

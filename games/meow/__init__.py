@@ -2,13 +2,15 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from games.meow import rivals
 from games.meow.cards import solve
 from games.meow.matching import spellings
 from games.meow.model import DEALER, MAX_SEATED, Move, Setup, State, Variant, View
 from games.meow.rules import apply, legal_moves, outcome, start, to_move, turn_number, view
 from games.meow.simulation import SIMULATION
-from games.rules import Game
+from games.rules import Game, Outcome
 
 
 def _seats(setup: Setup) -> range:
@@ -19,6 +21,10 @@ def _seats(setup: Setup) -> range:
 def _check_data() -> list[str]:
     spellings()
     return ["answers"]
+
+
+def _with_outcome(view: View, result: Outcome) -> View:
+    return replace(view, outcome=replace(result, scores=view.scores), task=None)
 
 
 GAME: Game[Setup, State, Move, View] = Game(
@@ -33,6 +39,7 @@ GAME: Game[Setup, State, Move, View] = Game(
     apply=apply,
     view=view,
     outcome=outcome,
+    with_outcome=_with_outcome,
     # In a race a player may stay silent, and its answer is due only after `Answer.millis`.
     players={
         "random": rivals.guess,

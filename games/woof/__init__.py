@@ -1,8 +1,10 @@
 """Woof Days: fill a week with dogs, and have the most points when someone does."""
 
-from games.rules import Game, Simulation
+from msgspec.structs import replace
+
+from games.rules import Game, Outcome, Simulation
 from games.woof.cards import MAX_PLAYERS, MIN_PLAYERS, deck_counts
-from games.woof.model import Draw, Move, Pass, Play, Setup, Spot, State, View
+from games.woof.model import Draw, Ended, Move, Pass, Play, Setup, Spot, State, View
 from games.woof.players import PLAYERS
 from games.woof.rules import (
     apply,
@@ -24,6 +26,16 @@ def _check_data() -> list[str]:
     return [f"{sum(deck_counts().values())} cards"]
 
 
+def _with_outcome(view: View, result: Outcome) -> View:
+    result = replace(result, scores=result.scores or view.totals)
+    recent = tuple(
+        Ended(result) if isinstance(event, Ended) else event
+        for event in view.recent
+        if result.winners or not isinstance(event, Ended)
+    )
+    return replace(view, outcome=result, recent=recent)
+
+
 GAME: Game[Setup, State, Move, View] = Game(
     name="woof",
     setup_type=Setup,
@@ -38,6 +50,7 @@ GAME: Game[Setup, State, Move, View] = Game(
     outcome=outcome,
     players=PLAYERS,
     seats=_seats,
+    with_outcome=_with_outcome,
     version=1,
     # A tie is counted as one, instead of being played off.
     simulation=Simulation(setup={"decider": False}),

@@ -1,12 +1,15 @@
 """Taking one person's ID and names out of everything stored. Others' games stay whole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from zlib import crc32
 
 import aiosqlite
 import msgspec
+from msgspec.structs import replace
 
-from sessions.errors import NoSuchGame
+from sessions.community.scrubbing import ask_for_scrub
+from sessions.errors import NoSuchGame, NotSaved, Refused
 from sessions.session import PUBLISH, Session
 from sessions.store import IS_OPEN
 from sessions.table import Table
@@ -14,38 +17,79 @@ from sessions.tables import Tables
 
 _AT_A_TIME = 200
 _THEIRS = "FROM people JOIN games ON id = game_id WHERE user_id = ?"
+#: Every table with a row for a person, besides `people`.
+PERSONAL_TABLES = ("results", "records", "seasons", "streaks", "personal_settings")
 
 
-async def forget(tables: Tables, user_id: int, leave: Callable[[Session, int], None]) -> None:
-    """Safe to repeat after a failure. `leave` gets the person up from an open table."""
+async def forget(
+    tables: Tables, user_id: int, leave: Callable[[Session, int], None], asked: int | None = None
+) -> None:
+    """When this returns, no row holds the person. Safe to repeat after a failure.
+
+    `leave` gets them up from an open table. `asked` is the ID of the press: what they did before
+    it, and is still in some process's memory, will not be stored.
+    """
     database = tables.store.database
-    for (game_id,) in await database.rows(f"SELECT id {_THEIRS} AND {IS_OPEN}", [user_id]):
-        with suppress(NoSuchGame):
-            async with tables.change(game_id) as session:
-                _walk_out(session, user_id, leave)
-    some = f"SELECT id, details {_THEIRS} AND NOT {IS_OPEN} LIMIT {_AT_A_TIME}"
-    while ended := await database.rows(some, [user_id]):
+    if asked is not None:
+        await database.write("INSERT INTO forgotten VALUES (?, ?)", [_digest(user_id), asked])
+    unreadable: list[int] = []
+    while True:
+        for (game_id,) in await database.rows(f"SELECT id {_THEIRS} AND {IS_OPEN}", [user_id]):
+            try:
+                async with tables.change(game_id) as session:
+                    _walk_out(session, user_id, leave)
+            except NoSuchGame:
+                unreadable.append(game_id)
+        # Read and written in one transaction, or a second forgetting could write them back.
         async with database.transaction() as connection:
-            for game_id, details in ended:
-                await _erase_from_ended(connection, game_id, details, user_id)
-    async with database.transaction() as connection:
-        for table in ("records", "streaks", "personal_settings"):
-            await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", [user_id])
+            for game_id, details in await connection.execute_fetchall(
+                f"SELECT id, details {_THEIRS} AND (NOT {IS_OPEN}"
+                f" OR id IN (SELECT value FROM json_each(?))) LIMIT {_AT_A_TIME}",
+                [user_id, str(unreadable)],
+            ):
+                await _erase_from_row(connection, game_id, details, user_id)
+            if not await connection.execute_fetchall(f"SELECT 1 {_THEIRS} LIMIT 1", [user_id]):
+                for table in PERSONAL_TABLES:
+                    await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", [user_id])
+                await ask_for_scrub(connection)
+                break
     await database.clear_log()
+
+
+async def forgotten_since(connection: aiosqlite.Connection, acts: Mapping[int, int]) -> list[int]:
+    """Those who asked to be forgotten after their act. `acts` holds its ID for each user."""
+    rows = await connection.execute_fetchall(
+        "SELECT digest, max(asked) FROM forgotten WHERE asked > ? GROUP BY digest",
+        [min(acts.values(), default=0)],
+    )
+    asked = {row[0]: row[1] for row in rows}
+    return [user for user, act in acts.items() if asked and asked.get(_digest(user), 0) > act]
+
+
+async def require_not_forgotten(connection: aiosqlite.Connection, acts: Mapping[int, int]) -> None:
+    """For `Session.checks`. Trying again finds out who it was."""
+    if await forgotten_since(connection, acts):
+        raise NotSaved
+
+
+def _digest(user_id: int) -> int:
+    """Too short to say who: one in 65,536 of Discord's users shares it."""
+    return crc32(user_id.to_bytes(8)) & 0xFFFF
 
 
 def _walk_out(session: Session, user_id: int, leave: Callable[[Session, int], None]) -> None:
     table = session.table
     seat = table.seat_of(user_id)
     invited = table.invited is not None and table.invited.id == user_id
-    if table.is_open and (invited or seat in table.present):
-        leave(session, user_id)
+    if table.is_open and (invited or seat in table.present or table.host_id == user_id):
+        with suppress(Refused):
+            leave(session, user_id)
     _erase(table, user_id)
     session.redraw()
     table.deadlines[PUBLISH] = session.now
 
 
-async def _erase_from_ended(
+async def _erase_from_row(
     connection: aiosqlite.Connection, game_id: int, details: bytes, user_id: int
 ) -> None:
     try:
@@ -54,20 +98,35 @@ async def _erase_from_ended(
         # Too damaged to edit, and it may still hold the name.
         erased = b""
     else:
+        if table.is_open:
+            _vacate(table, user_id)
         _erase(table, user_id)
         erased = msgspec.json.encode(table)
     await connection.execute(
         "UPDATE games SET details = ?, revision = revision + 1 WHERE id = ?", [erased, game_id]
     )
-    for name in ("people", "results"):
-        query = f"DELETE FROM {name} WHERE game_id = ? AND user_id = ?"
-        await connection.execute(query, [game_id, user_id])
+    await connection.execute(
+        "DELETE FROM people WHERE game_id = ? AND user_id = ?", [game_id, user_id]
+    )
+
+
+def _vacate(table: Table, user_id: int) -> None:
+    """Its rules cannot be asked, but a later release may yet open this game."""
+    seat = table.seat_of(user_id)
+    if seat is not None and table.status == "lobby":
+        del table.players[seat]
+    elif seat is not None:
+        table.players[seat].left, table.players[seat].level = True, "normal"
 
 
 def _erase(table: Table, user_id: int) -> None:
     seat = table.seat_of(user_id)
     if seat is not None:
-        table.players[seat].person, table.players[seat].forgotten = None, True
+        player = table.players[seat]
+        player.person, player.forgotten, player.away = None, True, None
+        if table.result:
+            others = {at: change for at, change in table.result.ratings.items() if at != seat}
+            table.result = replace(table.result, ratings=others)
     if table.host_id == user_id:
         table.host_id = None
     if table.starter_id == user_id:

@@ -1,18 +1,24 @@
 """What servers and people have chosen. Each is one JSON row, so a new setting needs a default."""
 
 import logging
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import TypeVar
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sessions.database import Database
 from sessions.store import note_server
-from sessions.table import PACES, Pace, PaceName
+from sessions.table import DAY, MINUTE, PACES, Pace, PaceName
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+#: A person has this many days away in any such window.
+AWAY_DAYS, AWAY_WINDOW = 30, 90 * DAY
 
 
 class ServerSettings(Struct, frozen=True, omit_defaults=True):
@@ -34,6 +40,52 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
 class PersonalSettings(Struct, frozen=True, omit_defaults=True):
     language: str | None = None
     muted: bool = False
+    #: An IANA name, and the hours there from and until which games over days stay silent.
+    time_zone: str | None = None
+    quiet_hours: tuple[int, int] | None = None
+    #: From when to when the person was away lately, or still is.
+    absences: tuple[tuple[float, float], ...] = ()
+
+    def away_until(self, now: float) -> float | None:
+        return next((until for since, until in self.absences if since <= now < until), None)
+
+    def hushed_until(self, now: float) -> float | None:
+        """When a call may notify again; None if it may now."""
+        free = self.away_until(now) or now
+        if self.quiet_hours:
+            start, end = self.quiet_hours
+            local = datetime.fromtimestamp(free, self.zone)
+            if (local.hour - start) % 24 < (end - start) % 24:
+                day = local.date() + timedelta(days=local.hour >= end)
+                free = datetime.combine(day, time(end), self.zone).timestamp()
+        return free if free > now else None
+
+    @property
+    def zone(self) -> tzinfo:
+        try:
+            return ZoneInfo(self.time_zone) if self.time_zone else UTC
+        except (ValueError, ZoneInfoNotFoundError):
+            return UTC
+
+    def days_left(self, now: float) -> int:
+        """The longest absence from now on that keeps to the limit in every stretch of 90 days."""
+
+        def fits(days: int) -> bool:
+            opens = now + days * DAY - AWAY_WINDOW
+            spent = sum(
+                max(0, min(until, now) - max(since, opens)) for since, until in self.absences
+            )
+            return spent + days * DAY <= AWAY_DAYS * DAY + MINUTE
+
+        return next(days for days in range(AWAY_DAYS, -1, -1) if not days or fits(days))
+
+    def going_away(self, now: float, days: int) -> "PersonalSettings":
+        """Away for this many days from now, in place of any absence that is running."""
+        past = [
+            (since, min(until, now)) for since, until in self.absences if until > now - AWAY_WINDOW
+        ]
+        absences = [*past, (now, now + days * DAY)]
+        return replace(self, absences=tuple(each for each in absences if each[0] < each[1]))
 
 
 class Preferences:

@@ -13,11 +13,14 @@ from openskill.models import PlackettLuce
 
 from games.rules import Seat
 from sessions.database import Database
+from sessions.errors import Refused
 from sessions.session import Session
 from sessions.table import Person, Table
 
 LEADERBOARD_ROWS = 10
 RATINGS_SHOWN = 200
+#: A rating is provisional until it rests on this many games.
+PROVISIONAL_GAMES = 3
 #: Times are shown in hundredths of a second, so they are counted in those.
 _TICK_MILLIS = 10
 _MODEL = PlackettLuce()
@@ -37,6 +40,12 @@ class Record(Struct):
     times: dict[int, int] = {}
     #: How often each kind of mistake was made, by the game's own names for them.
     mistakes: dict[str, int] = {}
+    #: How many of the games were played before this season.
+    earlier_games: int = 0
+
+    @property
+    def established(self) -> bool:
+        return self.rated_games >= PROVISIONAL_GAMES
 
     @property
     def rating(self) -> float | None:
@@ -107,10 +116,17 @@ async def record_result(
             results.append((*who, result.places[seat], won, record.games, rating))
     await connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", results)
     await connection.executemany(
-        "INSERT OR REPLACE INTO records (user_id, guild_id, kind, rating, record)"
-        " VALUES (?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO records (user_id, guild_id, kind, rating, established, record)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
         [
-            (each.person.id, table.guild_id, table.kind, each.rating, msgspec.json.encode(each))
+            (
+                each.person.id,
+                table.guild_id,
+                table.kind,
+                each.rating,
+                each.established,
+                msgspec.json.encode(each),
+            )
             for each in records.values()
         ],
     )
@@ -176,30 +192,77 @@ class Records:
         )
         return set(user_ids) - {user_id for (user_id,) in rows}
 
-    async def ratings(self, guild_id: int, kind: str, user_id: int) -> list[float]:
-        """After each of the latest rated games, oldest first."""
+    async def ratings(self, guild_id: int, kind: str, user_id: int, after: int = 0) -> list[float]:
+        """After each of the latest rated games, oldest first, from game `after` + 1 on."""
         rows = await self._database.rows(
             "SELECT rating FROM results WHERE user_id = ? AND guild_id = ? AND kind = ?"
-            " AND rating IS NOT NULL ORDER BY number DESC LIMIT ?",
-            [user_id, guild_id, kind, RATINGS_SHOWN],
+            " AND number > ? AND rating IS NOT NULL ORDER BY number DESC LIMIT ?",
+            [user_id, guild_id, kind, after, RATINGS_SHOWN],
         )
         return [rating for (rating,) in reversed(rows)]
 
-    async def leaderboard(self, guild_id: int, kind: str, user_id: int) -> list[Ranked]:
+    async def leaderboard(
+        self, guild_id: int, kind: str, user_id: int, *, last_season: bool = False
+    ) -> list[Ranked]:
         """The best few, and below them this person if they have a rating."""
-        rated = "FROM records WHERE guild_id = ? AND kind = ? AND rating IS NOT NULL"
+        rated = f"FROM {'seasons' if last_season else 'records'}"
+        rated += " WHERE guild_id = ? AND kind = ? AND rating IS NOT NULL"
+        columns = "SELECT established, rating, user_id, record"
         rows = await self._database.rows(
-            f"SELECT rating, record {rated} ORDER BY rating DESC LIMIT ?",
+            f"{columns} {rated} ORDER BY established DESC, rating DESC LIMIT ?",
             [guild_id, kind, LEADERBOARD_ROWS],
         )
-        ratings = [rating for rating, _ in rows]
-        ranked = [Ranked(ratings.index(rating) + 1, _decode(stored)) for rating, stored in rows]
-        own = await self.of(guild_id, kind, user_id)
-        if own and own.rating is not None and all(row.record != own for row in ranked):
-            query = f"SELECT count(*) {rated} AND rating > ?"
-            ahead = await self._database.value(query, [guild_id, kind, own.rating])
-            ranked.append(Ranked(ahead + 1, own))
-        return ranked
+        keys = [row[:2] for row in rows]
+        ranks = [keys.index(key) + 1 for key in keys]
+        if all(row[2] != user_id for row in rows):
+            for own in await self._database.rows(
+                f"{columns} {rated} AND user_id = ?", [guild_id, kind, user_id]
+            ):
+                query = f"SELECT count(*) {rated} AND (established, rating) > (?, ?)"
+                ranks.append(await self._database.value(query, [guild_id, kind, *own[:2]]) + 1)
+                rows.append(own)
+        found = ((rank, _decode(row[3])) for rank, row in zip(ranks, rows, strict=True))
+        return [Ranked(rank, record) for rank, record in found if record]
+
+    async def last_season_ended(self, guild_id: int, kind: str) -> float | None:
+        query = "SELECT ended_at FROM seasons WHERE guild_id = ? AND kind = ? LIMIT 1"
+        ended: float | None = await self._database.value(query, [guild_id, kind])
+        return ended
+
+    async def begin_season(self, guild_id: int, kind: str, now: float, asked_at: float) -> None:
+        """Keep the table as the last season's, and clear the ratings. Games and times stay."""
+        here, place = "guild_id = ? AND kind = ?", [guild_id, kind]
+        async with self._database.transaction() as connection:
+            if await connection.execute_fetchall(
+                f"SELECT 1 FROM seasons WHERE {here} AND ended_at >= ? LIMIT 1", [*place, asked_at]
+            ):
+                raise Refused("records.season_begun")
+            rated = f"{here} AND rating IS NOT NULL"
+            if not await connection.execute_fetchall(
+                f"SELECT 1 FROM records WHERE {rated} LIMIT 1", place
+            ):
+                raise Refused("records.season_empty")
+            await connection.execute(f"DELETE FROM seasons WHERE {here}", place)
+            await connection.execute(
+                "INSERT INTO seasons SELECT guild_id, kind, user_id, rating, established, record, ?"
+                f" FROM records WHERE {rated}",
+                [now, *place],
+            )
+            json = "CAST(record AS TEXT)"
+            cleared = f"json_remove({json}, '$.mu', '$.sigma', '$.rated_games', '$.rated_wins')"
+            noted = f"json_set({cleared}, '$.earlier_games', json_extract({json}, '$.games'))"
+            await connection.execute(
+                "UPDATE records SET rating = NULL, established = 0, record = CASE WHEN"
+                f" json_valid({json}) THEN CAST({noted} AS BLOB) ELSE record END WHERE {rated}",
+                place,
+            )
+
+    async def remove(self, guild_id: int, user_id: int) -> None:
+        """A member's games, ratings and times in this server. Others' ratings stay as they are."""
+        async with self._database.transaction() as connection:
+            for table in ("results", "records", "seasons"):
+                query = f"DELETE FROM {table} WHERE user_id = ? AND guild_id = ?"
+                await connection.execute(query, [user_id, guild_id])
 
 
 def _decode(stored: bytes) -> Record:

@@ -30,7 +30,7 @@ async def test_wins_move_ratings_once_and_only_in_their_own_server(world):
     await world.restart()
     ranking = alt(await world.slash(world.casey, "barkade leaderboard"))
     assert "Woof Days. 1. Alex, rating 1," in ranking
-    assert "won 2 of 2" in ranking
+    assert "(provisional), won 2 of 2 rated games" in ranking
     assert "Games 2, Wins 2, Rating" in alt(await world.slash(world.alex, "barkade stats"))
     assert world.sql("SELECT count(*) FROM results") == [(4,)]
 

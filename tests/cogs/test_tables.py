@@ -94,6 +94,8 @@ async def test_reminders_that_fell_due_while_away_are_sent_once(world):
     await world.restart(away=4 * DAY)
     await world.restart(away=HOUR)
     assert world.pinged(requests) == [world.alex.id]
+    assert control(world.board(), "give_up") is None
+    await world.wait(3 * DAY)
     await world.press(world.billie, "give_up")
     assert await status(world) == "closed"
 

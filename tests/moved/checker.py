@@ -35,7 +35,9 @@ def broken_names(modules, alive=()):
             except (AttributeError, ImportError, TypeError) as error:
                 yield f"{module}:{name}: {error}"
                 continue
-            if old and not (today and accepts(today, old)):
+            # A call that only passed its arguments on says nothing of them; its own tests do.
+            passed_on = old == "(*args, **kwargs)" and "**" in today
+            if old and not passed_on and not (today and accepts(today, old)):
                 yield f"{module}:{name}{old} is now {today or 'not callable'}"
 
 

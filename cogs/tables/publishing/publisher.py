@@ -19,11 +19,10 @@ from cogs.tables.declaration import Games
 from cogs.tables.publishing.tidier import Tidier
 from language import Words
 from sessions.errors import NoSuchGame, NotSaved
-from sessions.locks import Locks
 from sessions.posts import posts_of
 from sessions.session import Session
 from sessions.table import DAY, HOUR, MINUTE, Shown
-from sessions.tables import Tables
+from sessions.tables import Locks, Tables
 
 log = logging.getLogger(__name__)
 
@@ -159,7 +158,8 @@ class Publisher:
             message_id = await self._edit(session, painted, channel, press if on_board else None)
         if message_id is None:
             prelude_id = await self._send_prelude(session, board, channel, recent)
-            calls, silent = None if same_moment else board.calls, board.silent
+            calls = None if same_moment else board.calls
+            silent = board.silent or (calls is not None and await game.is_hushed(session, calls))
             if press and press.channel_id == session.table.channel_id and not board.prelude:
                 message_id = await press.announce(painted, mentioning(calls), silent=silent)
             reply_to = None if board.prelude else board.reply_to

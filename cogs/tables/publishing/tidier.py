@@ -117,7 +117,7 @@ class Tidier:
     ) -> None:
         channel = self._channels.client(session.table.channel_id, Priority.BOARD)
         rows = {row.name: row for row in posted}
-        for name, (post, reply_to) in wanted.items():
+        for name, (post, reply_to, calls) in wanted.items():
             painted, row = Painted(post, None), rows.get(name)
             digest = crc32(painted.text.encode())
             if row and row.digest == digest:
@@ -129,6 +129,6 @@ class Tidier:
                     await channel.delete(row.message_id)
                     await drop_posts(self._database, [row])
                 nonce = f"{session.id:x}.{session.revision:x}.{digest:x}"
-                message_id = await channel.send(painted, nonce, reply_to=reply_to)
+                message_id = await channel.send(painted, nonce, calls, reply_to)
             async with self._database.transaction() as connection:
                 await note_posts(connection, session.id, [PostRow(message_id, name, digest)])
