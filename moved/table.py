@@ -125,6 +125,7 @@ MOVED: dict[str, str] = {
     "rendering.woof.lookup": "rendering.woof.single_card",
     "rendering.woof.riddles": "rendering.woof.puzzle",
     "rendering.woof.table": "rendering.woof.boards",
+    "rendering.woof.table:CAPTION_LINES CAPTION_WIDTH": "rendering.woof.puzzle",
     "sessions.backup": "sessions.files.backup",
     "sessions.connections": "sessions.database",
     "sessions.connections:PATIENCE_SECONDS": ":LOCK_WAIT_SECONDS",

@@ -9,7 +9,7 @@ from PIL import Image
 from rendering import shapes
 from rendering.palette import INK, PANEL, PAPER, Colour, text_on
 from rendering.shapes import Point
-from rendering.sprites import Recolour, sprite
+from rendering.sprites import Recolour, faded, sprite
 from rendering.text import (
     CAP_HEIGHT,
     HEAVY,
@@ -35,18 +35,24 @@ def _corner(at: Point, width: float, height: float, anchor: str) -> tuple[int, i
 
 
 class Canvas:
-    """An anchor is two letters, `l`, `m` or `r` and then `t`, `m` or `b`: `mm` is the middle."""
+    """Measures are in units of `scale` pixels, so a layout is independent of its resolution.
+
+    An anchor is two letters, `l`, `m` or `r` and then `t`, `m` or `b`: `mm` is the middle.
+    """
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image
+        self.scale: float = image.info.get("scale", 1)
 
     @classmethod
-    def blank(cls, width: int, height: int, colour: Colour = PAPER) -> "Canvas":
-        return cls(Image.new("RGB", (width, height), colour))
+    def blank(cls, width: int, height: int, colour: Colour = PAPER, scale: float = 1) -> "Canvas":
+        image = Image.new("RGB", (round(width * scale), round(height * scale)), colour)
+        image.info["scale"] = scale
+        return cls(image)
 
     @classmethod
     def clear(cls, width: int, height: int) -> "Canvas":
-        """A transparent layer, to be pasted on another canvas."""
+        """A transparent layer, measured in pixels, to be pasted on another canvas."""
         return cls(Image.new("RGBA", (width, height)))
 
     @classmethod
@@ -54,8 +60,19 @@ class Canvas:
         """Draws on a copy, so that a cached background stays clean."""
         return cls(background.copy())
 
+    def pixels(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def _point(self, at: Point) -> Point:
+        return at[0] * self.scale, at[1] * self.scale
+
     def paste(self, image: Image.Image, at: Point, anchor: str = "lt") -> None:
-        corner = _corner(at, image.width, image.height, anchor)
+        """An image that was drawn at another scale is brought to this one."""
+        if (zoom := self.scale / image.info.get("scale", self.scale)) != 1:
+            image = image.resize((round(image.width * zoom), round(image.height * zoom)))
+        self._paste(image, _corner(self._point(at), image.width, image.height, anchor))
+
+    def _paste(self, image: Image.Image, corner: tuple[int, int]) -> None:
         if image.mode != "RGBA":
             self.image.paste(image, corner)
         elif self.image.mode == "RGBA":
@@ -64,13 +81,14 @@ class Canvas:
             self.image.paste(image, corner, image)
 
     def stamp(self, mask: Image.Image, at: Point, colour: Colour) -> None:
-        """Paints a colour through a mask whose top left corner is `at`."""
+        """Paints a colour through a mask whose top left corner is `at`, in pixels."""
+        corner = round(at[0]), round(at[1])
         if self.image.mode == "RGBA":
             layer = Image.new("RGBA", mask.size, colour)
             layer.putalpha(mask)
-            self.paste(layer, at)
+            self._paste(layer, corner)
         else:
-            self.image.paste(colour, (round(at[0]), round(at[1])), mask)
+            self.image.paste(colour, corner, mask)
 
     def sprite(
         self,
@@ -81,8 +99,10 @@ class Canvas:
         *,
         recolour: Recolour = (),
         flip: bool = False,
+        opacity: float = 1,
     ) -> None:
-        self.paste(sprite(name, width, recolour, flip), at, anchor)
+        image = sprite(name, self.pixels(width), recolour, flip)
+        self.paste(image if opacity == 1 else faded(image, opacity), at, anchor)
 
     def box(
         self,
@@ -94,23 +114,24 @@ class Canvas:
         *,
         shadow: Colour | None = None,
     ) -> None:
-        """A rounded rectangle. The outline lies inside `rect`, the flat shadow 5 px below it."""
-        x, y, width, height = (round(value) for value in rect)
-        if width <= 0 or height <= 0:
-            return
+        """A rounded rectangle. The outline lies inside `rect`, the flat shadow just below it."""
+        x, y, width, height = map(self.pixels, rect)
+        radius, stroke = self.pixels(radius), self.pixels(stroke)
         radius = min(radius, width // 2, height // 2)
         if shadow:
-            self._fill(x, y + 5, width, height, radius, shadow)
+            self._fill(x, y + self.pixels(5), width, height, radius, shadow)
         if outline and fill:
             self._fill(x, y, width, height, radius, outline)
             inner = (x + stroke, y + stroke, width - 2 * stroke, height - 2 * stroke)
-            self.box(inner, fill, max(radius - stroke, 0))
-        elif outline:
+            self._fill(*inner, max(radius - stroke, 0), fill)
+        elif outline and min(width, height) > 0:
             self.stamp(shapes.ring(width, height, radius, stroke), (x, y), outline)
         elif fill:
             self._fill(x, y, width, height, radius, fill)
 
     def _fill(self, x: int, y: int, width: int, height: int, radius: int, colour: Colour) -> None:
+        if width <= 0 or height <= 0:
+            return
         # Blending is slow, so only the rounded ends go through a mask.
         if width < 4 * radius:
             self.stamp(shapes.rounded(width, height, radius), (x, y), colour)
@@ -157,6 +178,7 @@ class Canvas:
                 self.polygon([(x, y), *wings], paint, stroke / 3 + extra)
 
     def _path(self, points: Sequence[Point], colour: Colour, stroke: float, filled: bool) -> None:
+        points, stroke = [self._point(point) for point in points], stroke * self.scale
         left = floor(min(x for x, _ in points) - stroke / 2) - 1
         top = floor(min(y for _, y in points) - stroke / 2) - 1
         moved = tuple((round(x - left, 1), round(y - top, 1)) for x, y in points)
@@ -179,21 +201,24 @@ class Canvas:
 
         Text wider than `width` shrinks as far as `smallest`, and is then cut with an ellipsis.
         """
+        size = self.pixels(size)
         if width is not None:
-            size = fit_size(text, size, width, smallest or size, weight)
-            text = shorten(text, size, width, weight)
+            room = width * self.scale
+            size = fit_size(text, size, room, self.pixels(smallest or 0) or size, weight)
+            text = shorten(text, size, room, weight)
         drawn = text_width(text, size, weight)
         capitals = round(size * CAP_HEIGHT)
-        x, top = _corner(at, drawn, capitals, anchor)
+        x, top = _corner(self._point(at), drawn, capitals, anchor)
         if text.startswith(ROBOT):
-            self.sprite("common/robot", (x, top + capitals / 2 - 1), round(size * 1.08), "lm")
+            robot = sprite("common/robot", round(size * 1.08))
+            self._paste(robot, _corner((x, top + capitals / 2 - 1), *robot.size, "lm"))
             text, x = text.lstrip(ROBOT), x + round(size * ROBOT_EMS)
         for paint, spread in ((halo, max(2, size // 9)), (colour, 0)):
             if paint:
                 origin_x, origin_y = mask_origin(size, spread)
                 corner = (x - origin_x, top + capitals - origin_y)
                 self.stamp(text_mask(text, size, weight, spread), corner, paint)
-        return drawn
+        return round(drawn / self.scale)
 
     def paragraph(
         self,

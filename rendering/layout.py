@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from language.words import Words
 from rendering.canvas import Canvas, Rect
-from rendering.palette import INK, MUTED, PANEL, SAND, Colour
+from rendering.palette import INK, MUTED, PANEL, PAPER, SAND, Colour
 from rendering.text import BLACK
 
-#: At this width, 25 px type is 10 px tall on a narrow phone, so nothing is set smaller.
+#: No picture is taller than this either.
 WIDTH = 900
-SMALLEST = 25
+#: 9 px on a phone, and over 10 px on a desktop even if the picture is square.
+SMALLEST = 27
+#: Pixels to a unit: 666 across, over twice the width that a phone gives a picture.
+SCALE = 0.74
 MARGIN = 24
 INNER = WIDTH - 2 * MARGIN
 
@@ -22,6 +25,10 @@ class Look:
     colour: Colour
     emblem: str
     scene: Callable[[Canvas, Words], None]
+
+
+def sheet(width: int, height: int, colour: Colour = PAPER) -> Canvas:
+    return Canvas.blank(width, height, colour, SCALE)
 
 
 def heading(canvas: Canvas, title: str, note: str = "", icon: str = "common/mascot") -> None:

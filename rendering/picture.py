@@ -1,15 +1,24 @@
-"""A finished picture, and the one way that pictures are encoded."""
+"""A finished picture, and how its colours are reduced and encoded."""
 
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from io import BytesIO
+from math import dist
 
 from PIL import Image
 
+from games.datafiles import read_text
+from rendering.palette import INK, PANEL, Colour, mix, rgb
+from rendering.sprites import ART
 from rendering.text import ELLIPSIS, ROBOT
 
 ALT_LIMIT = 1024
 _SAMPLE_STEP = 4
 _MOST_FLAT_COLOURS = 128
+#: Colours nearer than this, in RGB, pass for one another in a drawing.
+_ALIKE = 14
 
 
 @dataclass(frozen=True)
@@ -36,17 +45,59 @@ def reduce_colours(image: Image.Image, colours: int = 256) -> Image.Image:
     seen.putdata([colour for _, colour in counted])
     blends = seen.quantize(colours - len(flat), Image.Quantize.FASTOCTREE).getpalette() or []
     exact = [level for colour in flat for level in colour]
+    return _remap(image, _lookup(exact, blends), exact + blends)
+
+
+def _lookup(exact: list[int], blends: Sequence[int] = ()) -> Image.Image:
     # Pillow drops a pixel's two lowest bits before it looks for the nearest entry. Doing the
     # same to the flat colours keeps a similar blend from taking their place.
     lookup = Image.new("P", (1, 1))
-    lookup.putpalette([level & 0xFC for level in exact] + blends)
+    lookup.putpalette([*(level & 0xFC for level in exact), *blends])
+    return lookup
+
+
+def _remap(image: Image.Image, lookup: Image.Image, levels: list[int]) -> Image.Image:
     reduced = image.quantize(palette=lookup, dither=Image.Dither.NONE)
-    reduced.putpalette(exact + blends)
+    reduced.putpalette(levels)
     return reduced
 
 
-def encode(image: Image.Image, name: str, alt: str) -> Picture:
+class Inks:
+    """A fixed palette for the pictures that a game draws on every move.
+
+    Pillow remembers the nearest entry for each colour that a palette has met, which makes this
+    several times quicker than `reduce_colours`. The `fills` come out exactly. After them come the
+    colours of the game's `artwork`, a folder in `data/art`, and those again at `fading` opacity.
+    """
+
+    def __init__(self, artwork: str, fills: Iterable[Colour], fading: float | None = None) -> None:
+        self._artwork = artwork
+        self._fills = list(dict.fromkeys(fills))
+        self._fading = fading
+
+    @cached_property
+    def _palette(self) -> tuple[Image.Image, list[int]]:
+        files = sorted([*(ART / self._artwork).glob("*.svg"), *(ART / "common").glob("*.svg")])
+        drawn = [
+            colour for file in files for colour in re.findall(r"#[0-9A-F]{6}", read_text(file))
+        ]
+        drawn += [mix(INK, PANEL, share) for share in (0.25, 0.5, 0.75)]
+        if self._fading:
+            drawn += [mix(PANEL, colour, self._fading) for colour in drawn]
+        chosen = list(map(rgb, self._fills))
+        for colour in map(rgb, dict.fromkeys(drawn)):
+            if all(dist(colour, other) > _ALIKE for other in chosen):
+                chosen.append(colour)
+        levels = [level for colour in chosen[:256] for level in colour]
+        return _lookup(levels), levels
+
+    def reduce(self, image: Image.Image) -> Image.Image:
+        return _remap(image, *self._palette)
+
+
+def encode(image: Image.Image, name: str, alt: str, inks: Inks | None = None) -> Picture:
     """A palette PNG called `<name>.png`. The name must never depend on a secret."""
     data = BytesIO()
-    reduce_colours(image).save(data, "PNG", compress_level=2)
+    reduced = inks.reduce(image) if inks else reduce_colours(image)
+    reduced.save(data, "PNG", compress_level=3)
     return Picture(data.getvalue(), f"{name}.png", alt.replace(ROBOT, ""))

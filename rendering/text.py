@@ -90,11 +90,15 @@ def wrap(
 ) -> tuple[str, ...]:
     """Lines no wider than `width`. What does not fit in `max_lines` ends in an ellipsis."""
     lines: list[str] = []
+    used = 0
+    # Measuring is slow, and words come again far more often than lines.
     for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size, weight) <= width:
+        used += text_width(f" {word}", size, weight)
+        if lines and used <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(word)
+            lines.append(shorten(word, size, width, weight))
+            used = text_width(word, size, weight)
     if max_lines is not None and len(lines) > max_lines:
-        lines[max_lines - 1 :] = [" ".join(lines[max_lines - 1 :])]
-    return tuple(shorten(line, size, width, weight) for line in lines)
+        lines[max_lines - 1 :] = [shorten(" ".join(lines[max_lines - 1 :]), size, width, weight)]
+    return tuple(lines)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.chance import Chance
 from games.life.breeds import DOG_IDS, Breed, DogId, Reward
 from games.life.town import Direction, Plan, Square, Town, town_of
-from games.rules import Seat
+from games.rules import Outcome, Seat
 
 BONES = 24
 PAPERS = 12
@@ -245,6 +245,8 @@ class View(Position, frozen=True, kw_only=True):
     seat: Seat | None
     papers_left: int
     can_undo: bool
+    #: A table may put its own result here, in any phase.
+    outcome: Outcome | None = None
 
     @property
     def last_route(self) -> tuple[DogId, tuple[Square, ...]] | None:

@@ -112,6 +112,7 @@ def view(state: State, seat: Seat | None = None) -> View:
     """The position without the seed, the order of decks and stack, or others' paper numbers."""
     return View(
         seat=seat,
+        outcome=outcome(state),
         setup=state.setup,
         plan=state.plan,
         breeds=state.breeds,

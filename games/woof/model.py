@@ -148,6 +148,8 @@ class View(Struct, frozen=True, kw_only=True):
     #: The latest events, oldest first: always back to the viewer's own last move.
     recent: tuple[Event, ...]
     outcome: Outcome | None
+    #: The card that the viewer drew, if that was their last move.
+    drawn: Card | None = None
 
     @property
     def last_play(self) -> Played | None:

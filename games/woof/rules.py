@@ -162,7 +162,17 @@ def view(state: State, seat: Seat | None = None) -> View:
         ties=state.ties,
         recent=state.recent,
         outcome=state.outcome,
+        drawn=None if seat is None else _just_drawn(state, seat),
     )
+
+
+def _just_drawn(state: State, seat: Seat) -> Card | None:
+    for event in reversed(state.recent):
+        if isinstance(event, Tied):
+            break
+        if not isinstance(event, Ended) and event.seat == seat:
+            return state.hands[seat][-1] if isinstance(event, Drew) else None
+    return None
 
 
 def next_seat(seat: Seat, playing: Sequence[Seat]) -> Seat:

@@ -4,9 +4,11 @@ from rendering.life.boards import board, board_image, close_up, close_up_image
 from rendering.life.cards import dog_card, dog_card_image
 from rendering.life.description import describe
 from rendering.life.guides import GUIDE_PAGES, guide, guide_image
+from rendering.life.panels import all_dogs
 
 __all__ = [
     "GUIDE_PAGES",
+    "all_dogs",
     "board",
     "board_image",
     "close_up",

@@ -7,20 +7,22 @@ from games.life.model import ItemKind, View
 from games.life.town import Building, BuildingKind
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.palette import BLUE, INK, PANEL, PLUM, RED, SUN, TEAL, Colour, tint
+from rendering.palette import BLUE, INK, MUTED, PANEL, PLUM, RED, SAND, SUN, TEAL, Colour, tint
+from rendering.picture import Inks
 from rendering.shapes import Point
 from rendering.sprites import ART, sprite
 from rendering.text import BLACK
 
-WIDTH = 1080
-MARGIN = 12
-#: 10 px tall when the picture is 360 px wide.
-SMALLEST_TYPE = 30
+#: In pixels, over twice the width that a phone gives a picture. None is taller than this.
+WIDTH = 666
+MARGIN = 8
+#: 9 px on a phone, and over 10 px on a desktop.
+SMALLEST_TYPE = 20
 
-LAWN = "#B4DC94"
-HEDGE = "#8FC474"
-PAVING = "#FBEFD6"
-JOINTS = "#E6D2AC"
+LAWN = "#C9E5B1"
+HEDGE = "#B9DBA0"
+PAVING = "#FFF6E5"
+JOINTS = "#EBDBBB"
 ADDRESS_GREEN = "#27793A"
 
 DOG_COLOURS: dict[DogId, Colour] = {
@@ -49,9 +51,14 @@ PAWS: dict[BuildingKind, str] = {
     "den": "life/paw-brown",
 }
 ITEMS: dict[ItemKind, str] = {"bone": "life/bone", "paper": "life/newspaper"}
-
-_HOUSES = ("life/address", "life/address-cottage", "life/address-flats")
-_HOUSE_PAINTS = ("#7FA9D6", "#D98E6C", "#7DBDB4", "#B79BCB")
+INKS = Inks(
+    "life",
+    [
+        *(INK, MUTED, PANEL, SAND, LAWN, HEDGE, PAVING, JOINTS, ADDRESS_GREEN),
+        *DOG_COLOURS.values(),
+        *(tint(colour, 0.55) for colour in DOG_COLOURS.values()),
+    ],
+)
 
 
 def colour_of(view: View | None, dog: DogId) -> Colour:
@@ -67,8 +74,6 @@ def art_of(building: Building) -> str:
     own = f"life/{building.kind}-{building.name}"
     if (ART / f"{own}.svg").is_file():
         return own
-    if building.kind == "address":
-        return _HOUSES[building.number % len(_HOUSES)]
     return f"life/{building.kind}"
 
 
@@ -76,9 +81,9 @@ def art_of(building: Building) -> str:
 def facade(building: Building, size: int) -> Image.Image:
     if building.kind != "address":
         return sprite(art_of(building), size)
-    paint = _HOUSE_PAINTS[building.number % len(_HOUSE_PAINTS)]
-    canvas = Canvas.over(sprite(art_of(building), size, ((BLUE, paint),)))
-    number_plate(canvas, building.number, (size / 2, size * 0.72), size)
+    canvas = Canvas.over(sprite(art_of(building), size))
+    type_size = max(SMALLEST_TYPE, round(size * 0.5))
+    canvas.text(str(building.number), (size / 2, size * 0.67), type_size, INK, "mm", weight=BLACK)
     return canvas.image
 
 
@@ -109,7 +114,7 @@ def portrait(dog: DogId, colour: Colour, size: int) -> Image.Image:
 def kennel(dog: DogId, colour: Colour, size: int) -> Image.Image:
     """A den with its owner's colour on the roof and its tag over the door."""
     canvas = Canvas.over(sprite("life/den", size, ((RED, colour),)))
-    canvas.disc((size / 2, size * 0.66), round(size * 0.27), PANEL, INK, max(2, size // 36))
+    canvas.disc((size / 2, size * 0.66), round(size * 0.27), PANEL, None)
     canvas.paste(tag(dog, colour, round(size * 0.42)), (size / 2, size * 0.66), "mm")
     return canvas.image
 

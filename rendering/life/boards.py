@@ -5,52 +5,46 @@ from collections.abc import Mapping, Sequence
 from PIL import Image
 
 from games.life.breeds import DogId
-from games.life.model import Dog, View
+from games.life.model import View
 from games.life.town import Square
 from language.words import Words
 from rendering.canvas import Canvas
-from rendering.life import panels
-from rendering.life.artwork import WIDTH
+from rendering.life.artwork import INKS, MARGIN, SMALLEST_TYPE, WIDTH
+from rendering.life.bars import COUNTERS, FOOT, draw_counters, draw_foot, last_action
 from rendering.life.cards import draw_roster
 from rendering.life.description import close_up_summary, summary
-from rendering.life.facts import offered, winners
-from rendering.life.panels import HEADER, STRIP
+from rendering.life.facts import dog_to_move, offered, winners
 from rendering.life.pieces import draw_pieces
 from rendering.life.scenery import scenery, whole_town
 from rendering.life.viewport import Frame
-from rendering.names import Name
+from rendering.names import Name, seat_labels
 from rendering.picture import Picture, encode
 
 Labels = Mapping[Square, str]
-
-#: In a draft the six dogs take the place of the map, however flat the town is.
-_ROOM_FOR_ROSTER = 900
 
 
 def board(view: View, names: Sequence[Name], words: Words, labels: Labels | None = None) -> Picture:
     """Shows public facts only, whoever's view it is. Without `labels`, marks what is on offer."""
     image = board_image(view, names, words, labels)
-    return encode(image, "life-board", summary(view, names, words))
+    inks = None if view.phase == "dogs" else INKS
+    return encode(image, "life-board", summary(view, names, words), inks)
 
 
 def board_image(
     view: View, names: Sequence[Name], words: Words, labels: Labels | None = None
 ) -> Image.Image:
-    """Its size stays the same from the draft to the end of a game."""
-    frame = Frame.whole(view.town)
-    below = HEADER + max(frame.height, _ROOM_FOR_ROSTER)
-    canvas = Canvas.blank(WIDTH, below + STRIP + panels.panels_height(view))
-    players = panels.player_labels(view, names, words)
-    panels.draw_header(canvas, view, players, words)
+    """The same square from the draft to the end of a game."""
     if view.phase == "dogs":
-        draw_roster(canvas, HEADER, below + STRIP - HEADER, view.breeds, words, view, players)
-    else:
-        town = Canvas.over(whole_town(frame))
-        draw_pieces(town, frame, view, offered(view) if labels is None else labels, _star(view))
-        canvas.paste(town.image, (0, HEADER))
-        panels.draw_strip(canvas, below, view)
-    panels.draw_panels(canvas, below + STRIP, view, players, words)
-    return canvas.image
+        canvas = Canvas.blank(WIDTH, WIDTH)
+        players = _players(view, names, words)
+        draw_roster(canvas, MARGIN, WIDTH - FOOT - MARGIN, view.breeds, words, view, players)
+        draw_foot(canvas, WIDTH - FOOT, view, players, words)
+        return canvas.image
+    frame = Frame.whole(view.town)
+    town = Canvas.over(whole_town(frame))
+    star = dog_to_move(view) or next(iter(winners(view)), None)
+    draw_pieces(town, frame, view, offered(view) if labels is None else labels, star)
+    return _between_bars(town, view, names, words)
 
 
 def close_up(
@@ -67,7 +61,7 @@ def close_up(
         return board(view, names, words, labels)
     image = close_up_image(view, names, words, labels, dog=dog, route=route)
     star = view.dog_named(dog) if dog else view.dog
-    return encode(image, "life-close-up", close_up_summary(view, star, route, words))
+    return encode(image, "life-close-up", close_up_summary(view, star, route, words), INKS)
 
 
 def close_up_image(
@@ -86,13 +80,17 @@ def close_up_image(
     frame = Frame.around(view.town, [middle, *route])
     town = Canvas(scenery(frame))
     draw_pieces(town, frame, view, offered(view) if labels is None else labels, star, route)
-    canvas = Canvas.blank(WIDTH, HEADER + frame.height)
-    panels.draw_header(canvas, view, panels.player_labels(view, names, words), words)
-    canvas.paste(town.image, (0, HEADER))
+    return _between_bars(town, view, names, words)
+
+
+def _between_bars(town: Canvas, view: View, names: Sequence[Name], words: Words) -> Image.Image:
+    canvas = Canvas(town.image.crop((0, -COUNTERS, WIDTH, WIDTH - COUNTERS)))
+    draw_counters(canvas, view, words)
+    players = _players(view, names, words)
+    draw_foot(canvas, WIDTH - FOOT, view, players, words, last_action(view, words))
     return canvas.image
 
 
-def _star(view: View) -> Dog | None:
-    if view.phase == "over":
-        return winners(view)[0]
-    return None if view.drafting else view.dog
+def _players(view: View, names: Sequence[Name], words: Words) -> Sequence[str]:
+    """Only a draft names the players."""
+    return seat_labels(names, words, SMALLEST_TYPE, 220) if view.drafting else ()

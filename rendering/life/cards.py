@@ -16,16 +16,18 @@ from rendering.life import artwork
 from rendering.life.artwork import JOINTS, MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
 from rendering.life.facts import dog_name, known_papers, place_name
 from rendering.life.odds import FINDS, Shares, finds, percent, shares
-from rendering.palette import INK, LEAF, MUTED, PANEL, SAND, SUN, Colour, tint
+from rendering.palette import INK, LEAF, MUTED, PANEL, SUN, Colour, tint
 from rendering.picture import Picture, encode
 from rendering.shapes import Point
 from rendering.sprites import faded
 from rendering.text import BLACK, BOLD
 
-_TOP = 330
-_ROW = 134
-_PAPER_ROW = 112
-_FACE = 68
+_INNER = WIDTH - 2 * MARGIN
+_TOP = 100
+_ROW = 80
+_PAPER_ROW = 52
+_CAPTION = 30
+_FACE = 42
 _SECTION_ART = {
     "trash": "life/can",
     "restaurant": "life/restaurant",
@@ -62,24 +64,25 @@ def dog_card(dog: DogId, words: Words, view: View | None = None) -> Picture:
 def dog_card_image(dog: DogId, words: Words, view: View | None = None) -> Image.Image:
     breed, discards, counted = _deck(dog, view)
     papers = known_papers(view, dog)
-    top = _TOP + len(papers) * _PAPER_ROW
-    canvas = Canvas.blank(WIDTH, top + 62 + len(_SECTION_ART) * _ROW + MARGIN)
+    top = _TOP + bool(papers) * _PAPER_ROW + _CAPTION
+    canvas = Canvas.blank(WIDTH, top + len(_SECTION_ART) * _ROW + 4)
     _introduce(canvas, breed, colour_of(view, dog), words)
-    for row, address in enumerate(papers):
-        _paper(canvas, _TOP + row * _PAPER_ROW, address, words)
+    if papers:
+        _papers(canvas, papers, words)
     deck = "next" if discards else "whole"
     caption = words(f"life.picture.card.{deck}", count=counted.cards)
-    canvas.text(caption, (WIDTH / 2, top + 28), 32, MUTED, "mm", width=WIDTH - 4 * MARGIN)
+    canvas.text(caption, (WIDTH / 2, top - 17), SMALLEST_TYPE, MUTED, "mm", width=_INNER)
     verdicts = _verdicts(shares(counted), words)
     for row, (section, faces) in enumerate(_faces(breed).items()):
-        y = top + 62 + row * _ROW
-        canvas.box((MARGIN, y, WIDTH - 2 * MARGIN, _ROW - 8), PANEL, 20, SAND)
-        canvas.sprite(_SECTION_ART[section], (82, y + 63), 100)
-        canvas.text(words(f"life.picture.section.{section}"), (152, y + 27), 32, weight=BLACK)
-        canvas.text(verdicts[section], (WIDTH - 34, y + 27), 32, anchor="rm")
+        y = top + row * _ROW
+        canvas.box((MARGIN, y, _INNER, _ROW - 4), PANEL, 12)
+        canvas.sprite(_SECTION_ART[section], (48, y + 38), 62)
+        canvas.text(words(f"life.picture.section.{section}"), (90, y + 15), 22, weight=BLACK)
+        canvas.text(verdicts[section], (WIDTH - 20, y + 15), SMALLEST_TYPE, anchor="rm")
         order = sorted(range(len(faces)), key=lambda card: (card in discards, -faces[card].worth))
+        pitch = min(47, (WIDTH - 100) // len(faces))
         for place, card in enumerate(order):
-            canvas.paste(_face(faces[card], card not in discards), (152 + place * 75, y + 50))
+            canvas.paste(_face(faces[card], card not in discards), (90 + place * pitch, y + 31))
     return canvas.image
 
 
@@ -92,27 +95,31 @@ def _deck(dog: DogId, view: View | None) -> tuple[Breed, tuple[int, ...], Odds]:
 
 
 def _introduce(canvas: Canvas, breed: Breed, colour: Colour, words: Words) -> None:
-    canvas.box((MARGIN, MARGIN, WIDTH - 2 * MARGIN, _TOP - 2 * MARGIN), tint(colour), 28, colour, 4)
-    canvas.paste(portrait(breed.id, colour, 264), (166, _TOP / 2), "mm")
-    canvas.paste(artwork.tag(breed.id, colour, 76), (262, 266), "mm")
-    canvas.text(dog_name(breed.id, words), (328, 66), 68, weight=BLACK)
-    canvas.text(words(f"life.dog.{breed.id}.breed"), (328, 126), 36, MUTED)
+    canvas.box((MARGIN, 6, _INNER, _TOP - 10), tint(colour), 18, colour)
+    canvas.paste(portrait(breed.id, colour, 76), (56, 51), "mm")
+    canvas.paste(artwork.tag(breed.id, colour, 28), (86, 76), "mm")
+    canvas.text(dog_name(breed.id, words), (110, 36), 38, weight=BLACK)
+    canvas.text(words(f"life.dog.{breed.id}.breed"), (110, 71), 22, MUTED)
     points = words("life.picture.card.points", count=breed.points)
-    width = canvas.pill(points, (WIDTH - 36, 66), 34, INK, "rm")
-    canvas.sprite("life/points", (WIDTH - 36 - width, 66), 64, "rm")
-    about = words(f"life.dog.{breed.id}.about")
-    canvas.paragraph(about, (328, 232), SMALLEST_TYPE, WIDTH - 364, anchor="lm", weight=BOLD)
+    width = canvas.pill(points, (WIDTH - 24, 51), 24, INK, "rm")
+    canvas.sprite("life/points", (WIDTH - 24 - width, 51), 44, "rm")
 
 
 def _paper_line(address: Building, words: Words) -> str:
     return words("life.picture.card.paper", place=place_name(address, words))
 
 
-def _paper(canvas: Canvas, y: int, address: Building, words: Words) -> None:
-    canvas.box((MARGIN, y, WIDTH - 2 * MARGIN, _PAPER_ROW - 8), tint(LEAF), 20, LEAF)
-    canvas.sprite("life/newspaper", (82, y + 52), 88)
-    canvas.text(_paper_line(address, words), (152, y + 52), 40, width=780, smallest=SMALLEST_TYPE)
-    canvas.paste(artwork.facade(address, 92), (WIDTH - 80, y + 51), "mm")
+def _papers(canvas: Canvas, addresses: Sequence[Building], words: Words) -> None:
+    middle = _TOP + _PAPER_ROW / 2 - 1
+    canvas.box((MARGIN, _TOP, _INNER, _PAPER_ROW - 2), tint(LEAF), 12, LEAF, 2)
+    canvas.sprite("life/newspaper", (40, middle), 42)
+    places = words.join([place_name(address, words) for address in addresses])
+    line = words(
+        "life.picture.card.papers" if addresses[1:] else "life.picture.card.paper", place=places
+    )
+    canvas.text(line, (70, middle), 24, width=WIDTH - 180, smallest=SMALLEST_TYPE)
+    for place, address in enumerate(reversed(addresses)):
+        canvas.paste(artwork.facade(address, 42), (WIDTH - 38 - place * 46, middle), "mm")
 
 
 def _verdicts(chances: Shares, words: Words) -> dict[str, str]:
@@ -148,12 +155,12 @@ def _faces(breed: Breed) -> dict[str, list[_Face]]:
 @cached_image
 def _face(face: _Face, to_come: bool) -> Image.Image:
     canvas = Canvas.clear(_FACE, _FACE)
-    canvas.box((0, 0, _FACE, _FACE), face.fill, 12, JOINTS, 2)
+    canvas.box((0, 0, _FACE, _FACE), face.fill, 8, JOINTS, 2)
     if face.number:
-        canvas.sprite(face.art, (28, 27), 46)
-        canvas.text(str(face.number), (51, 48), 34, anchor="mm", weight=BLACK, halo=PANEL)
+        canvas.sprite(face.art, (17, 17), 28)
+        canvas.text(str(face.number), (31, 30), 22, anchor="mm", weight=BLACK, halo=PANEL)
     else:
-        canvas.sprite(face.art, (_FACE / 2, _FACE / 2), 54)
+        canvas.sprite(face.art, (_FACE / 2, _FACE / 2), 34)
     return canvas.image if to_come else faded(canvas.image, 0.2)
 
 
@@ -168,17 +175,17 @@ def draw_roster(
 ) -> None:
     """The six dogs side by side. With the view of a draft, it says who has taken which."""
     takers = {pick.dog: players[pick.seat] for pick in view.picks} if view else {}
-    width, pitch = (WIDTH - 2 * MARGIN - 8) // 2, (height - 48) // 3
+    width, pitch = (WIDTH - 2 * MARGIN - 8) // 2, (height - 30) // 3
     for place, breed in enumerate(breeds):
         x, y = MARGIN + place % 2 * (width + 8), top + place // 2 * pitch
-        card = _roster_card(breed, colour_of(view, breed.id), width, pitch - 8, words)
+        card = _roster_card(breed, colour_of(view, breed.id), width, pitch - 6, words)
         if breed.id in takers:
             canvas.paste(faded(card, 0.22), (x, y))
-            canvas.pill(takers[breed.id], (x + width / 2, y + 146), SMALLEST_TYPE + 6)
+            canvas.pill(takers[breed.id], (x + width / 2, y + pitch / 2), 24)
         else:
             canvas.paste(card, (x, y))
     key = words("life.picture.roster.key")
-    canvas.text(key, (WIDTH / 2, top + height - 30), SMALLEST_TYPE, MUTED, "mm")
+    canvas.text(key, (WIDTH / 2, top + height - 18), SMALLEST_TYPE, MUTED, "mm", weight=BOLD)
 
 
 @cached_image
@@ -186,22 +193,22 @@ def _roster_card(
     breed: Breed, colour: Colour, width: int, height: int, words: Words
 ) -> Image.Image:
     canvas = Canvas.clear(width, height)
-    canvas.box((0, 0, width, height), tint(colour, 0.85), 24, colour)
-    canvas.paste(portrait(breed.id, colour, 150), (92, 90), "mm")
-    canvas.text(dog_name(breed.id, words), (184, 44), 46, weight=BLACK)
-    canvas.text(words(f"life.dog.{breed.id}.breed"), (184, 92), SMALLEST_TYPE, MUTED)
-    canvas.sprite("life/points", (198, 140), 42)
-    canvas.text(words("life.picture.card.points", count=breed.points), (222, 140), SMALLEST_TYPE)
+    canvas.box((0, 0, width, height), tint(colour, 0.85), 16, colour, 2)
+    canvas.paste(portrait(breed.id, colour, 84), (52, 51), "mm")
+    canvas.text(dog_name(breed.id, words), (104, 25), 28, weight=BLACK)
+    canvas.text(words(f"life.dog.{breed.id}.breed"), (104, 53), SMALLEST_TYPE, MUTED)
+    canvas.sprite("life/points", (112, 80), 26)
+    canvas.text(words("life.picture.card.points", count=breed.points), (127, 80), SMALLEST_TYPE)
     chances = shares(whole_deck(breed))
     figures = [percent(chances.bone[name], words) for name in FINDS]
     figures.append(words.number(chances.paws, 1))
     figures += [percent(share, words) for share in (chances.hide, chances.escape)]
-    across, down = (width - 24) / 3, (height - 184) / 2
+    across, down = (width - 12) / 3, (height - 104) / 2
     for place, (art, figure) in enumerate(zip(_SECTION_ART.values(), figures, strict=True)):
-        _figure(canvas, (16 + place % 3 * across, 174 + (place // 3 + 0.5) * down), art, figure)
+        _figure(canvas, (8 + place % 3 * across, 98 + (place // 3 + 0.5) * down), art, figure)
     return canvas.image
 
 
 def _figure(canvas: Canvas, at: Point, art: str, figure: str) -> None:
-    canvas.sprite(art, at, 62, "lm")
-    canvas.text(figure, (at[0] + 66, at[1]), 33, weight=BLACK, width=92, smallest=SMALLEST_TYPE)
+    canvas.sprite(art, at, 38, "lm")
+    canvas.text(figure, (at[0] + 41, at[1]), 22, weight=BLACK, width=62, smallest=SMALLEST_TYPE)

@@ -38,6 +38,12 @@ def close_up_summary(view: View, dog: Dog, route: Sequence[Square], words: Words
     return " ".join([*lines, *teller.surroundings(dog), teller.van()])
 
 
+def panels_summary(view: View, names: Sequence[Name], words: Words) -> str:
+    teller, players = _Teller(view, words), spoken_names(names, words)
+    dogs = (f"{teller.name(dog)}: {teller.needs(dog)}" for dog in view.dogs)
+    return " ".join([teller.opening(players), *dogs])
+
+
 def describe(view: View, names: Sequence[Name], words: Words) -> str:
     """Everything that the board shows, and the addresses of the papers that this view knows."""
     teller, players = _Teller(view, words), spoken_names(names, words)
@@ -45,7 +51,7 @@ def describe(view: View, names: Sequence[Name], words: Words) -> str:
     if view.drafting:
         parts = [now, teller.picks(players), teller.free_dogs(), teller.offers()]
     else:
-        if view.phase != "over":
+        if not view.outcome:
             now += teller.surroundings(view.dog)
         dogs = [teller.dog_in_full(dog, players[dog.seat]) for dog in view.dogs]
         parts = [now, teller.offers(), [*dogs, teller.van()], list(teller.changes())]
@@ -107,9 +113,11 @@ class _Teller:
 
     def opening(self, players: Sequence[str]) -> str:
         view = self.view
-        parts = [headline(view, players, self.words).removesuffix("!") + "."]
+        parts = [headline(view, players, self.words).rstrip("!.") + "."]
         if not view.drafting:
             parts.append(self.say("round", round=view.round, goal=view.setup.goal))
+        if view.outcome:
+            return " ".join(parts)
         if view.phase == "car":
             parts.append(self.say("roll", roll=view.roll))
         elif view.phase in ("actions", "push"):
@@ -128,7 +136,8 @@ class _Teller:
         ]
 
     def free_dogs(self) -> list[str]:
-        taken = {pick.dog for pick in self.view.picks} if self.view.phase == "dogs" else DOG_IDS
+        choosing = self.view.phase == "dogs" and not self.view.outcome
+        taken = {pick.dog for pick in self.view.picks} if choosing else DOG_IDS
         return [
             self.say(
                 "free_dog",
@@ -149,8 +158,8 @@ class _Teller:
         where, buried = self.whereabouts(dog), len(dog.buried)
         return self.say("brief", dog=self.name(dog), player=player, where=where, buried=buried)
 
-    def dog_in_full(self, dog: Dog, player: str) -> str:
-        needs = self.say(
+    def needs(self, dog: Dog) -> str:
+        return self.say(
             "needs",
             hunger=dog.hunger,
             fed=WELL_FED,
@@ -159,11 +168,13 @@ class _Teller:
             mouth=self.items(dog.mouth),
             den=self.xy(dog.den),
         )
+
+    def dog_in_full(self, dog: Dog, player: str) -> str:
         papers = (
             self.say("paper_for", place=self.spot(address.square))
             for address in known_papers(self.view, dog.id)
         )
-        return " ".join([self.dog_in_brief(dog, player), needs, *papers])
+        return " ".join([self.dog_in_brief(dog, player), self.needs(dog), *papers])
 
     def van(self) -> str:
         if heading := self.view.heading:

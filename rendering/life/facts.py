@@ -19,20 +19,28 @@ def den_owners(view: View) -> dict[Square, DogId]:
 
 
 def winners(view: View) -> list[Dog]:
-    """The dogs with the most buried bones, once the game is over."""
-    if view.phase != "over":
-        return []
-    most = max(len(dog.buried) for dog in view.dogs)
-    return [dog for dog in view.dogs if len(dog.buried) == most]
+    """Each winning seat's dogs with the most buried bones. A game that ends in a draft has none."""
+    seats = view.outcome.winners if view.outcome else ()
+    teams = [[dog for dog in view.dogs if dog.seat == seat] for seat in seats]
+    return [
+        dog for team in teams for dog in team if len(dog.buried) == max(len(d.buried) for d in team)
+    ]
+
+
+def dog_to_move(view: View) -> Dog | None:
+    return None if view.drafting or view.outcome else view.dog
 
 
 def headline(view: View, players: Sequence[str], words: Words) -> str:
     """What is going on, in a few words."""
-    if best := winners(view):
-        if (sides := len({dog.seat for dog in best})) > 1:
-            return words("life.picture.headline.tie", players=sides)
-        dogs = words.join([dog_name(dog.id, words) for dog in best])
-        return words("life.picture.headline.over", dogs=dogs, count=len(best))
+    if view.outcome:
+        seats = view.outcome.winners
+        if len(seats) > 1:
+            return words("life.picture.headline.tie", players=len(seats))
+        if not seats:
+            return words("picture.podium.nobody")
+        best = [dog_name(dog.id, words) for dog in winners(view)] or [players[seats[0]]]
+        return words("life.picture.headline.over", dogs=words.join(best), count=len(best))
     if view.drafting:
         return words(f"life.picture.headline.{view.phase}", player=players[view.seat_to_move or 0])
     return words(f"life.picture.headline.{view.phase}", dog=dog_name(view.dog.id, words))
@@ -41,7 +49,7 @@ def headline(view: View, players: Sequence[str], words: Words) -> str:
 def offered(view: View) -> dict[Square, str]:
     """The menu's labels by square. The van may reach one square in two ways."""
     labels: dict[Square, list[str]] = {}
-    for marker in markers(view):
+    for marker in () if view.outcome else markers(view):
         labels.setdefault(marker.square, []).append(marker.label)
     return {square: "/".join(texts) for square, texts in labels.items()}
 

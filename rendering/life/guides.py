@@ -15,7 +15,7 @@ from rendering.life.cards import draw_roster
 from rendering.life.facts import dog_name
 from rendering.life.pieces import heading_arrow, van
 from rendering.life.scenery import doorstep
-from rendering.palette import INK, MUTED, PANEL, SAND
+from rendering.palette import INK, MUTED, PANEL, SUN, tint
 from rendering.picture import Picture, encode
 from rendering.sprites import sprite
 from rendering.text import BLACK, BOLD
@@ -23,10 +23,10 @@ from rendering.text import BLACK, BOLD
 _PAGES = ("turn", "legend", "dogs")
 GUIDE_PAGES = len(_PAGES)
 
-_TITLE = 110
-_STEP_HEIGHT = 262
-_ENTRY_HEIGHT = 164
-_ICON = 112
+_TITLE = 46
+_STEP_HEIGHT = 154
+_ENTRY_HEIGHT = 103
+_ICON = 56
 _STEPS = ("goal", "food", "actions", "catcher")
 
 
@@ -45,17 +45,15 @@ def guide(words: Words, page: int = 0) -> Picture:
 
 def guide_image(words: Words, page: int = 0) -> Image.Image:
     name = _page(page)
-    body = {"turn": len(_STEPS) * _STEP_HEIGHT, "legend": len(_LEGEND) // 2 * _ENTRY_HEIGHT}
-    height = body.get(name, 1100)
-    canvas = Canvas.blank(WIDTH, _TITLE + height + 4)
+    canvas = Canvas.blank(WIDTH, WIDTH)
     title = words(f"life.picture.guide.{name}")
-    canvas.text(title, (WIDTH / 2, _TITLE / 2), 56, anchor="mm", weight=BLACK)
+    canvas.text(title, (WIDTH / 2, _TITLE / 2), 30, anchor="mm", weight=BLACK)
     if name == "turn":
         _draw_turn(canvas, words)
     elif name == "legend":
         _draw_legend(canvas, words)
     else:
-        draw_roster(canvas, _TITLE, height, load_breeds(), words)
+        draw_roster(canvas, _TITLE, WIDTH - _TITLE, load_breeds(), words)
     return canvas.image
 
 
@@ -68,38 +66,38 @@ def _wording(page: str, entry: str, words: Words) -> tuple[str, str]:
 
 
 def _draw_turn(canvas: Canvas, words: Words) -> None:
-    bone = sprite("life/bone", 84)
+    bone = sprite("life/bone", 46)
     scenes: Sequence[Sequence[tuple[Image.Image, int, int]]] = (
         (
-            (artwork.kennel("buddy", DOG_COLOURS["buddy"], 160), 0, -26),
-            *((bone, x, 72) for x in (-76, 0, 76)),
+            (artwork.kennel("buddy", DOG_COLOURS["buddy"], 90), 0, -16),
+            *((bone, x, 42) for x in (-42, 0, 42)),
         ),
-        ((sprite("life/charlie", 150), -40, -26), (sprite("life/food", 130), 56, 48)),
+        ((sprite("life/charlie", 84), -22, -16), (sprite("life/food", 72), 31, 28)),
         (
-            (sprite("life/can", 96), -76, -56),
-            (sprite("life/restaurant-pizzeria", 104), 72, -56),
-            (sprite("life/newspaper", 84), 84, 62),
-            (sprite("life/bella", 140), -16, 40),
+            (sprite("life/can", 52), -42, -34),
+            (sprite("life/restaurant-pizzeria", 58), 40, -33),
+            (sprite("life/newspaper", 46), 47, 36),
+            (sprite("life/bella", 78), -10, 24),
         ),
-        ((van("right", 180), -38, -16), (sprite("life/daisy", 104), 82, 58)),
+        ((van("right", 100), -21, -12), (sprite("life/daisy", 58), 45, 34)),
     )
     for row, (step, scene) in enumerate(zip(_STEPS, scenes, strict=True)):
-        y, height = _TITLE + row * _STEP_HEIGHT, _STEP_HEIGHT - 8
-        canvas.box((MARGIN, y, WIDTH - 2 * MARGIN, height), PANEL, 24, SAND)
-        canvas.box((MARGIN + 10, y + 10, 280, height - 20), artwork.LAWN, 18)
+        y, height = _TITLE + row * _STEP_HEIGHT, _STEP_HEIGHT - 6
+        canvas.box((MARGIN, y, WIDTH - 2 * MARGIN, height), PANEL, 16)
+        canvas.box((MARGIN + 6, y + 6, 156, height - 12), artwork.LAWN, 12)
         for image, right, down in scene:
-            canvas.paste(image, (MARGIN + 150 + right, y + height / 2 + down), "mm")
+            canvas.paste(image, (MARGIN + 84 + right, y + height / 2 + down), "mm")
         title, text = _wording("turn", step, words)
-        canvas.text(title, (328, y + 46), 44, weight=BLACK)
-        canvas.paragraph(text, (328, y + 80), 32, WIDTH - 360, weight=BOLD)
+        canvas.text(title, (182, y + 24), 26, weight=BLACK)
+        canvas.paragraph(text, (182, y + 44), SMALLEST_TYPE, WIDTH - 198, weight=BOLD)
 
 
 def _with_paw(building: Image.Image, paw: str) -> Image.Image:
-    return _cornered(building, doorstep(paw, 48))
+    return _cornered(building, doorstep(paw, 24))
 
 
 def _cornered(main: Image.Image, extra: Image.Image) -> Image.Image:
-    canvas = Canvas.clear(_ICON + 20, _ICON + 20)
+    canvas = Canvas.clear(_ICON + 12, _ICON + 12)
     canvas.paste(main, (0, 4))
     canvas.paste(extra, canvas.image.size, "rb")
     return canvas.image
@@ -115,8 +113,8 @@ def _building(kind: BuildingKind) -> Image.Image:
 
 def _label() -> Image.Image:
     canvas = Canvas.clear(_ICON, _ICON)
-    canvas.box((4, 22, 86, 86), artwork.PAVING, 14, INK)
-    canvas.pill("A", (82, 30), 38, INK, outline=PANEL)
+    canvas.box((2, 12, 44, 42), tint(SUN, 0.55), 8, INK, 2)
+    canvas.pill("A", (41, 15), SMALLEST_TYPE, INK)
     return canvas.image
 
 
@@ -127,14 +125,14 @@ _LEGEND: dict[str, Callable[[], Image.Image]] = {
     "restaurant": lambda: _building("restaurant"),
     "newsstand": lambda: _building("newsstand"),
     "address": lambda: _building("address"),
-    "can": lambda: _cornered(sprite("life/can", _ICON - 12), sprite("life/can-searched", 70)),
+    "can": lambda: _cornered(sprite("life/can", _ICON - 6), sprite("life/can-searched", 38)),
     "fountain": lambda: sprite("life/fountain", _ICON),
     "lamp": lambda: artwork.marked_lamp("bella", DOG_COLOURS["bella"], _ICON),
-    "van": lambda: _cornered(van("right", _ICON), heading_arrow("right", 48)),
+    "van": lambda: _cornered(van("right", _ICON), heading_arrow("right", 26)),
     "shelter": lambda: _building("shelter"),
     "label": _label,
-    "food": lambda: _cornered(sprite("life/food", _ICON - 16), sprite("life/food-missing", 64)),
-    "mouth": lambda: _cornered(sprite("life/newspaper", _ICON - 16), sprite("life/bone", 80)),
+    "food": lambda: _cornered(sprite("life/food", _ICON - 8), sprite("life/food-missing", 34)),
+    "mouth": lambda: _cornered(sprite("life/newspaper", _ICON - 8), sprite("life/bone", 42)),
 }
 
 
@@ -142,8 +140,8 @@ def _draw_legend(canvas: Canvas, words: Words) -> None:
     width = (WIDTH - 2 * MARGIN - 8) // 2
     for place, (entry, icon) in enumerate(_LEGEND.items()):
         x, y = MARGIN + place % 2 * (width + 8), _TITLE + place // 2 * _ENTRY_HEIGHT
-        canvas.box((x, y, width, _ENTRY_HEIGHT - 8), PANEL, 22, SAND)
-        canvas.paste(icon(), (x + 80, y + _ENTRY_HEIGHT / 2 - 4), "mm")
+        canvas.box((x, y, width, _ENTRY_HEIGHT - 5), PANEL, 14)
+        canvas.paste(icon(), (x + 40, y + _ENTRY_HEIGHT / 2 - 3), "mm")
         title, text = _wording("legend", entry, words)
-        canvas.text(title, (x + 156, y + 36), 36, weight=BLACK)
-        canvas.paragraph(text, (x + 156, y + 62), SMALLEST_TYPE, width - 166, MUTED, weight=BOLD)
+        canvas.text(title, (x + 82, y + 22), 23, weight=BLACK)
+        canvas.paragraph(text, (x + 82, y + 39), SMALLEST_TYPE, width - 85, MUTED, weight=BOLD)

@@ -10,19 +10,22 @@ from games.life.breeds import DogId
 from games.life.model import Dog, View
 from games.life.town import OFFSETS, Direction, Square
 from rendering.cache import cached_image
-from rendering.canvas import Canvas
+from rendering.canvas import Canvas, Rect
 from rendering.life import artwork
 from rendering.life.artwork import ITEMS, SMALLEST_TYPE, WIDTH, badge, colour_of
 from rendering.life.facts import den_owners, winners
 from rendering.life.scenery import draw_buildings, draw_paws
-from rendering.life.viewport import CLOSE_UP, Frame
-from rendering.palette import INK, MUTED, ORANGE, PANEL, RED, SUN, Colour, shade, tint
-from rendering.sprites import faded, sprite
+from rendering.life.viewport import Frame
+from rendering.palette import INK, PANEL, RED, SUN, Colour, tint
+from rendering.shapes import Point
+from rendering.sprites import sprite
 from rendering.text import text_width
 
 _VANS: dict[Direction | None, str] = {"up": "life/van-back", "down": "life/van-front"}
 _DEGREES: dict[Direction, int] = {"right": 0, "up": 90, "left": 180, "down": 270}
 _RAYS = 12
+_TRACKS = "#B0A89A"
+_ON_OFFER = tint(SUN, 0.55)
 
 
 def draw_pieces(
@@ -34,10 +37,8 @@ def draw_pieces(
     route: Sequence[Square] = (),
 ) -> None:
     """`star` is the dog to highlight. A `route` for it takes the place of the last ones."""
-    if star and star.square is not None and frame.columns > CLOSE_UP:
-        canvas.paste(_spotlight(frame.scaled(1.5)), frame.at(star.square), "mm")
     for square in labels:
-        canvas.box(frame.rect(square), None, frame.scaled(0.16), INK, frame.scaled(0.04))
+        canvas.box(frame.rect(square), _ON_OFFER, frame.scaled(0.16), INK, frame.scaled(0.05))
     overdrawn = set(labels)
     if route and star:
         _walk(canvas, frame, route, colour_of(view, star.id), arrow=True)
@@ -48,7 +49,7 @@ def draw_pieces(
             _walk(canvas, frame, last[1], colour_of(view, last[0]))
             overdrawn.update(last[1])
     if star and star.square is not None:
-        canvas.paste(sunburst(frame.scaled(1.9)), frame.at(star.square), "mm")
+        canvas.paste(sunburst(frame.scaled(1.8)), frame.at(star.square), "mm")
         middle = view.town.xy(star.square)
         overdrawn.update(at for at in view.town.buildings if dist(view.town.xy(at), middle) < 2)
     # Nothing drawn so far may cover a building's sign or number.
@@ -78,10 +79,10 @@ def _walk(
     # Step by step, since single steps are cached and whole routes are not.
     points = [frame.at(square) for square in route]
     steps = list(pairwise(points))
-    for paint, stroke in ((shade(colour, 0.4), 0.24), (tint(colour, 0.15), 0.17)):
-        for step in steps:
-            canvas.line(step, paint, frame.scaled(stroke))
-    canvas.disc(points[0], frame.scaled(0.2), PANEL, shade(colour, 0.4), frame.scaled(0.07))
+    paint = colour if arrow else tint(colour, 0.55)
+    for step in steps:
+        canvas.line(step, paint, frame.scaled(0.1) * 2)
+    canvas.disc(points[0], frame.scaled(0.2), PANEL, colour, frame.scaled(0.07))
     if arrow:
         for (from_x, from_y), (x, y) in steps:
             dx, dy = (x - from_x) / 12, (y - from_y) / 12
@@ -99,7 +100,13 @@ def _tyre_tracks(canvas: Canvas, frame: Frame, route: Sequence[Square]) -> None:
                     frame.at(start, right * far + down * side, down * far + right * side)
                     for far in (along, along + 0.2)
                 ]
-                canvas.line(dash, MUTED, frame.scaled(0.08))
+                canvas.box(_between(*dash, frame.scaled(0.07)), _TRACKS, 0)
+
+
+def _between(start: Point, end: Point, thickness: int) -> Rect:
+    width, height = abs(end[0] - start[0]), abs(end[1] - start[1])
+    x, y = min(start, end)
+    return x - thickness // 2, y - thickness // 2, width + thickness, height + thickness
 
 
 def _dens(canvas: Canvas, frame: Frame, view: View, owners: Mapping[Square, DogId]) -> None:
@@ -110,7 +117,7 @@ def _dens(canvas: Canvas, frame: Frame, view: View, owners: Mapping[Square, DogI
             image = sprite("life/den", frame.tile, ((RED, PANEL),))
         else:
             image = sprite("life/den-closed", frame.tile)
-        canvas.paste(image, frame.at(den.square, 0, -0.03), "mm")
+        canvas.paste(image, frame.at(den.square), "mm")
 
 
 def _furniture_art(view: View, square: Square) -> str | None:
@@ -122,7 +129,7 @@ def _furniture_art(view: View, square: Square) -> str | None:
 
 def _street_furniture(canvas: Canvas, frame: Frame, view: View) -> None:
     town = view.town
-    for squares, share in ((town.cans, 0.66), (town.lamps, 0.84), (town.fountains, 0.78)):
+    for squares, share in ((town.cans, 0.64), (town.lamps, 0.76), (town.fountains, 0.68)):
         for square in squares:
             if owner := view.marks.get(square):
                 lamp = artwork.marked_lamp(owner, colour_of(view, owner), frame.tile)
@@ -156,7 +163,8 @@ def _dog(
         at = frame.at(square, shift + share * (0.36 - slot * 0.28), shift + share * 0.38)
         canvas.sprite(ITEMS[item.kind], at, frame.scaled(0.5))
     if dog in winners(view):
-        canvas.sprite("life/crown", frame.at(square, 0, -share * 0.52), frame.scaled(0.56))
+        x, y = frame.at(square, 0, -share * 0.52)
+        canvas.sprite("life/crown", (x, max(y, frame.scaled(0.25))), frame.scaled(0.7))
 
 
 def _underfoot(canvas: Canvas, frame: Frame, view: View, square: Square) -> None:
@@ -192,10 +200,11 @@ def _dropped_items(canvas: Canvas, frame: Frame, view: View, covered: list[Squar
 
 def _label(canvas: Canvas, frame: Frame, square: Square, text: str) -> None:
     size = max(SMALLEST_TYPE, frame.scaled(0.3))
-    half = max(size * 0.75, text_width(text, size) / 2 + size * 0.4)
-    x, y = frame.at(square, 0.32, -0.34)
-    at = (min(max(x, half), WIDTH - half), y)
-    canvas.pill(text, at, size, INK, outline=PANEL)
+    half = max(size * 0.6, text_width(text, size) / 2 + size * 0.2)
+    x, y = frame.at(square, 0.36, -0.36)
+    x, y = min(max(x, half), WIDTH - half), max(y, size * 0.6)
+    canvas.box((x - half, y - size * 0.6, 2 * half, size * 1.2), INK, size)
+    canvas.text(text, (x, y), size, PANEL, "mm")
 
 
 def van(heading: Direction | None, size: int) -> Image.Image:
@@ -205,15 +214,6 @@ def van(heading: Direction | None, size: int) -> Image.Image:
 @cached_image
 def heading_arrow(heading: Direction, size: int) -> Image.Image:
     return sprite("life/heading", size).rotate(_DEGREES[heading])
-
-
-@cached_image
-def _spotlight(radius: int) -> Image.Image:
-    canvas = Canvas.clear(2 * radius, 2 * radius)
-    canvas.disc((radius, radius), radius, "#FFD21F")
-    glow = Canvas(faded(canvas.image, 0.36))
-    glow.disc((radius, radius), radius, None, ORANGE, radius // 20)
-    return glow.image
 
 
 @cached_image

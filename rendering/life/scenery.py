@@ -7,23 +7,8 @@ from PIL import Image
 from games.life.town import OFFSETS, Square
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.life.artwork import HEDGE, JOINTS, LAWN, PAVING, PAWS, WIDTH, facade
+from rendering.life.artwork import JOINTS, LAWN, PAVING, PAWS, WIDTH, facade
 from rendering.life.viewport import Frame
-from rendering.palette import PANEL
-
-_GREENERY = (
-    "tree",
-    "flowers",
-    "fir",
-    "bush",
-    "apple-tree",
-    "grass",
-    "tree",
-    "pond",
-    "fir",
-    "flowers",
-    "apple-tree",
-)
 
 
 @cached_image
@@ -39,7 +24,7 @@ def scenery(frame: Frame) -> Image.Image:
     _pave(canvas, frame, [square for square in squares if square in town.streets])
     for square in squares:
         if town.kinds[square] == "scenery":
-            _plant(canvas, frame, square)
+            canvas.sprite("life/bush", frame.at(square), frame.scaled(0.8))
     draw_buildings(canvas, frame, squares)
     return canvas.image
 
@@ -49,7 +34,7 @@ def draw_buildings(canvas: Canvas, frame: Frame, squares: Iterable[Square]) -> N
     for square in squares:
         building = frame.town.buildings.get(square)
         if building and building.kind != "den":
-            canvas.paste(facade(building, frame.tile), frame.at(square, 0, -0.03), "mm")
+            canvas.paste(facade(building, frame.scaled(0.96)), frame.at(square), "mm")
 
 
 def draw_paws(
@@ -58,9 +43,9 @@ def draw_paws(
     """A paw on each doorstep of an open building. It gives way to a figure on the street."""
     for building in frame.town.buildings.values():
         if building.square not in closed and frame.shows(building.square, beyond=1):
-            paw = doorstep(PAWS[building.kind], frame.scaled(0.4))
+            paw = doorstep(PAWS[building.kind], frame.scaled(0.2) * 2)
             for door, entrance in zip(building.doors, building.entrances, strict=True):
-                out = 0.42 if entrance in taken else 0.6
+                out = 0.44 if entrance in taken else 0.6
                 right, down = OFFSETS[door]
                 canvas.paste(paw, frame.at(building.square, right * out, down * out), "mm")
 
@@ -68,28 +53,13 @@ def draw_paws(
 @cached_image
 def doorstep(paw: str, size: int) -> Image.Image:
     canvas = Canvas.clear(size, size)
-    canvas.disc((size / 2, size / 2), size // 2, PANEL, JOINTS, 2)
-    canvas.sprite(paw, (size / 2, size / 2), round(size * 0.76))
+    canvas.disc((size / 2, size / 2), size // 2, PAVING)
+    canvas.sprite(paw, (size / 2, size / 2), round(size * 0.84))
     return canvas.image
 
 
 def _pave(canvas: Canvas, frame: Frame, streets: list[Square]) -> None:
-    """One slab to a square, so that steps can be counted, in a kerb that joins them up."""
-    joint = frame.scaled(0.03)
-    for colour, inset, radius in ((HEDGE, -2 * joint - 1, 0.24), (JOINTS, -joint, 0.2)):
+    """One slab to a square, so that steps can be counted. Straight edges cost the fewest bytes."""
+    for colour, inset in ((JOINTS, -1), (PAVING, 1)):
         for square in streets:
-            x, y, side, _ = frame.rect(square, inset)
-            for direction, (right, down) in OFFSETS.items():
-                if frame.town.beside(square, direction) in frame.town.streets:
-                    dx, dy = right * frame.tile, down * frame.tile
-                    pair = (x + min(dx, 0), y + min(dy, 0), side + abs(dx), side + abs(dy))
-                    canvas.box(pair, colour, frame.scaled(radius))
-    for square in streets:
-        canvas.box(frame.rect(square, joint), PAVING, frame.scaled(0.14))
-
-
-def _plant(canvas: Canvas, frame: Frame, square: Square) -> None:
-    x, y = frame.town.xy(square)
-    # These strides never put two of a kind side by side.
-    plant = _GREENERY[(x * 3 + y * 7) % len(_GREENERY)]
-    canvas.sprite(f"life/{plant}", frame.at(square), frame.scaled(0.84), flip=square % 2 == 1)
+            canvas.box(frame.rect(square, inset), colour, 0)

@@ -2,14 +2,20 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
+from math import floor
 
 from games.life.town import Square, Town
 from rendering.canvas import Rect
-from rendering.life.artwork import MARGIN, WIDTH
+from rendering.life.artwork import WIDTH
 from rendering.shapes import Point
 
 #: The lawn around the outermost squares, which figures and labels may overhang.
-VERGE = 22
+VERGE = 6
+#: What a square picture leaves between the counters and the foot.
+_HEIGHT = 584
+#: Squares are up to this much wider than tall, so that a square town fills the width.
+_STRETCH = 1.14
 CLOSE_UP = 7
 
 
@@ -37,13 +43,17 @@ class Frame:
         top = min(max((min(ys) + max(ys) + 1 - rows) // 2, 0), town.height - rows)
         return cls(town, left, top, columns, rows)
 
-    @property
+    @cached_property
     def tile(self) -> int:
-        return (WIDTH - MARGIN - 2 * VERGE) // max(self.columns, self.rows)
+        return min((WIDTH - 2 * VERGE) // self.columns, (_HEIGHT - 2 * VERGE) // self.rows)
+
+    @cached_property
+    def tile_width(self) -> int:
+        return min((WIDTH - 2 * VERGE) // self.columns, int(self.tile * _STRETCH))
 
     @property
     def height(self) -> int:
-        return self.rows * self.tile + 2 * VERGE
+        return _HEIGHT
 
     def scaled(self, share: float) -> int:
         """This share of a square's side, in pixels."""
@@ -58,10 +68,11 @@ class Frame:
         """The middle of a square, or a point that is so many squares away from there."""
         x, y = self.town.xy(square)
         return (
-            WIDTH // 2 + round((x - self.left + 0.5 + right - self.columns / 2) * self.tile),
-            VERGE + round((y - self.top + 0.5 + down) * self.tile),
+            (WIDTH - self.columns * self.tile_width) // 2
+            + floor((x - self.left + 0.5 + right) * self.tile_width),
+            (_HEIGHT - self.rows * self.tile) // 2 + floor((y - self.top + 0.5 + down) * self.tile),
         )
 
     def rect(self, square: Square, inset: int = 0) -> Rect:
         x, y = self.at(square, -0.5, -0.5)
-        return x + inset, y + inset, self.tile - 2 * inset, self.tile - 2 * inset
+        return x + inset, y + inset, self.tile_width - 2 * inset, self.tile - 2 * inset

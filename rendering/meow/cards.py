@@ -7,9 +7,8 @@ from PIL import Image
 from games.meow.model import Task, View
 from language.words import Words
 from rendering.cache import cached_image
-from rendering.canvas import Canvas
-from rendering.layout import INNER, MARGIN, WIDTH, heading, paw
-from rendering.meow.crosses import PAINT, draw_cross
+from rendering.layout import INNER, MARGIN, WIDTH, heading, paw, sheet
+from rendering.meow.crosses import INKS, PAINT, draw_cross
 from rendering.meow.scores import draw_scores, scores_height
 from rendering.meow.spoken import card_alt, goal
 from rendering.names import Name
@@ -20,7 +19,7 @@ from rendering.text import BLACK, text_width
 
 def card(view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()) -> Picture:
     alt = card_alt(view.layout, _open_task(view), words)
-    return encode(card_image(view, names, words, hidden), "meow-card", alt)
+    return encode(card_image(view, names, words, hidden), "meow-card", alt, INKS)
 
 
 def card_image(
@@ -28,7 +27,7 @@ def card_image(
 ) -> Image.Image:
     task, layout = _open_task(view), view.layout
     scores_top = 646 if layout.blue else 566
-    canvas = Canvas.blank(WIDTH, scores_top + scores_height(view, hidden))
+    canvas = sheet(WIDTH, scores_top + scores_height(view, hidden))
     title = words("picture.meow.card", number=view.number, total=view.total)
     heading(canvas, title, goal(view, words) or words("picture.game.meow"), "common/paw")
     if layout.blue:
@@ -60,7 +59,7 @@ def _printed(task: Task, words: Words) -> tuple[str, str, str]:
 def _upright_task(task: Task, words: Words) -> Image.Image:
     _, direction, question = _printed(task, words)
     paint = PAINT[task.colour]
-    canvas = Canvas.blank(350, 455)
+    canvas = sheet(350, 455)
     canvas.box((0, 0, 350, 450), paint, 32, INK, 4, shadow=SAND)
     for x in (110, 175, 240):
         paw(canvas, (x, 42), 32, tint(paint, 0.45))
@@ -75,7 +74,7 @@ def _upright_task(task: Task, words: Words) -> Image.Image:
 @cached_image
 def _wide_task(task: Task, words: Words) -> Image.Image:
     colour, direction, question = _printed(task, words)
-    canvas = Canvas.blank(INNER, 125)
+    canvas = sheet(INNER, 125)
     canvas.box((0, 0, INNER, 120), PAINT[task.colour], 30, INK, 4, shadow=SAND)
     canvas.text(colour, (100, 60), 54, PANEL, "mm", weight=BLACK, width=164, smallest=30)
     canvas.box((196, 14, 256, 92), PANEL, 18)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from games.meow.model import View
 from language.words import Words
 from rendering.canvas import Canvas
-from rendering.layout import MARGIN, WIDTH
+from rendering.layout import MARGIN, SMALLEST, WIDTH
 from rendering.names import Name, seat_labels
 from rendering.palette import INK, MUTED, PANEL, SAND, SUN, seat_colour
 
@@ -37,7 +37,7 @@ def draw_scores(
     seats = ranking(view, hidden)
     if not seats:
         hint = words("picture.meow.anyone")
-        canvas.text(hint, (WIDTH / 2, top + 26), 30, MUTED, "mm", width=840, smallest=25)
+        canvas.text(hint, (WIDTH / 2, top + 26), 30, MUTED, "mm", width=840, smallest=SMALLEST)
         return
     shown = seats if len(seats) <= most else seats[: most - 1]
     labels = seat_labels(names, words, 28, _CHIP - 88, only=shown)

@@ -5,7 +5,7 @@ from statistics import median
 
 from language.words import Words
 from rendering.canvas import Canvas
-from rendering.layout import INNER, MARGIN, WIDTH, heading, panel
+from rendering.layout import INNER, MARGIN, WIDTH, heading, panel, sheet
 from rendering.meow.spoken import seconds
 from rendering.names import Name, seat_labels, spoken_names
 from rendering.palette import HIGHLIGHT, INK, MUTED, SAND, TEAL, tint
@@ -21,7 +21,7 @@ _MOST_LABELLED = 8
 def time_trial(name: Name, cards: Sequence[int | None], words: Words) -> Picture:
     """`cards` holds the milliseconds for each card, or None if it was not won."""
     times = [millis for millis in cards if millis is not None]
-    canvas = Canvas.blank(WIDTH, 532)
+    canvas = sheet(WIDTH, 532)
     title = seat_labels([name], words, 38, 500)[0]
     heading(canvas, title, words("picture.meow.time_trial"), "meow/alarm_clock")
     figures = {

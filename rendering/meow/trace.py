@@ -10,7 +10,7 @@ from games.meow.phrases import word_phrase
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, panel
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, panel, sheet
 from rendering.meow.crosses import PAINT, draw_cross, towards
 from rendering.palette import HIGHLIGHT, INK, MUTED, SAND
 from rendering.shapes import Point
@@ -28,13 +28,21 @@ class Swap:
     new: str
 
 
-def trace_height(layout: Layout) -> int:
-    return 724 if layout.blue else 556
+def trace_height(layout: Layout, brief: bool = False) -> int:
+    return 724 if layout.blue and not brief else 566 if layout.blue else 556
 
 
 def draw_trace(
-    canvas: Canvas, top: int, layout: Layout, task: Task, words: Words, *, dim: bool
+    canvas: Canvas,
+    top: int,
+    layout: Layout,
+    task: Task,
+    words: Words,
+    *,
+    dim: bool,
+    brief: bool = False,
 ) -> None:
+    """`brief` only names the four swaps of a professional card, to leave room for more."""
     solution = solve(layout, task)
     swaps = [
         Swap("colour", task.colour, solution.colour),
@@ -46,8 +54,12 @@ def draw_trace(
         centres = {"red": (232, top + 178), "blue": (668, top + 178)}
         tile = 112
         for index, swap in enumerate(swaps):
-            corner = (MARGIN + index % 2 * 432, top + 370 + index // 2 * 124)
-            canvas.paste(_swap_box(index + 1, swap, 420, 114, words), corner)
+            x, row = MARGIN + index % 2 * 432, index // 2
+            if brief:
+                _caption(canvas, (x - 10, top + 386 + row * 46), 430, index + 1, swap, words)
+            else:
+                box = _swap_box(index + 1, swap, 420, 114, words)
+                canvas.paste(box, (x, top + 370 + row * 124))
     else:
         centres = {"red": (241, top + 217)}
         tile = 138
@@ -73,7 +85,7 @@ def draw_trace(
         _number(canvas, (450 - 120 * way, y), 1)
     _look_across(canvas, centres[solution.colour], tile, solution, 2 if layout.blue else 1)
     banner = _answer_banner(solution.partner, solution.answer, words)
-    canvas.paste(banner, (WIDTH / 2, top + trace_height(layout) - 104), "mt")
+    canvas.paste(banner, (WIDTH / 2, top + trace_height(layout, brief) - 104), "mt")
 
 
 def _look_across(canvas: Canvas, centre: Point, tile: int, solution: Solution, step: int) -> None:
@@ -83,17 +95,21 @@ def _look_across(canvas: Canvas, centre: Point, tile: int, solution: Solution, s
 
 
 def _number(canvas: Canvas, at: Point, number: int) -> None:
-    canvas.pill(str(number), at, 26, INK)
+    canvas.pill(str(number), at, SMALLEST, INK)
+
+
+def _caption(canvas: Canvas, at: Point, width: int, number: int, swap: Swap, words: Words) -> None:
+    _number(canvas, (at[0] + 30, at[1]), number)
+    caption = words(f"picture.meow.swap.{swap.kind}")
+    canvas.text(caption, (at[0] + 56, at[1]), SMALLEST, MUTED, width=width - 62)
 
 
 @cached_image
 def _swap_box(number: int, swap: Swap, width: int, height: int, words: Words) -> Image.Image:
-    canvas = Canvas.blank(width, height)
+    canvas = sheet(width, height)
     panel(canvas, (0, 0, width, height))
-    caption_y, y = height * 0.14 + 12, height * 0.68
-    _number(canvas, (32, caption_y), number)
-    caption = words(f"picture.meow.swap.{swap.kind}")
-    canvas.text(caption, (60, caption_y), 27, MUTED, width=width - 70, smallest=SMALLEST)
+    _caption(canvas, (0, height * 0.14 + 12), width, number, swap, words)
+    y = height * 0.68
     ends = [(value, words(f"meow.{swap.kind}.{value}")) for value in (swap.old, swap.new)]
     room = width - 2 * (_ICON + 6) - _ARROW - 20
     size = 36
@@ -130,7 +146,7 @@ def _small_cross(canvas: Canvas, at: Point, paint: str, marked: Direction | None
 
 @cached_image
 def _answer_banner(partner: str, answer: Word, words: Words) -> Image.Image:
-    canvas = Canvas.blank(INNER, 92)
+    canvas = sheet(INNER, 92)
     canvas.box((0, 0, INNER, 92), HIGHLIGHT, 28, INK, 4)
     used = canvas.text(words("picture.meow.answer"), (28, 46), 30, width=200)
     said = words("picture.meow.called", word=word_phrase(answer))

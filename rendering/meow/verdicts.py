@@ -9,8 +9,8 @@ from games.meow.model import PAIRS, SOUND_OF, Layout, Object, Task, Verdict, Vie
 from games.meow.phrases import task_phrase, word_phrase
 from language.words import Words
 from rendering.canvas import Canvas
-from rendering.layout import MARGIN, SMALLEST, WIDTH, heading, panel
-from rendering.meow.crosses import PAINT
+from rendering.layout import MARGIN, SMALLEST, WIDTH, heading, panel, sheet
+from rendering.meow.crosses import INKS, PAINT
 from rendering.meow.scores import draw_scores
 from rendering.meow.spoken import intro_alt, seconds, solution_in_words, verdict_alt
 from rendering.meow.trace import draw_trace, trace_height
@@ -28,14 +28,14 @@ def verdict(
 ) -> Picture:
     """With the full trace of the swaps. `hidden` seats get no score."""
     alt = verdict_alt(_settled(view), names, words)
-    return encode(verdict_image(view, names, words, hidden), "meow-verdict", alt)
+    return encode(verdict_image(view, names, words, hidden), "meow-verdict", alt, INKS)
 
 
 def verdict_image(
     view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()
 ) -> Image.Image:
     settled, scores_top = _settled(view), 86 + trace_height(view.layout)
-    canvas = Canvas.blank(WIDTH, scores_top + 62)
+    canvas = sheet(WIDTH, scores_top + 62)
     _result(
         canvas,
         _task_pill(canvas, (MARGIN, 44), settled.task, view.layout, words),
@@ -53,7 +53,7 @@ def verdict_strip(
 ) -> Picture:
     """For a card that nobody needs explained: the answer, its winner and the score."""
     settled = _settled(view)
-    canvas = Canvas.blank(WIDTH, 160)
+    canvas = sheet(WIDTH, 160)
     said = words("picture.meow.called", word=word_phrase(settled.answer))
     size = fit_size(said, 40, 330, 28, BLACK)
     width = text_width(said, size, BLACK) + 104
@@ -63,7 +63,7 @@ def verdict_strip(
     canvas.text(said, (MARGIN + 76, 44), size, weight=BLACK)
     _result(canvas, width, settled, names, words)
     draw_scores(canvas, 94, view, names, words, hidden, most=3)
-    return encode(canvas.image, "meow-verdict", verdict_alt(settled, names, words))
+    return encode(canvas.image, "meow-verdict", verdict_alt(settled, names, words), INKS)
 
 
 def _result(
@@ -73,7 +73,9 @@ def _result(
     left, right = MARGIN + used + 20, WIDTH - MARGIN
     if settled.winner is None:
         why = words(f"picture.meow.{settled.why}")
-        canvas.text(why, (right, 44), 36, INK, "rm", weight=BLACK, width=right - left, smallest=25)
+        canvas.text(
+            why, (right, 44), 36, INK, "rm", weight=BLACK, width=right - left, smallest=SMALLEST
+        )
         return
     right -= canvas.text(seconds(settled.millis or 0, words), (right, 44), 30, MUTED, "rm") + 14
     label = seat_labels(names, words, 34, right - left - 56, only=[settled.winner])[settled.winner]
@@ -85,7 +87,7 @@ def _result(
 
 def worked_example(layout: Layout, task: Task, words: Words) -> Picture:
     """The way to a task's answer, with nobody's name on it."""
-    canvas = Canvas.blank(WIDTH, 88 + trace_height(layout))
+    canvas = sheet(WIDTH, 88 + trace_height(layout))
     _task_pill(canvas, (MARGIN, 44), task, layout, words)
     draw_trace(canvas, 88, layout, task, words, dim=True)
     return encode(canvas.image, "meow-example", solution_in_words(task, solve(layout, task), words))
@@ -98,15 +100,18 @@ def intro(view: View, names: Sequence[Name], words: Words) -> Picture:
 
 def intro_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
     pairs = [pair for pair in PAIRS if pair[0] in view.layout.objects]
-    example_top = 80 + len(pairs) // 2 * _PAIR_ROW
-    canvas = Canvas.blank(WIDTH, example_top + 76 + trace_height(view.layout))
-    heading(canvas, words("picture.meow.all_swapped"), words("picture.game.meow"))
+    # The professional game's four pairs leave no room for a heading.
+    top = 12 if view.layout.blue else 80
+    example_top = top + len(pairs) // 2 * _PAIR_ROW
+    canvas = sheet(WIDTH, example_top + 76 + trace_height(view.layout, brief=True))
+    if not view.layout.blue:
+        heading(canvas, words("picture.meow.all_swapped"), words("picture.game.meow"))
     for index, pair in enumerate(pairs):
-        _pair(canvas, MARGIN + index % 2 * 432, 80 + index // 2 * _PAIR_ROW, pair, words)
+        _pair(canvas, MARGIN + index % 2 * 432, top + index // 2 * _PAIR_ROW, pair, words)
     y = example_top + 34
     used = canvas.text(words("picture.meow.example"), (MARGIN, y), 32, width=440, smallest=SMALLEST)
     _task_pill(canvas, (MARGIN + used + 14, y), EXAMPLE, view.layout, words)
-    draw_trace(canvas, example_top + 76, view.layout, EXAMPLE, words, dim=False)
+    draw_trace(canvas, example_top + 76, view.layout, EXAMPLE, words, dim=False, brief=True)
     return canvas.image
 
 
@@ -129,7 +134,9 @@ def _pair(canvas: Canvas, x: int, y: int, pair: tuple[Object, Object], words: Wo
     for item, edge, inwards, anchor in ((pair[0], x + 12, 1, "lm"), (pair[1], x + 408, -1, "rm")):
         canvas.sprite(f"meow/{item}", (edge, y + 40), 62, anchor)
         name = words(f"meow.object.{item}")
-        canvas.paragraph(name, (edge + 66 * inwards, y + 40), 26, 116, INK, anchor, max_lines=2)
+        canvas.paragraph(
+            name, (edge + 66 * inwards, y + 40), SMALLEST, 120, INK, anchor, max_lines=2
+        )
         sound = words("picture.meow.quoted", word=words(f"meow.sound.{SOUND_OF[item]}"))
         canvas.text(sound, (edge + 4 * inwards, y + 88), SMALLEST, MUTED, anchor, width=270)
     canvas.arrow([(x + 198, y + 31), (x + 228, y + 31)], INK, 5)

@@ -5,7 +5,7 @@ from rendering.woof.description import describe
 from rendering.woof.guidebook import GUIDE_PAGES, guide, guide_image
 from rendering.woof.held_cards import hand, hand_image, hand_pages
 from rendering.woof.puzzle import board_and_hand
-from rendering.woof.single_card import card, card_image
+from rendering.woof.single_card import card, card_image, drawn_card
 
 __all__ = [
     "GUIDE_PAGES",
@@ -15,6 +15,7 @@ __all__ = [
     "card",
     "card_image",
     "describe",
+    "drawn_card",
     "guide",
     "guide_image",
     "hand",

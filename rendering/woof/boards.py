@@ -1,4 +1,4 @@
-"""The public board: every week, the deck, the last move and whose turn it is."""
+"""The public board: every week, the deck, what the last move changed and whose turn it is."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PIL import Image
 
 from games.rules import Seat
-from games.woof.model import Drew, Played, Tied, View
+from games.woof.model import Drew, Played, View
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
@@ -16,37 +16,32 @@ from rendering.palette import (
     INK,
     MUTED,
     PANEL,
-    SAND,
-    Colour,
     seat_colour,
     shade,
     text_on,
-    tint,
 )
 from rendering.picture import Picture, encode
 from rendering.shapes import Point
-from rendering.sprites import faded, sprite
-from rendering.text import BLACK, HEAVY, wrap
+from rendering.text import BLACK, HEAVY
 from rendering.woof import description, tiles
 from rendering.woof.style import (
     GAP,
+    INKS,
     INNER,
     MARGIN,
     SMALL,
     WIDTH,
-    art,
     draw_change,
     draw_sign,
     draw_snug,
+    ground,
+    sheet,
 )
 
-_BANNER = 88
-_BANNER_WIDTH = 700
-_FOOTER = 104
+_BANNER = 81
+_BANNER_WIDTH = 690
 _NOTE = 38
 _DAY_NAMES = 30
-CAPTION_WIDTH = INNER - 130
-CAPTION_LINES = 3
 
 
 @dataclass(frozen=True)
@@ -72,9 +67,9 @@ class _Layout:
 
 _ROOMY = _Layout(
     tile=tiles.LARGE,
-    height=258,
+    height=249,
     corner=20,
-    week=(9, 92),
+    week=(9, 90),
     badge=(36, 34),
     badge_radius=21,
     name_size=36,
@@ -89,36 +84,36 @@ _ROOMY = _Layout(
 #: From four players on, names move beside the weeks, which keeps the picture about square.
 _COMPACT = _Layout(
     tile=tiles.COMPACT,
-    height=116,
+    height=114,
     corner=13,
-    week=(193, 7),
+    week=(201, 6),
     badge=(24, 31),
     badge_radius=15,
-    name_size=SMALL + 1,
-    name_width=145,
+    name_size=SMALL,
+    name_width=152,
     total=(41, 80),
     total_size=32,
-    change=(96, 80),
+    change=(100, 80),
     change_anchor="mm",
-    hand=(134, 80),
+    hand=(140, 80),
     number_size=SMALL,
 )
 
 
 def board(view: View, names: Sequence[Name], words: Words) -> Picture:
     alt = description.summary(view, names, words)
-    return encode(board_image(view, names, words), "woof-board", alt)
+    return encode(board_image(view, names, words), "woof-board", alt, INKS)
 
 
 def board_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
-    layout = _ROOMY if len(view.playing) <= 3 else _COMPACT
-    labels = seat_labels(names, words, layout.name_size, layout.name_width)
     # Sentences have room for longer names than a compact panel, but none for an icon.
     in_text = seat_labels([replace(name, computer=False) for name in names], words, SMALL, 200)
     note = description.sitting_out(view, in_text, words)
+    layout = _ROOMY if len(view.playing) + bool(note) <= 3 else _COMPACT
+    labels = seat_labels(names, words, layout.name_size, layout.name_width)
     tops = _panel_tops(layout, len(view.playing))
     footer = tops[-1] + layout.height + GAP
-    canvas = Canvas.blank(WIDTH, footer + _FOOTER + MARGIN + (_NOTE if note else 0))
+    canvas = sheet(WIDTH, footer + (_NOTE if note else 0))
 
     _draw_banner(canvas, view, in_text, words)
     _draw_deck(canvas, view, words)
@@ -126,9 +121,8 @@ def board_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
         tiles.draw_days(canvas, (MARGIN + layout.week[0], tops[0]), layout.tile, MUTED, words)
     for seat, top in zip(view.playing, tops, strict=True):
         _draw_player(canvas, view, seat, labels[seat], layout, top, words)
-    _draw_last_move(canvas, view, in_text, footer, words)
     if note:
-        at = (WIDTH / 2, footer + _FOOTER + 25)
+        at = (WIDTH / 2, footer + 14)
         canvas.text(note, at, SMALL, MUTED, "mm", width=INNER)
     return canvas.image
 
@@ -138,58 +132,53 @@ def _panel_tops(layout: _Layout, players: int) -> list[int]:
     return [MARGIN + _BANNER + GAP + first + row * (layout.height + gap) for row in range(players)]
 
 
-def _ground(seat: Seat) -> Colour:
-    return tint(seat_colour(seat), 0.84)
-
-
 def _draw_banner(canvas: Canvas, view: View, names: Sequence[str], words: Words) -> None:
-    fill = HIGHLIGHT if view.turn is None else seat_colour(view.turn)
+    fill = HIGHLIGHT if view.outcome or view.turn is None else seat_colour(view.turn)
     if fill != HIGHLIGHT:
         # Dark enough for white type.
         fill = shade(fill, 0.25)
     canvas.box((MARGIN, MARGIN, _BANNER_WIDTH, _BANNER), fill, 22, INK)
     icon = (MARGIN + 48, MARGIN + _BANNER / 2)
     if view.outcome:
-        canvas.disc(icon, 34, PANEL, INK)
-        canvas.sprite("common/crown", icon, 48)
+        canvas.disc(icon, 31, PANEL, INK)
+        canvas.sprite("common/crown" if view.outcome.winners else "common/paw", icon, 48)
     else:
         draw_sign(canvas, "turn", icon, 28)
     left, room, colour = MARGIN + 94, _BANNER_WIDTH - 108, text_on(fill)
     headline = description.headline(view, names, words)
-    canvas.text(headline, (left, MARGIN + 30), 38, colour, weight=BLACK, width=room, smallest=SMALL)
-    canvas.text(description.stage(view, words), (left, MARGIN + 66), SMALL, colour, width=room)
+    canvas.text(headline, (left, MARGIN + 27), 36, colour, weight=BLACK, width=room, smallest=SMALL)
+    canvas.text(description.stage(view, words), (left, MARGIN + 60), SMALL, colour, width=room)
 
 
 def _draw_deck(canvas: Canvas, view: View, words: Words) -> None:
     left = MARGIN + _BANNER_WIDTH + 14
-    canvas.paste(_pile(min(view.deck_size, 3)), (left, MARGIN + 2))
+    canvas.paste(_pile(min(view.deck_size, 3)), (left, MARGIN - 3))
     middle = (left + 66 + WIDTH - MARGIN) / 2
     count, label = view.deck_size, words("woof.picture.deck")
     if view.discards and not count:
         # The next draw comes from these.
         count, label = len(view.discards), words("woof.picture.discards")
-    canvas.text(str(count), (middle, MARGIN + 30), 42, INK, "mm", weight=BLACK)
-    draw_snug(canvas, label, (middle, MARGIN + 66), SMALL, 92, MUTED, HEAVY)
+    canvas.text(str(count), (middle, MARGIN + 24), 42, INK, "mm", weight=BLACK)
+    draw_snug(canvas, label, (middle, MARGIN + 60), SMALL, 108, MUTED, HEAVY)
 
 
 @cached_image
 def _pile(cards: int) -> Image.Image:
-    canvas = Canvas.blank(66, 86)
-    back = sprite("woof/back", 54)
+    canvas = sheet(66, 86)
     if not cards:
-        canvas.paste(faded(back, 0.2), (5, 5))
+        canvas.sprite("woof/back", (5, 5), 54, "lt", opacity=0.2)
     for layer in reversed(range(cards)):
-        canvas.paste(back, (5 * layer, 4 * layer))
+        canvas.sprite("woof/back", (5 * layer, 4 * layer), 54, "lt")
     return canvas.image
 
 
 @cached_image
 def _panel(layout: _Layout, seat: Seat, lit: bool, won: bool, words: Words) -> Image.Image:
     """All of a player's panel that stays the same from turn to turn."""
-    canvas = Canvas.blank(INNER, layout.height)
+    canvas = sheet(INNER, layout.height)
     colour = seat_colour(seat)
-    edge, stroke = (INK, 5) if lit else (tint(colour, 0.35), 2)
-    canvas.box((0, 0, INNER, layout.height), _ground(seat), layout.corner, edge, stroke)
+    edge, stroke = (INK, 5) if lit else (None, 0)
+    canvas.box((0, 0, INNER, layout.height), ground(seat), layout.corner, edge, stroke)
     radius = layout.badge_radius
     if won:
         canvas.sprite("common/crown", layout.badge, 2 * radius + 4)
@@ -213,7 +202,7 @@ def _draw_player(
         return MARGIN + point[0] + right, top + point[1]
 
     won = view.outcome is not None and seat in view.outcome.winners
-    lit = won or seat == view.turn
+    lit = won if view.outcome else seat == view.turn
     canvas.paste(_panel(layout, seat, lit, won, words), (MARGIN, top))
     canvas.text(label, place(layout.badge, layout.badge_radius * 1.35), layout.name_size)
     total = str(view.totals[seat])
@@ -230,32 +219,4 @@ def _draw_player(
         draw_change(canvas, last.changes[seat], place(layout.change), size, layout.change_anchor)
         marks = {at.day: mark for at, mark in tiles.marks_of(last).items() if at.seat == seat}
     week = place(layout.week)
-    tiles.draw_week(canvas, view.boards[seat], week, layout.tile, _ground(seat), marks, words)
-
-
-@cached_image
-def _footer(icon: str) -> Image.Image:
-    canvas = Canvas.blank(INNER, _FOOTER)
-    canvas.box((0, 0, INNER, _FOOTER), PANEL, 22, SAND)
-    canvas.box((8, 8, 96, _FOOTER - 16), tint(HIGHLIGHT, 0.4), 16)
-    canvas.sprite(icon, (56, _FOOTER / 2), 52 if icon == "woof/back" else 78)
-    return canvas.image
-
-
-def _draw_last_move(
-    canvas: Canvas, view: View, names: Sequence[str], top: int, words: Words
-) -> None:
-    match description.last_event(view):
-        case Played(play=play):
-            icon = art(play.card)
-        case Drew():
-            icon = "woof/back"
-        case Tied():
-            icon = "common/crown"
-        case _:
-            icon = "common/bone"
-    canvas.paste(_footer(icon), (MARGIN, top))
-    caption = description.last_move(view, names, words)
-    size = 30 if len(wrap(caption, 30, CAPTION_WIDTH)) <= 2 else SMALL
-    at = (MARGIN + 118, top + _FOOTER / 2)
-    canvas.paragraph(caption, at, size, CAPTION_WIDTH, INK, "lm", max_lines=CAPTION_LINES)
+    tiles.draw_week(canvas, view.boards[seat], week, layout.tile, ground(seat), marks, words)

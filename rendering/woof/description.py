@@ -39,9 +39,11 @@ def last_move(view: View, names: Sequence[str], words: Words) -> str:
 
 
 def headline(view: View, names: Sequence[str], words: Words) -> str:
-    if view.turn is not None:
+    if view.outcome is None and view.turn is not None:
         return words("woof.picture.turn_of", name=names[view.turn])
     winners = [names[seat] for seat in view.outcome.winners] if view.outcome else []
+    if not winners:
+        return words("picture.podium.nobody")
     return words("woof.picture.won", names=words.join(winners), count=len(winners))
 
 
@@ -124,6 +126,8 @@ def held_card(view: View, card: Card, copies: int, words: Words) -> str:
     text = card_in_words(card, words)
     if copies > 1:
         text = words("woof.picture.say.copies", count=copies, card=text)
+    if card == view.drawn:
+        text = words("woof.picture.say.drawn", card=text)
     if reason := obstacle(view, card, words):
         text = words("woof.picture.say.unplayable", card=text, reason=sentence(reason))
     return text

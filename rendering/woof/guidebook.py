@@ -11,17 +11,25 @@ from language.words import Words
 from rendering.canvas import Canvas
 from rendering.palette import INK, MUTED, PANEL, SAND, SUN, tint
 from rendering.picture import Picture, encode
-from rendering.text import BLACK, BOLD, wrap
+from rendering.text import BLACK, BOLD, text_width
 from rendering.woof import description, tiles
-from rendering.woof.style import INNER, MARGIN, SMALL, WIDTH, art, card_colour, draw_points
+from rendering.woof.style import (
+    INNER,
+    MARGIN,
+    SMALL,
+    WIDTH,
+    art,
+    card_colour,
+    draw_points,
+    draw_snug,
+    sheet,
+)
 
 _PAGES = ("play", "dogs", "actions")
 GUIDE_PAGES = len(_PAGES)
 _STEPS = ("turn", "place", "end")
-_TITLE = 76
+_TITLE = 66
 _SPACE = 8
-_ENTRY_WIDTH = (INNER - _SPACE) // 2
-_ENTRY_TEXT = _ENTRY_WIDTH - 128
 
 _MIDGAME: Board = (
     ("poodle",),
@@ -71,16 +79,16 @@ def _nearest_page(page: int) -> int:
 
 
 def _how_to_play(words: Words) -> Canvas:
-    heights = (226, 296, 296)
+    heights = (216, 288, 288)
     tops = [_TITLE + sum(heights[:step]) + step * _SPACE for step in range(len(heights))]
-    canvas = Canvas.blank(WIDTH, tops[-1] + heights[-1] + MARGIN)
+    canvas = sheet(WIDTH, tops[-1] + heights[-1] + MARGIN)
     for number, (step, top, height) in enumerate(zip(_STEPS, tops, heights, strict=True), 1):
         canvas.box((MARGIN, top, INNER, height), PANEL, 22, SAND)
         middle = top + (40 if number == 1 else 50)
         canvas.pill(str(number), (MARGIN + 40, middle), 32, SUN, outline=INK)
         text, room = words(f"woof.picture.guide.{step}"), INNER - (230 if step == "end" else 96)
         canvas.paragraph(text, (MARGIN + 78, middle), 28, room, INK, "lm", max_lines=2)
-    _draw_choice(canvas, tops[0] + 144, words)
+    _draw_choice(canvas, tops[0] + 140, words)
     for week, top, day in ((_MIDGAME, tops[1], 3), (_FULL, tops[2], 2)):
         at, marks = (MARGIN + 9, top + 130), {day: tiles.Mark("arrived")}
         tiles.draw_days(canvas, at, tiles.LARGE, MUTED, words)
@@ -102,29 +110,25 @@ def _draw_choice(canvas: Canvas, middle: int, words: Words) -> None:
 
 
 def _catalogue(cards: Sequence[Card], words: Words) -> Canvas:
-    rows = [cards[first : first + 2] for first in range(0, len(cards), 2)]
-    heights = [max(_entry_height(card, words) for card in row) for row in rows]
-    canvas = Canvas.blank(WIDTH, _TITLE + sum(heights) + (len(rows) - 1) * _SPACE + MARGIN)
-    top = _TITLE
-    for row, height in zip(rows, heights, strict=True):
-        for column, card in enumerate(row):
-            _draw_entry(canvas, card, MARGIN + column * (_ENTRY_WIDTH + _SPACE), top, height, words)
-        top += height + _SPACE
+    """A line for each card: two columns would break every rule into three."""
+    pitch = min(96, (WIDTH - _TITLE - 6) // len(cards))
+    canvas = sheet(WIDTH, _TITLE + len(cards) * pitch + 6)
+    for row, card in enumerate(cards):
+        top, side = _TITLE + row * pitch, pitch - 3
+        middle, wide = top + side / 2, max(side, 96)
+        canvas.box((MARGIN, top, INNER, side), PANEL, 12)
+        canvas.box((MARGIN, top, wide, side), tint(card_colour(card), 0.72), 12)
+        canvas.sprite(art(card), (MARGIN + wide - 2, middle), side - 3, "rm")
+        name, rule = description.card_name(card, words), description.card_rule(card, words)
+        left, right = MARGIN + wide + 12, WIDTH - MARGIN - 10
+        if card in POINTS:
+            draw_points(canvas, card, (MARGIN + 21, middle), 18)
+            width = min(text_width(name, SMALL, BLACK), 240)
+            draw_snug(canvas, name, (left + width / 2, middle), SMALL, 240, INK, BLACK)
+            room = right - left - width - 16
+            at = (right - min(text_width(rule, SMALL, BOLD), room) / 2, middle)
+            draw_snug(canvas, rule, at, SMALL, room, INK, BOLD)
+        else:
+            canvas.text(name, (left, middle - 19), 30, weight=BLACK)
+            canvas.text(rule, (left, middle + 19), SMALL, weight=BOLD, width=right - left)
     return canvas
-
-
-def _entry_height(card: Card, words: Words) -> int:
-    lines = wrap(description.card_rule(card, words), SMALL, _ENTRY_TEXT, BOLD)
-    return max(120, 54 + len(lines) * round(SMALL * 1.22))
-
-
-def _draw_entry(canvas: Canvas, card: Card, left: int, top: int, height: int, words: Words) -> None:
-    canvas.box((left, top, _ENTRY_WIDTH, height), PANEL, 18, SAND, 2)
-    canvas.box((left + 6, top + 6, 104, height - 12), tint(card_colour(card), 0.72), 13)
-    canvas.sprite(art(card), (left + 58, top + height / 2 + 4), 96)
-    if card in POINTS:
-        draw_points(canvas, card, (left + 20, top + 20), 19)
-    name, x = description.card_name(card, words), left + 120
-    canvas.text(name, (x, top + 26), 28, weight=BLACK, width=_ENTRY_TEXT, smallest=SMALL)
-    rule = description.card_rule(card, words)
-    canvas.paragraph(rule, (x, top + 45), SMALL, _ENTRY_TEXT, weight=BOLD)

@@ -1,6 +1,6 @@
-"""The private picture of a hand: each kind of card once, with its rule."""
+"""The private picture of a hand: the weeks, and each kind of card once, with its rule."""
 
-from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 
 from PIL import Image
@@ -11,13 +11,14 @@ from games.woof.model import View
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.palette import INK, LEAF, MUTED, PANEL, RED, SAND, SUN, shade, tint
+from rendering.names import Name
+from rendering.palette import INK, LEAF, MUTED, PANEL, RED, SAND, SUN, Colour, shade, tint
 from rendering.picture import ALT_LIMIT, Picture, encode
-from rendering.sprites import faded, sprite
-from rendering.text import BLACK, BOLD, wrap
+from rendering.shapes import Point
+from rendering.text import BLACK, BOLD, text_width
 from rendering.woof import description
 from rendering.woof.style import (
-    GAP,
+    INKS,
     INNER,
     MARGIN,
     SMALL,
@@ -25,25 +26,22 @@ from rendering.woof.style import (
     art,
     card_colour,
     draw_points,
-    draw_sign,
     draw_snug,
+    sheet,
 )
+from rendering.woof.weeks import draw_weeks, weeks_height
 
-_COLUMNS = 3
-KINDS_PER_PAGE = 2 * _COLUMNS
-_CARD_WIDTH = (INNER - (_COLUMNS - 1) * GAP) // _COLUMNS
-_TEXT_WIDTH = _CARD_WIDTH - 24
-_TITLE = 72
-_ART = 156
-_RULE_TOP = _ART + 56
-_LINE = round(SMALL * 1.22)
+KINDS_PER_PAGE = 6
+_TITLE = 48
+_ROW = 75
+_TEXT_LEFT = 108
 
 
 def hand_pages(view: View) -> int:
     return max(1, ceil(len(set(view.hand)) / KINDS_PER_PAGE))
 
 
-def hand(view: View, words: Words, page: int = 0) -> Picture:
+def hand(view: View, words: Words, page: int = 0, names: Sequence[Name] = ()) -> Picture:
     page = _nearest_page(view, page)
     shown = _kinds_on(view, page)
     title = [description.hand_title(view, words), _page_label(view, page, words)]
@@ -53,31 +51,24 @@ def hand(view: View, words: Words, page: int = 0) -> Picture:
         " ".join(description.sentence(p) for p in title + cards if p) for cards in (full, brief)
     ]
     alt = alts[0] if len(alts[0]) <= ALT_LIMIT else alts[1]
-    return encode(hand_image(view, words, page), "woof-hand", alt)
+    return encode(hand_image(view, words, page, names), "woof-hand", alt, INKS)
 
 
-def hand_image(view: View, words: Words, page: int = 0) -> Image.Image:
+def hand_image(view: View, words: Words, page: int = 0, names: Sequence[Name] = ()) -> Image.Image:
     choices.seat_of(view)
     page = _nearest_page(view, page)
-    shown = _kinds_on(view, page)
+    shown, top = _kinds_on(view, page), weeks_height(view) + _TITLE + 3
+    canvas = sheet(WIDTH, top + max(len(shown), 1) * _ROW + 6)
+    draw_weeks(canvas, 3, view, names, words)
+    middle = top - _TITLE / 2
+    canvas.text(description.hand_title(view, words), (MARGIN + 6, middle), 30, weight=BLACK)
+    canvas.text(_page_label(view, page, words), (WIDTH - MARGIN - 6, middle), SMALL, MUTED, "rm")
+    for row, card in enumerate(shown):
+        reason = description.obstacle(view, card, words)
+        face = _face(card, view.hand.count(card), reason, card == view.drawn, words)
+        canvas.paste(face, (MARGIN, top + row * _ROW))
     if not shown:
-        return _empty_hand(view, words)
-    reasons = {card: description.obstacle(view, card, words) for card in shown}
-    across = len(shown) if len(shown) <= _COLUMNS else ceil(len(shown) / 2)
-    rows = [shown[first : first + across] for first in range(0, len(shown), across)]
-    heights = [max(_height(card, reasons[card], words) for card in row) for row in rows]
-    canvas = Canvas.blank(WIDTH, _TITLE + sum(heights) + len(rows) * GAP)
-    _draw_title(canvas, view, page, words)
-    top, copies = _TITLE, Counter(view.hand)
-    for row, height in zip(rows, heights, strict=True):
-        left = (WIDTH + GAP - len(row) * (_CARD_WIDTH + GAP)) // 2
-        for card in row:
-            canvas.paste(_face(card, reasons[card], height, words), (left, top))
-            if copies[card] > 1:
-                corner = (left + _CARD_WIDTH - 14, top + 16)
-                canvas.pill(f"×{copies[card]}", corner, 30, SUN, "rt", outline=INK)
-            left += _CARD_WIDTH + GAP
-        top += height + GAP
+        _draw_empty(canvas, top, view, words)
     return canvas.image
 
 
@@ -86,9 +77,10 @@ def _nearest_page(view: View, page: int) -> int:
 
 
 def _kinds_on(view: View, page: int) -> list[Card]:
-    """Playable cards come first, so that the first page is usually all that is needed."""
+    """A new card comes first and then the playable ones, so one page is usually enough."""
     kinds = sorted(
-        dict.fromkeys(view.hand), key=lambda card: choices.why_unplayable(view, card) is not None
+        dict.fromkeys(view.hand),
+        key=lambda card: (card != view.drawn, choices.why_unplayable(view, card) is not None),
     )
     return kinds[page * KINDS_PER_PAGE : (page + 1) * KINDS_PER_PAGE]
 
@@ -98,58 +90,39 @@ def _page_label(view: View, page: int, words: Words) -> str:
     return words("woof.picture.page", page=page + 1, pages=pages) if pages > 1 else ""
 
 
-def _draw_title(canvas: Canvas, view: View, page: int, words: Words) -> None:
-    middle = _TITLE / 2 + 1
-    canvas.sprite("woof/back", (MARGIN + 24, middle), 34)
-    canvas.text(description.hand_title(view, words), (MARGIN + 54, middle), 36, weight=BLACK)
-    if label := _page_label(view, page, words):
-        canvas.pill(label, (WIDTH - MARGIN, middle), 28, INK, "rm")
-
-
-def _empty_hand(view: View, words: Words) -> Image.Image:
-    canvas = Canvas.blank(WIDTH, 280)
-    _draw_title(canvas, view, 0, words)
-    canvas.box((MARGIN, _TITLE, INNER, 280 - _TITLE - MARGIN), PANEL, 22, SAND)
-    canvas.sprite(art("cosy_rugs"), (130, 168), 160)
+def _draw_empty(canvas: Canvas, top: int, view: View, words: Words) -> None:
+    canvas.box((MARGIN, top, INNER, _ROW - 3), PANEL, 15)
+    canvas.sprite(art("cosy_rugs"), (MARGIN + 54, top + 36), 63)
     reason = choices.why_no_part(view)
     note = words.say(reason) if reason else words("woof.picture.empty_hand")
-    canvas.paragraph(note, (240, 170), 32, 620, INK, "lm")
-    return canvas.image
-
-
-def _text_height(text: str) -> int:
-    return len(wrap(text, SMALL, _TEXT_WIDTH, BOLD)) * _LINE
-
-
-def _verdict(reason: str, words: Words) -> str:
-    return reason or words("woof.picture.playable")
-
-
-def _height(card: Card, reason: str, words: Words) -> int:
-    rule = _text_height(description.card_rule(card, words))
-    return _RULE_TOP + rule + _text_height(_verdict(reason, words)) + 32
+    canvas.paragraph(note, (MARGIN + _TEXT_LEFT, top + 36), SMALL, INNER - 120, INK, "lm")
 
 
 @cached_image
-def _face(card: Card, reason: str, height: int, words: Words) -> Image.Image:
-    canvas = Canvas.blank(_CARD_WIDTH, height)
-    middle, ink = _CARD_WIDTH / 2, MUTED if reason else INK
-    canvas.box((0, 0, _CARD_WIDTH, height), PANEL, 22, shade(SAND, 0.2) if reason else INK)
-    ground = tint(MUTED, 0.85) if reason else tint(card_colour(card), 0.72)
-    canvas.box((9, 9, _CARD_WIDTH - 18, _ART), ground, 15)
-    picture = sprite(art(card), _ART - 12)
-    canvas.paste(faded(picture, 0.5) if reason else picture, (middle, 9 + _ART / 2), "mm")
+def _face(card: Card, copies: int, reason: str, new: bool, words: Words) -> Image.Image:
+    canvas = sheet(INNER, _ROW - 3)
+    canvas.box((0, 0, INNER, _ROW - 3), SAND if reason else PANEL, 15)
+    canvas.box((3, 3, 96, _ROW - 9), PANEL if reason else tint(card_colour(card), 0.72), 12)
+    canvas.sprite(art(card), (63 if card in POINTS else 51, 36), 63)
     if card in POINTS:
-        draw_points(canvas, card, (44, 44), 28)
-    name, at = description.card_name(card, words), (middle, _ART + 35)
-    draw_snug(canvas, name, at, 31, _TEXT_WIDTH, ink, BLACK)
+        draw_points(canvas, card, (21, 21), 18)
+    name = description.card_name(card, words) + (f" ×{copies}" if copies > 1 else "")
+    left = _TEXT_LEFT + canvas.text(name, (_TEXT_LEFT, 21), SMALL, weight=BLACK) + 10
+    if new:
+        canvas.box((0, 0, INNER, _ROW - 3), None, 15, INK)
+        label = words("woof.picture.new")
+        width = text_width(label, SMALL) + 20
+        canvas.box((left, 6, width, 30), SUN, 15)
+        canvas.text(label, (left + 10, 21), SMALL)
+        left += width + 10
+    verdict, colour = reason or words("woof.picture.playable"), RED if reason else LEAF
+    room = min(text_width(verdict, SMALL, BOLD), INNER - 12 - left)
+    _line(canvas, verdict, (INNER - 12 - room, 21), room, shade(colour, 0.35))
     rule = description.card_rule(card, words)
-    canvas.paragraph(rule, (middle, _RULE_TOP), SMALL, _TEXT_WIDTH, ink, "mt", weight=BOLD)
-    if reason:
-        draw_sign(canvas, "barred", (_CARD_WIDTH - 40, _ART - 22), 23)
-    verdict, colour = _verdict(reason, words), RED if reason else LEAF
-    strip = _text_height(verdict) + 12
-    canvas.box((7, height - strip - 7, _CARD_WIDTH - 14, strip), tint(colour, 0.82), 16)
-    at = (middle, height - 13)
-    canvas.paragraph(verdict, at, SMALL, _TEXT_WIDTH, shade(colour, 0.55), "mb", weight=BOLD)
+    _line(canvas, rule, (_TEXT_LEFT, 52), INNER - 12 - _TEXT_LEFT, MUTED if reason else INK)
     return canvas.image
+
+
+def _line(canvas: Canvas, text: str, start: Point, room: int, colour: Colour) -> None:
+    width = min(text_width(text, SMALL, BOLD), room)
+    draw_snug(canvas, text, (start[0] + width / 2, start[1]), SMALL, room, colour, BOLD)

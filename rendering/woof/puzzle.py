@@ -1,20 +1,35 @@
-"""A puzzle: the board with the solver's hand below it."""
+"""A puzzle: the weeks, the solver's hand, and the verdict on the last try."""
 
 from collections.abc import Sequence
 
 from games.woof import View
 from language.words import Words
-from rendering.canvas import Canvas
 from rendering.names import Name
+from rendering.palette import INK, LEAF, RED, tint
 from rendering.picture import Picture, encode
-from rendering.woof.boards import board_image
 from rendering.woof.description import describe
 from rendering.woof.held_cards import hand_image
+from rendering.woof.style import INNER, MARGIN, WIDTH, draw_sign, sheet
+
+CAPTION_WIDTH = INNER - 130
+CAPTION_LINES = 3
+_VERDICT = 123
 
 
-def board_and_hand(view: View, names: Sequence[Name], words: Words) -> Picture:
-    above, below = board_image(view, names, words), hand_image(view, words)
-    canvas = Canvas.blank(above.width, above.height + below.height)
-    canvas.paste(above, (0, 0))
-    canvas.paste(below, (0, above.height))
-    return encode(canvas.image, "woof-puzzle", " ".join(describe(view, names, words).split()))
+def board_and_hand(
+    view: View, names: Sequence[Name], words: Words, verdict: str = "", solved: bool = False
+) -> Picture:
+    """The `verdict` goes at the foot, just above the menu that the solver has used."""
+    image = hand_image(view, words, names=names)
+    if verdict:
+        top = round(image.height * WIDTH / image.width)
+        canvas = sheet(WIDTH, top + _VERDICT + MARGIN)
+        canvas.paste(image, (0, 0))
+        canvas.box((MARGIN, top, INNER, _VERDICT), tint(LEAF if solved else RED, 0.65), 20, INK)
+        middle = top + _VERDICT / 2
+        draw_sign(canvas, "allowed" if solved else "discarded", (MARGIN + 56, middle), 36)
+        at = (MARGIN + 112, middle)
+        canvas.paragraph(verdict, at, 30, CAPTION_WIDTH, INK, "lm", max_lines=CAPTION_LINES)
+        image = canvas.image
+    alt = f"{verdict} {describe(view, names, words)}"
+    return encode(image, "woof-puzzle", " ".join(alt.split()))

@@ -1,4 +1,4 @@
-"""One card, large, with an example of where the rules let it go."""
+"""One card, large, with where the rules let it go: in an example, or in the game."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,15 +11,29 @@ from games.woof.cards import CARDS, DAYS, POINTS, SWAP_DAYS, Card
 from games.woof.model import Spot, View
 from language.words import Words
 from rendering.canvas import Canvas
-from rendering.palette import INK, MUTED, PANEL, seat_colour, tint
+from rendering.names import Name, spoken_names
+from rendering.palette import INK, MUTED, PANEL, tint
 from rendering.picture import Picture, encode
 from rendering.text import BLACK, BOLD
 from rendering.woof import description, tiles
-from rendering.woof.style import INNER, MARGIN, WIDTH, art, card_colour, draw_points, draw_sign
+from rendering.woof.style import (
+    INKS,
+    INNER,
+    MARGIN,
+    SMALL,
+    WIDTH,
+    art,
+    card_colour,
+    draw_points,
+    draw_sign,
+    ground,
+    sheet,
+)
+from rendering.woof.weeks import draw_weeks, named_for_viewer, weeks_height
 
-_HEAD = 300
+_HEAD = 270
 _ROW = 122
-_WEEK_LEFT = MARGIN + 193
+_WEEK_LEFT = MARGIN + 201
 
 _OWN = ("labrador", "", "", "", "great_dane", "", "")
 _THEIRS = ("westie", "", "collie", "", "poodle", "", "staffie")
@@ -51,22 +65,45 @@ def card(card_id: Card, words: Words) -> Picture:
 def card_image(card_id: Card, words: Words) -> Image.Image:
     view = _example(card_id)
     first_row = MARGIN + _HEAD + 96
-    canvas = Canvas.blank(WIDTH, first_row + 2 * _ROW + MARGIN - 6)
+    canvas = sheet(WIDTH, first_row + 2 * _ROW + MARGIN - 6)
     _draw_head(canvas, card_id, words)
     draw_sign(canvas, "allowed", (MARGIN + 24, first_row - 62))
     kind = "dog" if card_id in POINTS else "swap" if card_id in SWAP_DAYS else "action"
-    canvas.text(words(f"woof.picture.example.{kind}"), (MARGIN + 52, first_row - 62), 28)
+    canvas.text(words(f"woof.picture.example.{kind}"), (MARGIN + 52, first_row - 62), SMALL)
     tiles.draw_days(canvas, (_WEEK_LEFT, first_row), tiles.COMPACT, MUTED, words)
     targets = _targets(view, card_id)
     for seat, owner in enumerate(("own", "theirs")):
-        top, ground = first_row + seat * _ROW, tint(seat_colour(seat), 0.84)
-        canvas.box((MARGIN, top, INNER, _ROW - 6), ground, 22)
+        top = first_row + seat * _ROW
+        canvas.box((MARGIN, top, INNER, _ROW - 6), ground(seat), 12)
         label = words(f"woof.picture.example.{owner}")
         canvas.paragraph(label, (MARGIN + 18, top + _ROW / 2 - 3), 28, 170, INK, "lm")
         marks = {at.day: tiles.Mark("allowed") for at in targets if at.seat == seat}
         at = (_WEEK_LEFT, top + 7)
-        tiles.draw_week(canvas, view.boards[seat], at, tiles.COMPACT, ground, marks, words)
+        tiles.draw_week(canvas, view.boards[seat], at, tiles.COMPACT, ground(seat), marks, words)
     return canvas.image
+
+
+def drawn_card(view: View, card_id: Card, names: Sequence[Name], words: Words) -> Picture:
+    """A card in the viewer's hand, over the weeks as they are."""
+    targets, reason = _targets(view, card_id), description.obstacle(view, card_id, words)
+    top = MARGIN + _HEAD + 60
+    canvas = sheet(WIDTH, top + weeks_height(view) + MARGIN)
+    _draw_head(canvas, card_id, words)
+    draw_sign(canvas, "barred" if reason else "allowed", (MARGIN + 24, top - 28))
+    caption = reason or words("woof.picture.fits")
+    canvas.text(caption, (MARGIN + 52, top - 28), 30, width=INNER - 52, smallest=SMALL)
+    draw_weeks(canvas, top, view, names, words, targets)
+    alt = description.card_in_words(card_id, words)
+    if reason:
+        alt = words("woof.picture.say.unplayable", card=alt, reason=description.sentence(reason))
+    else:
+        spots = [
+            words("woof.picture.say.fits_week", name=name, days=", ".join(days))
+            for seat, name in enumerate(spoken_names(named_for_viewer(view, names, words), words))
+            if (days := [words(f"woof.day.{DAYS[at.day]}") for at in targets if at.seat == seat])
+        ]
+        alt += " " + words("woof.picture.say.fits", spots="; ".join(spots))
+    return encode(canvas.image, "woof-card", alt, INKS)
 
 
 def _draw_head(canvas: Canvas, card_id: Card, words: Words) -> None:
@@ -84,7 +121,7 @@ def _draw_head(canvas: Canvas, card_id: Card, words: Words) -> None:
     canvas.text(name, (left, MARGIN + 52), 52, weight=BLACK, width=room, smallest=32)
     canvas.text(kind, (left, MARGIN + 104), 30, MUTED)
     rule = description.card_rule(card_id, words)
-    canvas.paragraph(rule, (left, MARGIN + 136), 32, room, weight=BOLD, max_lines=4)
+    canvas.paragraph(rule, (left, MARGIN + 136), 32, room, weight=BOLD, max_lines=3)
 
 
 def _example(card_id: Card) -> View:

@@ -4,9 +4,28 @@ from typing import Literal, TypeAlias
 
 from PIL import Image
 
+from games.rules import Seat
 from games.woof.cards import POINTS, Card
 from rendering.canvas import Canvas
-from rendering.palette import INK, LEAF, PANEL, PLUM, RED, SUN, TEAL, Colour, shade, tint
+from rendering.layout import SMALLEST
+from rendering.palette import (
+    INK,
+    LEAF,
+    MUTED,
+    PANEL,
+    PAPER,
+    PLUM,
+    RED,
+    SAND,
+    SEATS,
+    SUN,
+    TEAL,
+    Colour,
+    seat_colour,
+    shade,
+    tint,
+)
+from rendering.picture import Inks
 from rendering.shapes import Point
 from rendering.text import BLACK, CAP_HEIGHT, fit_size, mask_origin, text_mask, text_width
 
@@ -14,8 +33,9 @@ WIDTH = 900
 MARGIN = 12
 INNER = WIDTH - 2 * MARGIN
 GAP = 12
-#: Ten pixels tall when the picture is 360 wide.
-SMALL = 25
+SMALL = SMALLEST
+#: Pixels to a unit. Up to 42 dogs make a board heavy, so it gets just twice a phone's width.
+_SCALE = 2 / 3
 
 Sign: TypeAlias = Literal["arrived", "left", "swapped", "discarded", "allowed", "barred", "turn"]
 
@@ -32,6 +52,35 @@ _SIGNS: dict[Sign, tuple[Colour, tuple[tuple[Point, ...], ...]]] = {
     "barred": (tint(RED, 0.4), (((-4.5, 0), (4.5, 0)),)),
     "turn": (SUN, (((-2, -4), (4, 0), (-2, 4), (-2, -4)), ((-1, -1), (1, 0), (-1, 1)))),
 }
+
+
+def sheet(width: int, height: int, colour: Colour = PAPER) -> Canvas:
+    return Canvas.blank(width, height, colour, _SCALE)
+
+
+def ground(seat: Seat) -> Colour:
+    """What a player's week lies on."""
+    return tint(seat_colour(seat), 0.84)
+
+
+def hollow(around: Colour) -> Colour:
+    """An empty day."""
+    return shade(around, 0.07)
+
+
+CHANGED = tint(SUN, 0.4)
+ALLOWED = tint(LEAF, 0.65)
+INKS = Inks(
+    "woof",
+    [
+        *(INK, MUTED, PANEL, PAPER, SAND, CHANGED, ALLOWED, *SEATS),
+        *(tint(colour, 0.72) for colour in (TEAL, PLUM)),
+        *(fill for seat in range(len(SEATS)) for fill in (ground(seat), hollow(ground(seat)))),
+        *(shade(colour, 0.25) for colour in SEATS),
+        *(tint(colour, 0.35) for colour in SEATS),
+        *(shade(colour, 0.35) for colour in (LEAF, RED)),
+    ],
+)
 
 
 def art(card: Card) -> str:
@@ -55,17 +104,18 @@ def draw_snug(
     canvas: Canvas, text: str, centre: Point, size: int, width: int, colour: Colour, weight: int
 ) -> None:
     """A name that is never cut, nor smaller than `SMALL`: a long one gets narrower letters."""
-    size = fit_size(text, size, width, SMALL, weight)
+    room, (x, y) = canvas.pixels(width), map(canvas.pixels, centre)
+    size = fit_size(text, canvas.pixels(size), room, canvas.pixels(SMALL), weight)
     mask = text_mask(text, size, weight)
-    if (needed := text_width(text, size, weight)) > width:
-        mask = mask.resize((mask.width * width // needed, mask.height), Image.Resampling.LANCZOS)
-    top = centre[1] + size * CAP_HEIGHT / 2 - mask_origin(size)[1]
-    canvas.stamp(mask, (centre[0] - mask.width / 2, top), colour)
+    if (needed := text_width(text, size, weight)) > room:
+        mask = mask.resize((mask.width * room // needed, mask.height), Image.Resampling.LANCZOS)
+    top = y + size * CAP_HEIGHT / 2 - mask_origin(size)[1]
+    canvas.stamp(mask, (x - mask.width / 2, top), colour)
 
 
 def draw_points(canvas: Canvas, dog: Card, centre: Point, radius: int) -> None:
     canvas.disc(centre, radius, INK, PANEL, 2)
-    canvas.text(str(POINTS[dog]), centre, round(radius * 1.55), PANEL, "mm", weight=BLACK)
+    canvas.text(str(POINTS[dog]), centre, round(radius * 1.5), PANEL, "mm", weight=BLACK)
 
 
 def draw_change(canvas: Canvas, change: int, at: Point, size: int, anchor: str) -> None:

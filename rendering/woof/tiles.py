@@ -10,11 +10,21 @@ from games.woof.model import Board, Played, Spot
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.palette import HIGHLIGHT, INK, LEAF, PANEL, SAND, Colour, shade, tint
+from rendering.palette import INK, PANEL, SAND, Colour
 from rendering.shapes import Point
-from rendering.sprites import faded, sprite
 from rendering.text import BLACK, BOLD
-from rendering.woof.style import SMALL, Sign, art, draw_points, draw_sign, draw_snug
+from rendering.woof.style import (
+    ALLOWED,
+    CHANGED,
+    SMALL,
+    Sign,
+    art,
+    draw_points,
+    draw_sign,
+    draw_snug,
+    hollow,
+    sheet,
+)
 
 #: How far the cards underneath show below the top one.
 _PEEK = 5
@@ -32,8 +42,10 @@ class TileSize(NamedTuple):
         return self.width + 3
 
 
-LARGE = TileSize(120, 156, 106, named=True)
-COMPACT = TileSize(94, 102, 84, named=False)
+LARGE = TileSize(120, 150, 96, named=True)
+COMPACT = TileSize(93, 102, 78, named=False)
+#: The points lie beside the dog, not on it.
+FLAT = TileSize(93, 51, 45, named=False)
 
 
 class Mark(NamedTuple):
@@ -59,7 +71,7 @@ def draw_days(canvas: Canvas, at: Point, size: TileSize, colour: Colour, words: 
     """The weekdays' names, over a week that begins at `at`."""
     for day, name in enumerate(DAYS):
         middle = (at[0] + day * size.pitch + size.width / 2, at[1] - 17)
-        canvas.text(words(f"woof.day_short.{name}"), middle, SMALL + 1, colour, "mm")
+        canvas.text(words(f"woof.day_short.{name}"), middle, SMALL, colour, "mm")
 
 
 def draw_week(
@@ -81,21 +93,20 @@ def draw_week(
 
 
 def _lit(mark: Mark) -> Colour:
-    return tint(LEAF, 0.65) if mark.sign == "allowed" else tint(HIGHLIGHT, 0.4)
+    return ALLOWED if mark.sign == "allowed" else CHANGED
 
 
 @cached_image
 def _empty_tile(size: TileSize, ground: Colour, mark: Mark | None) -> Image.Image:
-    canvas = Canvas.blank(size.width, size.height, ground)
+    canvas = sheet(size.width, size.height, ground)
     rect, middle = (0, 0, size.width, size.height), (size.width / 2, size.height / 2)
     if not mark:
-        canvas.box(rect, shade(ground, 0.07), 14)
-        canvas.sprite("common/paw", middle, size.dog * 2 // 5, recolour=((INK, ground),))
+        canvas.box(rect, hollow(ground), 14)
         return canvas.image
     canvas.box(rect, _lit(mark), 14, INK)
     if mark.gone:
-        canvas.paste(faded(sprite(art(mark.gone), size.dog), 0.2), middle, "mm")
-    draw_sign(canvas, mark.sign, middle, 22)
+        canvas.sprite(art(mark.gone), middle, size.dog, opacity=0.2)
+    draw_sign(canvas, mark.sign, middle, min(22, size.height // 3))
     return canvas.image
 
 
@@ -103,28 +114,33 @@ def _empty_tile(size: TileSize, ground: Colour, mark: Mark | None) -> Image.Imag
 def _dog_tile(
     dog: Card, name: str, depth: int, size: TileSize, ground: Colour, mark: Mark | None
 ) -> Image.Image:
-    canvas = Canvas.blank(size.width, size.height, ground)
-    width, below = size.width, min(depth - 1, 2)
+    canvas = sheet(size.width, size.height, ground)
+    flat = size == FLAT
+    width, below = size.width, min(depth - 1, 1 if flat else 2)
     height = size.height - below * _PEEK
-    edge = INK if mark else shade(ground, 0.3)
     for layer in range(below, 0, -1):
         canvas.box((3 * layer, layer * _PEEK, width - 6 * layer, height), SAND, 14, INK, 2)
-    canvas.box((0, 0, width, height), _lit(mark) if mark else PANEL, 14, edge, 3 if mark else 2)
-    foot = height - (31 if name else 4)
-    canvas.sprite(art(dog), (width / 2 + (0 if name else 2), foot), size.dog, "mb")
-    if name:
-        draw_snug(canvas, name, (width / 2, height - 19), SMALL, width - 12, INK, BOLD)
-    draw_points(canvas, dog, (18, 18), 18)
-    if depth > 1:
-        _draw_depth(canvas, depth, (width, foot + (0 if name else 4)))
+    canvas.box((0, 0, width, height), _lit(mark) if mark else PANEL, 14, INK if mark else None)
+    if flat:
+        canvas.sprite(art(dog), (width - 5, height / 2), size.dog, "rm")
+        draw_points(canvas, dog, (23, height / 2), 18)
+    else:
+        foot = height - (33 if name else 4)
+        canvas.sprite(art(dog), (width / 2 + (0 if name else 3), foot), size.dog, "mb")
+        if name:
+            draw_snug(canvas, name, (width / 2, height - 20), SMALL, width - 10, INK, BOLD)
+        draw_points(canvas, dog, (18, 18), 18)
+        if depth > 1:
+            _draw_depth(canvas, depth, (width, foot + (0 if name else 4)))
     if mark:
-        draw_sign(canvas, mark.sign, (width - 17, 17), 17)
+        radius = 13 if flat else 17
+        draw_sign(canvas, mark.sign, (width - radius, radius), radius)
     return canvas.image
 
 
 def _draw_depth(canvas: Canvas, depth: int, corner: Point) -> None:
     """A pile and the number of dogs in it, ending at this bottom right corner."""
-    width = 36 + 15 * len(str(depth))
+    width = 36 + 17 * len(str(depth))
     left, top = corner[0] - width, corner[1] - 30
     canvas.box((left, top, width, 30), SAND, 10, INK, 2)
     for bar in (8, 14, 20):

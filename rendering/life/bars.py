@@ -1,0 +1,114 @@
+"""The bars around the map: the counters above, and the last action and the points below."""
+
+from collections.abc import Sequence
+
+from PIL import Image
+
+from games.life.interface.narration import story
+from games.life.model import TRASH_COUNTERS, View
+from language.words import Words
+from rendering.cache import cached_image
+from rendering.canvas import Canvas
+from rendering.life.artwork import MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
+from rendering.life.facts import dog_to_move, headline, winners
+from rendering.palette import INK, MUTED, PANEL, SUN
+from rendering.shapes import Point
+from rendering.text import BLACK, BOLD, ROBOT, text_width, wrap
+
+COUNTERS = 28
+FOOT = 54
+_TWO_LINES = 80
+#: A die's pips, as places in a grid of three by three.
+_PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
+
+
+def draw_counters(canvas: Canvas, view: View, words: Words) -> None:
+    """The round, and what is left of trash counters, papers and bones."""
+    middle, right = COUNTERS / 2, WIDTH - MARGIN
+    canvas.box((0, 0, WIDTH, COUNTERS), PANEL, 0)
+    if not view.drafting:
+        round_ = words("life.picture.round", round=view.round)
+        canvas.text(round_, (MARGIN, middle), SMALLEST_TYPE, MUTED, weight=BOLD)
+    for name, art, count in (
+        ("bones", "life/bone", view.bones_left),
+        ("papers", "life/newspaper", view.papers_left),
+        ("cleaning", "life/can", TRASH_COUNTERS - len(view.searched)),
+    ):
+        counter = _counter(art, words(f"life.picture.counter.{name}"), count)
+        canvas.paste(counter, (right, 0), "rt")
+        right -= counter.width + 14
+
+
+@cached_image
+def _counter(art: str, label: str, count: int) -> Image.Image:
+    left = 32 + text_width(label, SMALLEST_TYPE, BOLD)
+    canvas = Canvas.blank(left + 25, COUNTERS, PANEL)
+    canvas.sprite(art, (12, COUNTERS / 2), 24)
+    canvas.text(label, (27, COUNTERS / 2), SMALLEST_TYPE, MUTED, weight=BOLD)
+    canvas.text(str(count), (left, COUNTERS / 2), SMALLEST_TYPE, weight=BLACK)
+    return canvas.image
+
+
+def draw_foot(
+    canvas: Canvas, top: int, view: View, players: Sequence[str], words: Words, news: str = ""
+) -> None:
+    """Who is to move and with how many points, around the `news` or else the headline."""
+    middle, left, right = top + FOOT // 2, MARGIN, WIDTH - MARGIN
+    canvas.box((0, top, WIDTH, FOOT), SUN if view.outcome else PANEL, 0)
+    mover = dog_to_move(view)
+    if shown := mover or next(iter(winners(view)), None):
+        canvas.paste(portrait(shown.id, colour_of(view, shown.id), 46), (left, middle), "lm")
+        left += 54
+    if view.outcome and view.outcome.winners:
+        canvas.disc((right - 23, middle), 23, PANEL)
+        canvas.sprite("life/crown", (right - 23, middle), 36)
+        right -= 54
+    elif mover and view.phase == "car":
+        _die(canvas, (right - 22, middle), view.roll)
+        right -= 52
+    elif mover and mover.square is not None:
+        points = _points(view.points, view.breed(mover.id).points, words)
+        canvas.paste(points, (right, middle), "rm")
+        right -= points.width + 6
+    if news:
+        _write(canvas, news, (left, middle), right - left)
+        return
+    title = headline(view, players, words)
+    if not title.startswith(ROBOT):
+        title = title.replace(ROBOT, "")
+    canvas.text(title, (left, middle), 28, weight=BLACK, width=right - left, smallest=SMALLEST_TYPE)
+
+
+def last_action(view: View, words: Words) -> str:
+    """The latest sentences of this turn that are sure to fit the foot."""
+    if not dog_to_move(view):
+        return ""
+    sentences = [words.say(line) for line in story(view.town, view.events)[-2:]]
+    both = " ".join(sentences)
+    return both if len(both) <= _TWO_LINES else sentences[-1]
+
+
+def _write(canvas: Canvas, text: str, at: Point, room: int) -> None:
+    # Word by word, since words are cached and few sentences come twice.
+    lines = wrap(text, SMALLEST_TYPE, room, BOLD, 2)
+    for row, line in enumerate(lines):
+        x, y = at[0], at[1] + (row - (len(lines) - 1) / 2) * 23
+        for word in line.split():
+            x += canvas.text(f"{word} ", (x, y), SMALLEST_TYPE, weight=BOLD) - 0.5
+
+
+@cached_image
+def _points(left: int, of: int, words: Words) -> Image.Image:
+    text = words("life.picture.points_left", left=left, of=of)
+    width = text_width(text, 24, BLACK) + 48
+    canvas = Canvas.blank(width, 40, PANEL)
+    canvas.box((0, 0, width, 40), INK, 20)
+    canvas.sprite("life/points", (20, 20), 30)
+    canvas.text(text, (width - 13, 20), 24, PANEL, "rm", weight=BLACK)
+    return canvas.image
+
+
+def _die(canvas: Canvas, at: Point, roll: int) -> None:
+    canvas.box((at[0] - 22, at[1] - 22, 44, 44), PANEL, 10, INK)
+    for pip in _PIPS[roll - 1]:
+        canvas.disc((at[0] + (pip % 3 - 1) * 11, at[1] + (pip // 3 - 1) * 11), 4, INK)
