@@ -7,6 +7,7 @@ from typing import TypeAlias
 from PIL import Image
 
 from rendering import shapes
+from rendering.cache import cached_image
 from rendering.palette import INK, PANEL, PAPER, Colour, text_on
 from rendering.shapes import Point
 from rendering.sprites import Recolour, faded, sprite
@@ -34,6 +35,13 @@ def _corner(at: Point, width: float, height: float, anchor: str) -> tuple[int, i
     return round(at[0] - width * _ACROSS[anchor[0]]), round(at[1] - height * _DOWN[anchor[1]])
 
 
+def _surface(mode: str, width: int, height: int, fill: Colour | int, scale: float) -> Image.Image:
+    image = Image.new(mode, (round(width * scale), round(height * scale)), fill)
+    # Kept on the image, so that a cached layer and its copies remember it.
+    image.info["scale"] = scale
+    return image
+
+
 class Canvas:
     """Measures are in units of `scale` pixels, so a layout is independent of its resolution.
 
@@ -46,14 +54,12 @@ class Canvas:
 
     @classmethod
     def blank(cls, width: int, height: int, colour: Colour = PAPER, scale: float = 1) -> "Canvas":
-        image = Image.new("RGB", (round(width * scale), round(height * scale)), colour)
-        image.info["scale"] = scale
-        return cls(image)
+        return cls(_surface("RGB", width, height, colour, scale))
 
     @classmethod
-    def clear(cls, width: int, height: int) -> "Canvas":
-        """A transparent layer, measured in pixels, to be pasted on another canvas."""
-        return cls(Image.new("RGBA", (width, height)))
+    def clear(cls, width: int, height: int, scale: float = 1) -> "Canvas":
+        """A transparent layer, to be pasted on another canvas."""
+        return cls(_surface("RGBA", width, height, 0, scale))
 
     @classmethod
     def over(cls, background: Image.Image) -> "Canvas":
@@ -255,7 +261,23 @@ class Canvas:
         """Text on a capsule, or on a disc if it is short. Returns the capsule's width."""
         height = round(size * 0.75) * 2
         width = max(height, text_width(text, size) + round(size * 0.8))
-        x, y = _corner(at, width, height, anchor)
-        self.box((x, y, width, height), fill, height, outline)
-        self.text(text, (x + width / 2, y + height / 2), size, colour or text_on(fill), "mm")
+        ink = colour or text_on(fill)
+        self.paste(_pill(text, size, width, height, fill, ink, outline, self.scale), at, anchor)
         return width
+
+
+@cached_image
+def _pill(
+    text: str,
+    size: int,
+    width: int,
+    height: int,
+    fill: Colour,
+    ink: Colour,
+    outline: Colour | None,
+    scale: float,
+) -> Image.Image:
+    canvas = Canvas.clear(width, height, scale)
+    canvas.box((0, 0, width, height), fill, height, outline)
+    canvas.text(text, (width / 2, height / 2), size, ink, "mm")
+    return canvas.image

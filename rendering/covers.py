@@ -7,11 +7,8 @@ from PIL import Image
 
 from games.catalog import GAMES
 from language.words import Words
-from rendering.canvas import Canvas
-from rendering.layout import WIDTH, Look, paw
-from rendering.palette import (
-    tint,
-)
+from rendering.layout import WIDTH, Look, paw, sheet
+from rendering.palette import tint
 from rendering.picture import Picture, encode
 from rendering.text import BLACK
 
@@ -29,7 +26,7 @@ def cover(game: str, words: Words, look: Look | None = None) -> Picture:
 
 def cover_image(game: str, words: Words, look: Look | None = None) -> Image.Image:
     look = look or LOOKS[game]
-    canvas = Canvas.blank(WIDTH, BANNER_HEIGHT, tint(look.colour, 0.72))
+    canvas = sheet(WIDTH, BANNER_HEIGHT, tint(look.colour, 0.72))
     for index in range(9):
         paw(canvas, (40 + index * 52, 272 - index % 2 * 20), 30, tint(look.colour, 0.52))
     look.scene(canvas, words)

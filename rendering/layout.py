@@ -12,8 +12,8 @@ from rendering.text import BLACK
 WIDTH = 900
 #: 9 px on a phone, and over 10 px on a desktop even if the picture is square.
 SMALLEST = 27
-#: Pixels to a unit: 666 across, over twice the width that a phone gives a picture.
-SCALE = 0.74
+#: Pixels to a unit: 600 across, twice the width that a phone gives a picture.
+SCALE = 2 / 3
 MARGIN = 24
 INNER = WIDTH - 2 * MARGIN
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from PIL import Image
 
 from language.words import Words
-from rendering.canvas import Canvas
 from rendering.covers import LOOKS
-from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, Look, heading
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, Look, heading, sheet
 from rendering.names import Name, seat_labels, spoken_names
 from rendering.palette import INK, MUTED, PANEL, SAND, SUN, medal, tint
 from rendering.picture import Picture, encode
@@ -45,7 +44,7 @@ def leaderboard(
 def leaderboard_image(
     game: str, standings: Sequence[Standing], words: Words, look: Look | None = None
 ) -> Image.Image:
-    canvas = Canvas.blank(WIDTH, 136 + len(standings) * _ROW if standings else 400)
+    canvas = sheet(WIDTH, 136 + len(standings) * _ROW if standings else 400)
     title = words(f"picture.game.{game}")
     heading(canvas, title, words("picture.leaderboard.title"), (look or LOOKS[game]).emblem)
     if not standings:
@@ -60,7 +59,7 @@ def leaderboard_image(
         y = 148 + index * _ROW
         fill, outline = (tint(SUN, 0.7), INK) if row.you else (PANEL, SAND)
         canvas.box((MARGIN, y - 28, INNER, 56), fill, 22, outline)
-        badge = canvas.pill(str(row.rank), (38, y), 26, medal(row.rank - 1), "lm")
+        badge = canvas.pill(str(row.rank), (38, y), SMALLEST, medal(row.rank - 1), "lm")
         used = canvas.text(label, (max(98, 46 + badge), y), 30)
         if row.rank == 1:
             canvas.sprite("common/crown", (108 + used, y - 2), 38, "lm")

@@ -8,40 +8,66 @@ from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
 from rendering.covers import BANNER_HEIGHT, cover_image
-from rendering.layout import MARGIN, SMALLEST, WIDTH, Look, paw
+from rendering.layout import MARGIN, SMALLEST, WIDTH, Look, paw, sheet
 from rendering.names import Name, seat_labels, spoken_names
 from rendering.palette import INK, MUTED, PANEL, PAPER, SAND, seat_colour, text_on
 from rendering.picture import Picture, encode
+from rendering.text import BLACK
 
 _COLUMNS = 3
 _SEAT_WIDTH = 276
 _ROW = 88
+#: More would make the picture taller than wide.
+_MOST_SEATS = 18
 _banner = cached_image(cover_image)
 
 
 def lobby(
-    game: str, names: Sequence[Name], seats: int, words: Words, look: Look | None = None
+    game: str,
+    names: Sequence[Name],
+    seats: int,
+    words: Words,
+    look: Look | None = None,
+    invited: Name | None = None,
 ) -> Picture:
-    """`names` sit at a table for `seats`."""
+    """`names` sit at a table for `seats`. A challenge has a seat for the `invited` and no more."""
+    spoken = spoken_names([*names, invited] if invited else names, words)
     parts = [words("picture.lobby.alt", game=words(f"picture.game.{game}"))]
     if names:
-        parts.append(words("picture.lobby.seated", names=words.join(spoken_names(names, words))))
-    parts.append(words("picture.lobby.free_seats", count=max(0, seats - len(names))))
-    return encode(lobby_image(game, names, seats, words, look), f"{game}-lobby", " ".join(parts))
+        parts.append(words("picture.lobby.seated", names=words.join(spoken[: len(names)])))
+    if invited:
+        parts.append(words("picture.lobby.waiting_for", name=spoken[-1]))
+    else:
+        parts.append(words("picture.lobby.free_seats", count=max(0, seats - len(names))))
+    image = lobby_image(game, names, seats, words, look, invited)
+    return encode(image, f"{game}-lobby", " ".join(parts))
 
 
 def lobby_image(
-    game: str, names: Sequence[Name], seats: int, words: Words, look: Look | None = None
+    game: str,
+    names: Sequence[Name],
+    seats: int,
+    words: Words,
+    look: Look | None = None,
+    invited: Name | None = None,
 ) -> Image.Image:
-    seats = max(seats, len(names))
-    canvas = Canvas.blank(WIDTH, BANNER_HEIGHT + 36 + -(-seats // _COLUMNS) * _ROW)
+    everyone = [*names, invited] if invited else names
+    seats = len(everyone) if invited else max(seats, len(names))
+    duel = invited is not None and seats == 2
+    rows = 2 if duel else -(-min(seats, _MOST_SEATS) // _COLUMNS)
+    canvas = sheet(WIDTH, BANNER_HEIGHT + 36 + rows * _ROW)
     canvas.paste(_banner(game, words, look), (0, 0))
-    labels = seat_labels(names, words, 28, _SEAT_WIDTH - 84)
-    for seat in range(seats):
+    if duel:
+        _draw_duel(canvas, everyone, words)
+        return canvas.image
+    labels = seat_labels(everyone, words, 28, _SEAT_WIDTH - 84)
+    for seat in range(min(seats, _MOST_SEATS)):
         row, column = divmod(seat, _COLUMNS)
         x, y = MARGIN + column * (_SEAT_WIDTH + 12), BANNER_HEIGHT + 24 + row * _ROW
         badge, text_at = (x + 38, y + 38), (x + 74, y + 38)
-        if seat < len(names):
+        if seat == _MOST_SEATS - 1 < seats - 1:
+            canvas.text(words("picture.more", count=seats - seat), badge, 28, MUTED)
+        elif seat < len(names):
             colour = seat_colour(seat)
             canvas.box((x, y, _SEAT_WIDTH, 76), PANEL, 38, INK, shadow=SAND)
             canvas.disc(badge, 28, colour)
@@ -50,7 +76,22 @@ def lobby_image(
         else:
             canvas.box((x, y, _SEAT_WIDTH, 76), PAPER, 38, SAND, 4)
             canvas.disc(badge, 28, SAND)
-            canvas.text("+", (x + 38, y + 34), 44, MUTED, "mm")
-            free = words("picture.lobby.free")
+            canvas.text("?" if invited else "+", (x + 38, y + 36), 44, MUTED, "mm")
+            free = labels[seat] if invited else words("picture.lobby.free")
             canvas.text(free, text_at, 28, MUTED, width=_SEAT_WIDTH - 84, smallest=SMALLEST)
     return canvas.image
+
+
+def _draw_duel(canvas: Canvas, players: Sequence[Name], words: Words) -> None:
+    top, width = BANNER_HEIGHT + 24, 366
+    for seat, label in enumerate(seat_labels(players, words, 34, width - 30)):
+        x, colour = (MARGIN, WIDTH - MARGIN - width)[seat], seat_colour(seat)
+        fill, outline = (PAPER, SAND) if seat else (PANEL, INK)
+        canvas.box((x, top, width, 164), fill, 30, outline, 4)
+        canvas.disc((x + width / 2, top + 46), 32, colour)
+        paw(canvas, (x + width / 2, top + 46), 40, text_on(colour))
+        canvas.text(label, (x + width / 2, top + 102), 34, anchor="mm")
+        state = words("picture.lobby.challenged" if seat else "picture.lobby.ready")
+        canvas.text(state, (x + width / 2, top + 138), SMALLEST, MUTED, "mm")
+    versus = words("picture.lobby.versus")
+    canvas.text(versus, (WIDTH / 2, top + 82), 44, anchor="mm", weight=BLACK, width=96, smallest=30)

@@ -99,5 +99,5 @@ def encode(image: Image.Image, name: str, alt: str, inks: Inks | None = None) ->
     """A palette PNG called `<name>.png`. The name must never depend on a secret."""
     data = BytesIO()
     reduced = inks.reduce(image) if inks else reduce_colours(image)
-    reduced.save(data, "PNG", compress_level=3)
+    reduced.save(data, "PNG", compress_level=2 if inks else 3)
     return Picture(data.getvalue(), f"{name}.png", alt.replace(ROBOT, ""))

@@ -1,6 +1,6 @@
 """The end of any game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from PIL import Image
@@ -8,15 +8,32 @@ from PIL import Image
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, heading, panel, paw
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, heading, panel, paw, sheet
 from rendering.names import Name, seat_labels, spoken_names
-from rendering.palette import INK, MUTED, PANEL, SAND, SEATS, medal, seat_colour, text_on, tint
+from rendering.palette import (
+    INK,
+    LEAF,
+    MUTED,
+    PANEL,
+    RED,
+    SAND,
+    SEATS,
+    medal,
+    seat_colour,
+    shade,
+    text_on,
+    tint,
+)
 from rendering.picture import Picture, encode
+from rendering.shapes import Point
 from rendering.text import BLACK
+
+#: By seat: its rating before and after the game.
+Ratings = Mapping[int, tuple[float, float]]
 
 _FLOOR = 540
 _STEP_WIDTH = 276
-_STEP_HEIGHTS = (180, 140, 110)
+_STEP_HEIGHTS = (196, 166, 140)
 _ROW = 64
 #: Under steps, more would make the picture taller than wide.
 _MOST_ROWS, _MOST_ROWS_UNDER_STEPS = 6, 5
@@ -33,6 +50,7 @@ def podium(
     *,
     seats: Sequence[int] | None = None,
     medals: Sequence[int] | None = None,
+    ratings: Ratings | None = None,
 ) -> Picture:
     """`places` (0 is best), `scores` and `sprites` go by seat. `winners` default to place 0.
 
@@ -40,8 +58,11 @@ def podium(
     """
     spoken = spoken_names(names, words)
     won = _winners(places, winners)
+    told = list(scores)
+    for seat, change in (ratings or {}).items():
+        told[seat] += f", {rating_change(change, words)}"
     ranks = [
-        words("picture.podium.rank", place=places[seat] + 1, name=spoken[seat], score=scores[seat])
+        words("picture.podium.rank", place=places[seat] + 1, name=spoken[seat], score=told[seat])
         for seat in _in_order(places, seats)
     ]
     result = words("picture.podium.nobody")
@@ -49,7 +70,16 @@ def podium(
         together = words.join([spoken[seat] for seat in won])
         result = words("picture.podium.won", count=len(won), names=together)
     image = podium_image(
-        title, names, places, scores, words, winners, sprites, seats=seats, medals=medals
+        title,
+        names,
+        places,
+        scores,
+        words,
+        winners,
+        sprites,
+        seats=seats,
+        medals=medals,
+        ratings=ratings,
     )
     return encode(image, "podium", " ".join([f"{title}.", result, *ranks]))
 
@@ -65,7 +95,9 @@ def podium_image(
     *,
     seats: Sequence[int] | None = None,
     medals: Sequence[int] | None = None,
+    ratings: Ratings | None = None,
 ) -> Image.Image:
+    ratings = ratings or {}
     won, order = _winners(places, winners), _in_order(places, seats)
     honoured = [seat for seat in order if won and (medals is None or seat in medals)]
     # A tie is never split between the steps and the list below them.
@@ -73,7 +105,7 @@ def podium_image(
     listed = [seat for seat in order if seat not in on_steps]
     floor = _FLOOR if on_steps else 400
     rows = min(len(listed), _MOST_ROWS_UNDER_STEPS if on_steps else _MOST_ROWS)
-    canvas = Canvas.blank(WIDTH, floor + 36 + rows * _ROW)
+    canvas = sheet(WIDTH, floor + 36 + rows * _ROW)
     if won:
         canvas.paste(_confetti(), (0, 76))
     heading(canvas, title, icon="common/paw")
@@ -90,22 +122,46 @@ def podium_image(
     # Left to right: second, first, third.
     for column, seat in enumerate(on_steps[1::-1] + on_steps[2:]):
         x = WIDTH / 2 + (column - (len(on_steps) - 1) / 2) * (_STEP_WIDTH + 8)
-        top = _step(canvas, x, places[seat], labels[seat], scores[seat])
+        top = _step(canvas, x, places[seat], labels[seat], scores[seat], seat in ratings)
+        if seat in ratings:
+            _rating(canvas, (x, (top + _FLOOR) / 2 + 42), ratings[seat], words)
         _figure(canvas, x, top, seat, names[seat], sprites[seat] if sprites else None, seat in won)
     shown = listed if len(listed) == rows else listed[: rows - 1]
-    labels = seat_labels(names, words, 30, 440, only=shown)
+    labels = seat_labels(names, words, 30, 260 if ratings else 440, only=shown)
     for row, seat in enumerate(shown):
         y = floor + 20 + row * _ROW
         panel(canvas, (MARGIN, y, INNER, _ROW - 8))
         metal = medal(places[seat]) if seat in honoured else PANEL
-        canvas.pill(str(places[seat] + 1), (58, y + 28), 26, metal)
+        canvas.pill(str(places[seat] + 1), (58, y + 28), SMALLEST, metal)
         paw(canvas, (108, y + 28), 32, seat_colour(seat))
         canvas.text(labels[seat], (136, y + 28), 30)
-        canvas.text(scores[seat], (856, y + 28), 28, MUTED, "rm", width=270, smallest=SMALLEST)
+        right = 668 if ratings else 856
+        canvas.text(scores[seat], (right, y + 28), 28, MUTED, "rm", width=266, smallest=SMALLEST)
+        if seat in ratings:
+            _rating(canvas, (774, y + 28), ratings[seat], words)
     if len(shown) < len(listed):
         more = words("picture.more", count=len(listed) - len(shown))
         canvas.text(more, (WIDTH / 2, floor + 48 + len(shown) * _ROW), 28, MUTED, "mm")
     return canvas.image
+
+
+def rating_change(change: tuple[float, float], words: Words) -> str:
+    before, after = map(round, change)
+    return words("table.rating_change", rating=words.number(after), change=_signed(after - before))
+
+
+def _signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−")
+
+
+def _rating(canvas: Canvas, at: Point, change: tuple[float, float], words: Words) -> None:
+    """The new rating and its change, on a chip whose middle is `at`."""
+    before, after = map(round, change)
+    x, y = at
+    canvas.box((x - 92, y - 19, 184, 38), PANEL, 19, SAND, 2)
+    canvas.text(words.number(after), (x + 2, y), SMALLEST, INK, "rm")
+    colour = MUTED if after == before else shade(LEAF if after > before else RED, 0.3)
+    canvas.text(_signed(after - before), (x + 12, y), SMALLEST, colour, weight=BLACK)
 
 
 def _winners(places: Sequence[int], winners: Sequence[int] | None) -> Sequence[int]:
@@ -118,16 +174,16 @@ def _in_order(places: Sequence[int], seats: Sequence[int] | None) -> list[int]:
     return sorted(range(len(places)) if seats is None else seats, key=places.__getitem__)
 
 
-def _step(canvas: Canvas, x: float, place: int, label: str, score: str) -> int:
+def _step(canvas: Canvas, x: float, place: int, label: str, score: str, rated: bool) -> int:
     """Draws a step of the podium and returns its top."""
     height = _STEP_HEIGHTS[min(place, 2)]
     top, left = _FLOOR - height, x - _STEP_WIDTH / 2
     canvas.box((left, top, _STEP_WIDTH, height), medal(place), 20, INK, 4, shadow=SAND)
-    middle = top + height / 2
-    canvas.text(label, (x, middle - 18), 32, INK, "mm")
-    canvas.text(score, (x, middle + 22), 28, INK, "mm", width=_STEP_WIDTH - 20, smallest=SMALLEST)
-    canvas.disc((left + 40, top - 4), 26, PANEL, INK, 4)
-    canvas.text(str(place + 1), (left + 40, top - 4), 34, INK, "mm", weight=BLACK)
+    middle = top + height / 2 - (18 if rated else 0)
+    canvas.text(label, (x, middle - 16), 32, INK, "mm")
+    canvas.text(score, (x, middle + 20), 28, INK, "mm", width=_STEP_WIDTH - 20, smallest=SMALLEST)
+    canvas.disc((left + 40, top - 10), 26, PANEL, INK, 4)
+    canvas.text(str(place + 1), (left + 40, top - 10), 34, INK, "mm", weight=BLACK)
     return top
 
 
@@ -151,7 +207,7 @@ def _figure(
 
 @cached_image
 def _confetti() -> Image.Image:
-    canvas = Canvas.blank(WIDTH, 320)
+    canvas = sheet(WIDTH, 320)
     scatter = Random(4)
     for index in range(54):
         x = 24 + index % 18 * 48 + scatter.random() * 36

@@ -8,7 +8,7 @@ from PIL import Image
 from language.words import Words
 from rendering.canvas import Canvas, Rect
 from rendering.covers import LOOKS
-from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, Look, heading, panel
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, Look, heading, panel, sheet
 from rendering.names import Name, seat_labels, spoken_names
 from rendering.palette import INK, MUTED, PAPER, Colour, tint
 from rendering.picture import Picture, encode
@@ -45,7 +45,7 @@ def stats_card_image(name: Name, records: Sequence[GameRecord], words: Words) ->
     heights = [
         186 + 36 * len(_remarks(record, words)) if record.games else 88 for record in records
     ]
-    canvas = Canvas.blank(WIDTH, 92 + sum(heights) + 12 * len(records))
+    canvas = sheet(WIDTH, 92 + sum(heights) + 12 * len(records))
     heading(canvas, seat_labels([name], words, 38, 540)[0], words("picture.stats.title"))
     top = 80
     for record, height in zip(records, heights, strict=True):
@@ -94,7 +94,7 @@ def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, word
         return
     for column, (label, value) in enumerate(_counts(record, words)):
         x = 44 + column * 142
-        canvas.text(value, (x, top + 112), 44, weight=BLACK, width=130, smallest=SMALLEST)
+        canvas.text(value, (x, top + 112), 44, weight=BLACK, width=120, smallest=SMALLEST)
         canvas.text(label, (x, top + 154), SMALLEST, MUTED, width=136)
     for row, line in enumerate(_remarks(record, words)):
         canvas.text(line, (44, top + 194 + 36 * row), 27, width=INNER - 40, smallest=SMALLEST)
@@ -124,6 +124,8 @@ def _draw_chart(
     points = [(left + (right - left) * at / last, level(ratings[at])) for at in sorted(picked)]
     canvas.polygon([*points, (right, bottom + 12), (left, bottom + 12)], tint(colour, 0.75))
     for rating in {low, high}:
-        canvas.text(words.number(rating), (left - 10, level(rating)), 25, MUTED, "rm", width=84)
+        canvas.text(
+            words.number(rating), (left - 10, level(rating)), SMALLEST, MUTED, "rm", width=84
+        )
     canvas.line(points, colour, 6)
     canvas.disc(points[-1], 10, colour, INK)

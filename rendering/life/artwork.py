@@ -19,8 +19,8 @@ MARGIN = 8
 #: 9 px on a phone, and over 10 px on a desktop.
 SMALLEST_TYPE = 20
 
-LAWN = "#C9E5B1"
-HEDGE = "#B9DBA0"
+LAWN = "#BFE0A3"
+HEDGE = "#B0D693"
 PAVING = "#FFF6E5"
 JOINTS = "#EBDBBB"
 ADDRESS_GREEN = "#27793A"

@@ -16,7 +16,7 @@ from rendering.life import artwork
 from rendering.life.artwork import JOINTS, MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
 from rendering.life.facts import dog_name, known_papers, place_name
 from rendering.life.odds import FINDS, Shares, finds, percent, shares
-from rendering.palette import INK, LEAF, MUTED, PANEL, SUN, Colour, tint
+from rendering.palette import INK, LEAF, MUTED, PANEL, SAND, SUN, Colour, tint
 from rendering.picture import Picture, encode
 from rendering.shapes import Point
 from rendering.sprites import faded
@@ -178,12 +178,14 @@ def draw_roster(
     width, pitch = (WIDTH - 2 * MARGIN - 8) // 2, (height - 30) // 3
     for place, breed in enumerate(breeds):
         x, y = MARGIN + place % 2 * (width + 8), top + place // 2 * pitch
-        card = _roster_card(breed, colour_of(view, breed.id), width, pitch - 6, words)
+        colour, middle = colour_of(view, breed.id), x + width / 2
         if breed.id in takers:
-            canvas.paste(faded(card, 0.22), (x, y))
-            canvas.pill(takers[breed.id], (x + width / 2, y + pitch / 2), 24)
+            canvas.box((x, y, width, pitch - 6), SAND, 16)
+            canvas.paste(portrait(breed.id, colour, 84), (middle - 8, y + 66), "rm")
+            canvas.text(dog_name(breed.id, words), (middle + 4, y + 66), 28, MUTED, weight=BLACK)
+            canvas.pill(takers[breed.id], (middle, y + 142), 22)
         else:
-            canvas.paste(card, (x, y))
+            canvas.paste(_roster_card(breed, colour, width, pitch - 6, words), (x, y))
     key = words("life.picture.roster.key")
     canvas.text(key, (WIDTH / 2, top + height - 18), SMALLEST_TYPE, MUTED, "mm", weight=BOLD)
 
@@ -205,10 +207,10 @@ def _roster_card(
     figures += [percent(share, words) for share in (chances.hide, chances.escape)]
     across, down = (width - 12) / 3, (height - 104) / 2
     for place, (art, figure) in enumerate(zip(_SECTION_ART.values(), figures, strict=True)):
-        _figure(canvas, (8 + place % 3 * across, 98 + (place // 3 + 0.5) * down), art, figure)
+        _figure(canvas, (6 + place % 3 * across, 98 + (place // 3 + 0.5) * down), art, figure)
     return canvas.image
 
 
 def _figure(canvas: Canvas, at: Point, art: str, figure: str) -> None:
-    canvas.sprite(art, at, 38, "lm")
-    canvas.text(figure, (at[0] + 41, at[1]), 22, weight=BLACK, width=62, smallest=SMALLEST_TYPE)
+    canvas.sprite(art, at, 36, "lm")
+    canvas.text(figure, (at[0] + 38, at[1]), SMALLEST_TYPE, weight=BLACK)

@@ -38,7 +38,7 @@ def draw_pieces(
 ) -> None:
     """`star` is the dog to highlight. A `route` for it takes the place of the last ones."""
     for square in labels:
-        canvas.box(frame.rect(square), _ON_OFFER, frame.scaled(0.16), INK, frame.scaled(0.05))
+        canvas.paste(_lit_square(frame.tile_width, frame.tile), frame.rect(square)[:2])
     overdrawn = set(labels)
     if route and star:
         _walk(canvas, frame, route, colour_of(view, star.id), arrow=True)
@@ -49,7 +49,7 @@ def draw_pieces(
             _walk(canvas, frame, last[1], colour_of(view, last[0]))
             overdrawn.update(last[1])
     if star and star.square is not None:
-        canvas.paste(sunburst(frame.scaled(1.8)), frame.at(star.square), "mm")
+        canvas.paste(sunburst(frame.scaled(1.95)), frame.at(star.square), "mm")
         middle = view.town.xy(star.square)
         overdrawn.update(at for at in view.town.buildings if dist(view.town.xy(at), middle) < 2)
     # Nothing drawn so far may cover a building's sign or number.
@@ -59,9 +59,9 @@ def draw_pieces(
     _dens(canvas, frame, view, owners)
     _street_furniture(canvas, frame, view)
     standing = [view.car, *(dog.square for dog in view.dogs if dog.square is not None)]
-    _figures(canvas, frame, view, star, standing)
     draw_paws(canvas, frame, () if view.drafting else closed, standing)
-    for square in dict.fromkeys(standing):
+    _figures(canvas, frame, view, star, standing)
+    for square in filter(frame.shows, dict.fromkeys(standing)):
         _underfoot(canvas, frame, view, square)
     if view.heading:
         right, down = OFFSETS[view.heading]
@@ -79,9 +79,8 @@ def _walk(
     # Step by step, since single steps are cached and whole routes are not.
     points = [frame.at(square) for square in route]
     steps = list(pairwise(points))
-    paint = colour if arrow else tint(colour, 0.55)
     for step in steps:
-        canvas.line(step, paint, frame.scaled(0.1) * 2)
+        canvas.line(step, colour, frame.scaled(0.1 if arrow else 0.07) * 2)
     canvas.disc(points[0], frame.scaled(0.2), PANEL, colour, frame.scaled(0.07))
     if arrow:
         for (from_x, from_y), (x, y) in steps:
@@ -131,6 +130,8 @@ def _street_furniture(canvas: Canvas, frame: Frame, view: View) -> None:
     town = view.town
     for squares, share in ((town.cans, 0.64), (town.lamps, 0.76), (town.fountains, 0.68)):
         for square in squares:
+            if not frame.shows(square):
+                continue
             if owner := view.marks.get(square):
                 lamp = artwork.marked_lamp(owner, colour_of(view, owner), frame.tile)
                 canvas.paste(lamp, frame.at(square), "mm")
@@ -147,11 +148,11 @@ def _figures(
 
     for dog in view.dogs:
         if dog.square is not None and dog is not star:
-            _dog(canvas, frame, view, dog, dog.square, 1.0, aside(dog.square))
+            _dog(canvas, frame, view, dog, dog.square, 1.1, aside(dog.square))
     shift = aside(view.car)
-    canvas.paste(van(view.heading, frame.scaled(1.1)), frame.at(view.car, shift, shift), "mm")
+    canvas.paste(van(view.heading, frame.scaled(1.2)), frame.at(view.car, shift, shift), "mm")
     if star and star.square is not None:
-        _dog(canvas, frame, view, star, star.square, 1.2, -aside(star.square))
+        _dog(canvas, frame, view, star, star.square, 1.25, -aside(star.square))
 
 
 def _dog(
@@ -177,13 +178,15 @@ def _underfoot(canvas: Canvas, frame: Frame, view: View, square: Square) -> None
     elif owner := den_owners(view).get(square):
         canvas.paste(artwork.kennel(owner, colour_of(view, owner), size), at, "mm")
     elif building and building.kind == "address":
-        artwork.number_plate(canvas, building.number, at, frame.tile)
+        artwork.number_plate(canvas, building.number, _inside(frame, at, size * 0.7), frame.tile)
     elif art := artwork.art_of(building) if building else _furniture_art(view, square):
         canvas.paste(badge(art, size), at, "mm")
 
 
 def _dropped_items(canvas: Canvas, frame: Frame, view: View, covered: list[Square]) -> None:
     for square, items in view.ground.items():
+        if not frame.shows(square):
+            continue
         kinds = [item.kind for item in items]
         present = sorted(set(kinds))
         alone = len(present) == 1 and view.town.kinds[square] == "street" and square not in covered
@@ -195,16 +198,36 @@ def _dropped_items(canvas: Canvas, frame: Frame, view: View, covered: list[Squar
             if (count := kinds.count(kind)) > 1:
                 corner = frame.at(square, right + 0.32, down + 0.08)
                 size = max(SMALLEST_TYPE, frame.scaled(0.36))
-                canvas.text(str(count), corner, size, INK, "mm", halo=PANEL)
+                canvas.text(
+                    str(count), _inside(frame, corner, size / 2), size, INK, "mm", halo=PANEL
+                )
 
 
 def _label(canvas: Canvas, frame: Frame, square: Square, text: str) -> None:
-    size = max(SMALLEST_TYPE, frame.scaled(0.3))
-    half = max(size * 0.6, text_width(text, size) / 2 + size * 0.2)
-    x, y = frame.at(square, 0.36, -0.36)
-    x, y = min(max(x, half), WIDTH - half), max(y, size * 0.6)
-    canvas.box((x - half, y - size * 0.6, 2 * half, size * 1.2), INK, size)
-    canvas.text(text, (x, y), size, PANEL, "mm")
+    sign = _sign(text, max(SMALLEST_TYPE, frame.scaled(0.3)))
+    canvas.paste(sign, _inside(frame, frame.at(square, 0.36, -0.36), sign.width / 2), "mm")
+
+
+def _inside(frame: Frame, at: Point, reach: float) -> Point:
+    """The nearest point that is `reach` away from the picture's edges."""
+    return min(max(at[0], reach), WIDTH - reach), min(max(at[1], reach), frame.height - reach)
+
+
+@cached_image
+def _sign(text: str, size: int) -> Image.Image:
+    height = round(size * 1.2)
+    width = max(height, text_width(text, size) + round(size * 0.4))
+    canvas = Canvas.clear(width, height)
+    canvas.box((0, 0, width, height), INK, size)
+    canvas.text(text, (width / 2, height / 2), size, PANEL, "mm")
+    return canvas.image
+
+
+@cached_image
+def _lit_square(width: int, height: int) -> Image.Image:
+    canvas = Canvas.clear(width, height)
+    canvas.box((0, 0, width, height), _ON_OFFER, height // 6, INK, max(2, height // 20))
+    return canvas.image
 
 
 def van(heading: Direction | None, size: int) -> Image.Image:

@@ -33,7 +33,7 @@ def draw_buildings(canvas: Canvas, frame: Frame, squares: Iterable[Square]) -> N
     """Those on these squares, but for dens, whose look depends on who lives there."""
     for square in squares:
         building = frame.town.buildings.get(square)
-        if building and building.kind != "den":
+        if building and building.kind != "den" and frame.shows(square):
             canvas.paste(facade(building, frame.scaled(0.96)), frame.at(square), "mm")
 
 
@@ -42,10 +42,10 @@ def draw_paws(
 ) -> None:
     """A paw on each doorstep of an open building. It gives way to a figure on the street."""
     for building in frame.town.buildings.values():
-        if building.square not in closed and frame.shows(building.square, beyond=1):
+        if building.square not in closed and frame.shows(building.square):
             paw = doorstep(PAWS[building.kind], frame.scaled(0.2) * 2)
             for door, entrance in zip(building.doors, building.entrances, strict=True):
-                out = 0.44 if entrance in taken else 0.6
+                out = 0.3 if entrance in taken else 0.7 if building.square in taken else 0.58
                 right, down = OFFSETS[door]
                 canvas.paste(paw, frame.at(building.square, right * out, down * out), "mm")
 

@@ -2,7 +2,7 @@
 
 from language.words import Words
 from rendering.canvas import Canvas
-from rendering.layout import Look
+from rendering.layout import SMALLEST, Look
 from rendering.palette import INK, PANEL, RED
 from rendering.text import BLACK
 
@@ -15,7 +15,7 @@ def _scene(canvas: Canvas, words: Words) -> None:
         canvas.box((x - 94, 26, 188, 68), PANEL, 30, INK, 4)
         canvas.polygon(tail, PANEL)
         said = words("picture.meow.called", word=words(f"meow.sound.{sound}").title())
-        canvas.text(said, (x, 60), 40, INK, "mm", weight=BLACK, width=162, smallest=25)
+        canvas.text(said, (x, 60), 40, INK, "mm", weight=BLACK, width=162, smallest=SMALLEST)
 
 
 LOOK = Look(RED, "meow/cat", _scene)

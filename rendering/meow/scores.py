@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
+from PIL import Image
+
 from games.meow.model import View
 from language.words import Words
+from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.layout import MARGIN, SMALLEST, WIDTH
+from rendering.layout import MARGIN, SMALLEST, WIDTH, sheet
 from rendering.names import Name, seat_labels
-from rendering.palette import INK, MUTED, PANEL, SAND, SUN, seat_colour
+from rendering.palette import INK, MUTED, PANEL, SAND, SUN, Colour, seat_colour
 
 _COLUMNS = 3
 _MOST_SHOWN = 6
@@ -45,15 +48,22 @@ def draw_scores(
         x, y = _chip_corner(index, top, len(seats))
         leads = view.scores[seat] == max(view.scores) > 0 and len(seats) > 1
         gone = seat in view.left
-        canvas.box((x, y, _CHIP, 52), SAND if gone else PANEL, 26, INK if leads else SAND)
-        canvas.disc((x + 17, y + 26), 7, seat_colour(seat))
+        canvas.paste(_chip(seat_colour(seat), view.scores[seat], leads, gone), (x, y))
         canvas.text(labels[seat], (x + 32, y + 26), 28, MUTED if gone else INK)
-        canvas.disc((x + _CHIP - 26, y + 26), 21, SUN if leads else SAND)
-        canvas.text(str(view.scores[seat]), (x + _CHIP - 26, y + 26), 28, INK, "mm")
     if len(shown) < len(seats):
         x, y = _chip_corner(len(shown), top, len(seats))
         more = words("picture.more", count=len(seats) - len(shown))
         canvas.text(more, (x + _CHIP / 2, y + 26), 28, MUTED, "mm", width=_CHIP)
+
+
+@cached_image
+def _chip(colour: Colour, score: int, leads: bool, gone: bool) -> Image.Image:
+    canvas = sheet(_CHIP, 52)
+    canvas.box((0, 0, _CHIP, 52), SAND if gone else PANEL, 26, INK if leads else SAND)
+    canvas.disc((17, 26), 7, colour)
+    canvas.disc((_CHIP - 26, 26), 21, SUN if leads else SAND)
+    canvas.text(str(score), (_CHIP - 26, 26), 28, INK, "mm")
+    return canvas.image
 
 
 def _chip_corner(index: int, top: int, seats: int) -> tuple[float, float]:

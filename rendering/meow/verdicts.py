@@ -132,10 +132,10 @@ def _pair(canvas: Canvas, x: int, y: int, pair: tuple[Object, Object], words: Wo
     """Two objects that trade places, each with its own name and sound."""
     panel(canvas, (x, y, 420, _PAIR_ROW - 10))
     for item, edge, inwards, anchor in ((pair[0], x + 12, 1, "lm"), (pair[1], x + 408, -1, "rm")):
-        canvas.sprite(f"meow/{item}", (edge, y + 40), 62, anchor)
+        canvas.sprite(f"meow/{item}", (edge, y + 40), 56, anchor)
         name = words(f"meow.object.{item}")
         canvas.paragraph(
-            name, (edge + 66 * inwards, y + 40), SMALLEST, 120, INK, anchor, max_lines=2
+            name, (edge + 59 * inwards, y + 40), SMALLEST, 120, INK, anchor, max_lines=2
         )
         sound = words("picture.meow.quoted", word=words(f"meow.sound.{SOUND_OF[item]}"))
         canvas.text(sound, (edge + 4 * inwards, y + 88), SMALLEST, MUTED, anchor, width=270)

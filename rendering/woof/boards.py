@@ -10,12 +10,14 @@ from games.woof.model import Drew, Played, View
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
+from rendering.layout import sheet
 from rendering.names import Name, seat_labels
 from rendering.palette import (
     HIGHLIGHT,
     INK,
     MUTED,
     PANEL,
+    Colour,
     seat_colour,
     shade,
     text_on,
@@ -35,7 +37,6 @@ from rendering.woof.style import (
     draw_sign,
     draw_snug,
     ground,
-    sheet,
 )
 
 _BANNER = 81
@@ -107,9 +108,10 @@ def board(view: View, names: Sequence[Name], words: Words) -> Picture:
 
 def board_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
     # Sentences have room for longer names than a compact panel, but none for an icon.
-    in_text = seat_labels([replace(name, computer=False) for name in names], words, SMALL, 200)
+    in_text = seat_labels([replace(name, computer=False) for name in names], words, SMALL, 260)
     note = description.sitting_out(view, in_text, words)
-    layout = _ROOMY if len(view.playing) + bool(note) <= 3 else _COMPACT
+    # By the seats and not by who still plays, so that no frame of a replay outgrows the first.
+    layout = _ROOMY if len(view.boards) <= 3 else _COMPACT
     labels = seat_labels(names, words, layout.name_size, layout.name_width)
     tops = _panel_tops(layout, len(view.playing))
     footer = tops[-1] + layout.height + GAP
@@ -137,17 +139,24 @@ def _draw_banner(canvas: Canvas, view: View, names: Sequence[str], words: Words)
     if fill != HIGHLIGHT:
         # Dark enough for white type.
         fill = shade(fill, 0.25)
-    canvas.box((MARGIN, MARGIN, _BANNER_WIDTH, _BANNER), fill, 22, INK)
-    icon = (MARGIN + 48, MARGIN + _BANNER / 2)
-    if view.outcome:
-        canvas.disc(icon, 31, PANEL, INK)
-        canvas.sprite("common/crown" if view.outcome.winners else "common/paw", icon, 48)
-    else:
-        draw_sign(canvas, "turn", icon, 28)
+    emblem = view.outcome and ("common/crown" if view.outcome.winners else "common/paw")
+    canvas.paste(_banner(fill, emblem), (MARGIN, MARGIN))
     left, room, colour = MARGIN + 94, _BANNER_WIDTH - 108, text_on(fill)
     headline = description.headline(view, names, words)
     canvas.text(headline, (left, MARGIN + 27), 36, colour, weight=BLACK, width=room, smallest=SMALL)
     canvas.text(description.stage(view, words), (left, MARGIN + 60), SMALL, colour, width=room)
+
+
+@cached_image
+def _banner(fill: Colour, emblem: str | None) -> Image.Image:
+    canvas, icon = sheet(_BANNER_WIDTH, _BANNER), (48, _BANNER / 2)
+    canvas.box((0, 0, _BANNER_WIDTH, _BANNER), fill, 22, INK)
+    if emblem:
+        canvas.disc(icon, 31, PANEL, INK)
+        canvas.sprite(emblem, icon, 48)
+    else:
+        draw_sign(canvas, "turn", icon, 28)
+    return canvas.image
 
 
 def _draw_deck(canvas: Canvas, view: View, words: Words) -> None:

@@ -11,7 +11,7 @@ from rendering.shapes import Point
 
 def _card(canvas: Canvas, sprite: str, at: Point, tilt: float, colour: Colour) -> None:
     # Drawn at twice the size, so that the edges stay smooth when it is turned.
-    card = Canvas.clear(300, 390)
+    card = Canvas.clear(300, 390, canvas.scale)
     card.box((4, 4, 292, 382), colour, 44, INK, 8)
     card.box((26, 26, 248, 338), PANEL, 26)
     card.sprite(sprite, (150, 195), 232)

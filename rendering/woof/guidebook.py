@@ -9,6 +9,7 @@ from games.woof.cards import ACTIONS, DOGS, POINTS, Card
 from games.woof.model import Board
 from language.words import Words
 from rendering.canvas import Canvas
+from rendering.layout import sheet
 from rendering.palette import INK, MUTED, PANEL, SAND, SUN, tint
 from rendering.picture import Picture, encode
 from rendering.text import BLACK, BOLD, text_width
@@ -22,7 +23,6 @@ from rendering.woof.style import (
     card_colour,
     draw_points,
     draw_snug,
-    sheet,
 )
 
 _PAGES = ("play", "dogs", "actions")
@@ -123,8 +123,8 @@ def _catalogue(cards: Sequence[Card], words: Words) -> Canvas:
         left, right = MARGIN + wide + 12, WIDTH - MARGIN - 10
         if card in POINTS:
             draw_points(canvas, card, (MARGIN + 21, middle), 18)
-            width = min(text_width(name, SMALL, BLACK), 240)
-            draw_snug(canvas, name, (left + width / 2, middle), SMALL, 240, INK, BLACK)
+            width = min(text_width(name, SMALL, BLACK), 320)
+            draw_snug(canvas, name, (left + width / 2, middle), SMALL, 320, INK, BLACK)
             room = right - left - width - 16
             at = (right - min(text_width(rule, SMALL, BOLD), room) / 2, middle)
             draw_snug(canvas, rule, at, SMALL, room, INK, BOLD)

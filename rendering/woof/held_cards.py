@@ -11,6 +11,7 @@ from games.woof.model import View
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
+from rendering.layout import sheet
 from rendering.names import Name
 from rendering.palette import INK, LEAF, MUTED, PANEL, RED, SAND, SUN, Colour, shade, tint
 from rendering.picture import ALT_LIMIT, Picture, encode
@@ -27,7 +28,6 @@ from rendering.woof.style import (
     card_colour,
     draw_points,
     draw_snug,
-    sheet,
 )
 from rendering.woof.weeks import draw_weeks, weeks_height
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from games.woof import View
 from language.words import Words
+from rendering.layout import sheet
 from rendering.names import Name
 from rendering.palette import INK, LEAF, RED, tint
 from rendering.picture import Picture, encode
 from rendering.woof.description import describe
 from rendering.woof.held_cards import hand_image
-from rendering.woof.style import INNER, MARGIN, WIDTH, draw_sign, sheet
+from rendering.woof.style import INNER, MARGIN, WIDTH, draw_sign
 
 CAPTION_WIDTH = INNER - 130
 CAPTION_LINES = 3

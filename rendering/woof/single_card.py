@@ -11,6 +11,7 @@ from games.woof.cards import CARDS, DAYS, POINTS, SWAP_DAYS, Card
 from games.woof.model import Spot, View
 from language.words import Words
 from rendering.canvas import Canvas
+from rendering.layout import sheet
 from rendering.names import Name, spoken_names
 from rendering.palette import INK, MUTED, PANEL, tint
 from rendering.picture import Picture, encode
@@ -27,7 +28,6 @@ from rendering.woof.style import (
     draw_points,
     draw_sign,
     ground,
-    sheet,
 )
 from rendering.woof.weeks import draw_weeks, named_for_viewer, weeks_height
 

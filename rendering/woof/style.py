@@ -6,8 +6,8 @@ from PIL import Image
 
 from games.rules import Seat
 from games.woof.cards import POINTS, Card
+from rendering import layout
 from rendering.canvas import Canvas
-from rendering.layout import SMALLEST
 from rendering.palette import (
     INK,
     LEAF,
@@ -29,13 +29,11 @@ from rendering.picture import Inks
 from rendering.shapes import Point
 from rendering.text import BLACK, CAP_HEIGHT, fit_size, mask_origin, text_mask, text_width
 
-WIDTH = 900
+WIDTH = layout.WIDTH
 MARGIN = 12
 INNER = WIDTH - 2 * MARGIN
 GAP = 12
-SMALL = SMALLEST
-#: Pixels to a unit. Up to 42 dogs make a board heavy, so it gets just twice a phone's width.
-_SCALE = 2 / 3
+SMALL = layout.SMALLEST
 
 Sign: TypeAlias = Literal["arrived", "left", "swapped", "discarded", "allowed", "barred", "turn"]
 
@@ -52,10 +50,6 @@ _SIGNS: dict[Sign, tuple[Colour, tuple[tuple[Point, ...], ...]]] = {
     "barred": (tint(RED, 0.4), (((-4.5, 0), (4.5, 0)),)),
     "turn": (SUN, (((-2, -4), (4, 0), (-2, 4), (-2, -4)), ((-1, -1), (1, 0), (-1, 1)))),
 }
-
-
-def sheet(width: int, height: int, colour: Colour = PAPER) -> Canvas:
-    return Canvas.blank(width, height, colour, _SCALE)
 
 
 def ground(seat: Seat) -> Colour:
@@ -77,7 +71,7 @@ INKS = Inks(
         *(tint(colour, 0.72) for colour in (TEAL, PLUM)),
         *(fill for seat in range(len(SEATS)) for fill in (ground(seat), hollow(ground(seat)))),
         *(shade(colour, 0.25) for colour in SEATS),
-        *(tint(colour, 0.35) for colour in SEATS),
+        *(shade(ground(seat), 0.3) for seat in range(len(SEATS))),
         *(shade(colour, 0.35) for colour in (LEAF, RED)),
     ],
 )

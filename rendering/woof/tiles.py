@@ -10,7 +10,8 @@ from games.woof.model import Board, Played, Spot
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.palette import INK, PANEL, SAND, Colour
+from rendering.layout import sheet
+from rendering.palette import INK, PANEL, SAND, Colour, shade
 from rendering.shapes import Point
 from rendering.text import BLACK, BOLD
 from rendering.woof.style import (
@@ -23,7 +24,6 @@ from rendering.woof.style import (
     draw_sign,
     draw_snug,
     hollow,
-    sheet,
 )
 
 #: How far the cards underneath show below the top one.
@@ -83,12 +83,15 @@ def draw_week(
     marks: Mapping[int, Mark],
     words: Words,
 ) -> None:
+    canvas.paste(_empty_week(size, ground), at)
     for day, stack in enumerate(board):
         if stack:
             name = words(f"woof.card.{stack[-1]}.short") if size.named else ""
             tile = _dog_tile(stack[-1], name, len(stack), size, ground, marks.get(day))
+        elif day in marks:
+            tile = _empty_tile(size, ground, marks[day])
         else:
-            tile = _empty_tile(size, ground, marks.get(day))
+            continue
         canvas.paste(tile, (at[0] + day * size.pitch, at[1]))
 
 
@@ -97,12 +100,17 @@ def _lit(mark: Mark) -> Colour:
 
 
 @cached_image
-def _empty_tile(size: TileSize, ground: Colour, mark: Mark | None) -> Image.Image:
+def _empty_week(size: TileSize, ground: Colour) -> Image.Image:
+    canvas = sheet((len(DAYS) - 1) * size.pitch + size.width, size.height, ground)
+    for day in range(len(DAYS)):
+        canvas.box((day * size.pitch, 0, size.width, size.height), hollow(ground), 14)
+    return canvas.image
+
+
+@cached_image
+def _empty_tile(size: TileSize, ground: Colour, mark: Mark) -> Image.Image:
     canvas = sheet(size.width, size.height, ground)
     rect, middle = (0, 0, size.width, size.height), (size.width / 2, size.height / 2)
-    if not mark:
-        canvas.box(rect, hollow(ground), 14)
-        return canvas.image
     canvas.box(rect, _lit(mark), 14, INK)
     if mark.gone:
         canvas.sprite(art(mark.gone), middle, size.dog, opacity=0.2)
@@ -120,7 +128,8 @@ def _dog_tile(
     height = size.height - below * _PEEK
     for layer in range(below, 0, -1):
         canvas.box((3 * layer, layer * _PEEK, width - 6 * layer, height), SAND, 14, INK, 2)
-    canvas.box((0, 0, width, height), _lit(mark) if mark else PANEL, 14, INK if mark else None)
+    edge, stroke = (INK, 3) if mark else (shade(ground, 0.3), 2)
+    canvas.box((0, 0, width, height), _lit(mark) if mark else PANEL, 14, edge, stroke)
     if flat:
         canvas.sprite(art(dog), (width - 5, height / 2), size.dog, "rm")
         draw_points(canvas, dog, (23, height / 2), 18)

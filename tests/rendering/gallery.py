@@ -13,6 +13,7 @@ from games.meow.model import Answer, Deal, TimeUp
 from games.rules import Outcome
 from games.woof import Draw, Play, Spot
 from games.woof.cards import CARDS, DOGS
+from language.words import catalog
 from rendering import covers, leaderboards, lobbies, podiums, replay, stats
 from rendering import life as life_pictures
 from rendering import meow as meow_pictures
@@ -110,8 +111,11 @@ def _podiums(words):
 def _stats(words):
     ratings = [1200 + 7 * game - game % 5 * 20 for game in range(200)]
     records = [stats.GameRecord(game, 1234, 567, ratings) for game in GAMES]
-    records[0] = stats.GameRecord("meow", 1234, 567, ratings[:1], 912, 12140, {"direction": 345})
-    return [stats.stats_card(SIX[0], records, words)]
+    mistakes = [key.split(".")[-1] for key in catalog("en") if key.startswith("meow.mistake.")]
+    races = [
+        stats.GameRecord("meow", 1234, 567, [1200], 912, 12140, {kind: 345}) for kind in mistakes
+    ]
+    return [stats.stats_card(SIX[0], [race, *records[1:]], words) for race in races]
 
 
 @shows(leaderboards.leaderboard)
@@ -128,10 +132,11 @@ def _replays(words):
     def animate(views, draw):
         return replay.animate(views, len(views), lambda view: draw(view, SIX, words), "")
 
+    four = woof.view(weeks(4))
     town = [life.view(state, None) for state in islice(played(life.Setup(), 6), 0, 20, 6)]
     return [
         animate(town, life_pictures.board_image),
-        animate([woof.view(weeks(6))], woof_pictures.board_image),
+        animate([four, replace(four, playing=(0, 1, 2))], woof_pictures.board_image),
     ]
 
 
