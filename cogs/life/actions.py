@@ -19,5 +19,6 @@ class LifeAction(StrEnum):
     DO = "do"
     END = "end"
     MY_DOG = "my_dog"
+    ALL_DOGS = "all_dogs"
     CLOSE_UP = "close_up"
     LESSON_DO = "lesson_do"

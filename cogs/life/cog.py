@@ -13,7 +13,14 @@ from cogs.chat.posts import Button, Post
 from cogs.chat.translation import choices, text
 from cogs.life.actions import LifeAction, LifeSession
 from cogs.life.board_text import news, prompt
-from cogs.life.controls import Rows, delivery_buttons, end_buttons, turn_rows
+from cogs.life.controls import (
+    Rows,
+    close_up_button,
+    delivery_buttons,
+    end_buttons,
+    turn_rows,
+    with_spare_button,
+)
 from cogs.life.guide import LifeGuide
 from cogs.life.lesson import Lesson
 from cogs.life.turn_actions import DELIVERIES, Turn
@@ -21,7 +28,7 @@ from cogs.tables.controls import (
     control,
     describe_button,
 )
-from cogs.tables.seats import session_names
+from cogs.tables.seats import message_names, session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
 from cogs.turns.boards import hint_buttons
@@ -77,13 +84,13 @@ class Life(
 
     def turn_post(self, session: LifeSession, words: Words) -> Post:
         view = session.view()
-        lines = news(view, words)
+        lines = news(view, words, message_names(session.table, words))
         if view.round == 1:
             lines[:0] = [f"## {self.title(words)}", words("life.opening", count=view.setup.goal)]
         rows: Rows = []
         last_row = [
             Button(control(LifeAction.MY_DOG, session), words("life.my_dog.button"), "🐶"),
-            Button(control(LifeAction.CLOSE_UP, session), words("life.close_up"), "🔍"),
+            Button(control(LifeAction.ALL_DOGS, session), words("life.all_dogs"), "📋"),
             describe_button(session, words),
         ]
         if view.drafting:
@@ -98,7 +105,10 @@ class Life(
             last_row[:0] = [*end_buttons(view, words, do), *hint_buttons(session, words)]
         names = session_names(session, words)
         picture = partial(pictures.board, view, names, words, None if asks else {})
-        return Post("\n".join(lines), picture, [*rows, last_row])
+        rows.append(last_row)
+        if not view.drafting:
+            rows = with_spare_button(rows, close_up_button(session, words))
+        return Post("\n".join(lines), picture, rows)
 
     def turn_reactions(self, session: LifeSession) -> dict[str, str]:
         return {} if session.view().drafting else dict(self.reactions)

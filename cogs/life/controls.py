@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from discord import ButtonStyle
 
 from cogs.chat.posts import Action, Button, Choice, Control, Menu, in_menus
+from cogs.life.actions import LifeAction, LifeSession
+from cogs.tables.controls import control
 from games.life import View
 from games.life.interface import controls
 from games.life.interface.control_codes import END, UNDO, action_code
@@ -65,6 +67,19 @@ def end_buttons(view: View, words: Words, do: Callable[[str], Action]) -> list[B
 def delivery_buttons(view: View, words: Words, action: Action) -> list[Button]:
     button = Button(action, words("life.deliver.button"), "📬", ButtonStyle.primary)
     return [button] if offers_delivery(view) else []
+
+
+def close_up_button(session: LifeSession, words: Words) -> Button:
+    return Button(control(LifeAction.CLOSE_UP, session), words("life.close_up"), "🔍")
+
+
+def with_spare_button(rows: Rows, button: Button) -> Rows:
+    """Adds it to the last row, or else to the first with room. With none, it is left out."""
+    for index in (len(rows) - 1, *range(len(rows))):
+        row = rows[index]
+        if 0 < len(row) < 5 and isinstance(row[0], Button):
+            return [*rows[:index], [*row, button], *rows[index + 1 :]]
+    return rows
 
 
 def _go_to(view: View, words: Words, do: Callable[[str], Action]) -> list[Control]:

@@ -9,6 +9,7 @@ from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.life.actions import LifeAction, LifeMoves, LifeTables
+from cogs.life.controls import close_up_button
 from cogs.tables.controls import (
     control,
     rules_button,
@@ -80,6 +81,14 @@ class Turn:
         picture = partial(pictures.dog_card, dog.id, words, view)
         row = [*others, rules_button("life", words)]
         await press.replace(Post("\n".join(lines), picture, [row]))
+
+    @action(LifeAction.ALL_DOGS)
+    async def show_all_dogs(self, press: Press) -> None:
+        session, words = await self._tables.find(press), press.words
+        session.require_playing()
+        picture = partial(pictures.all_dogs, session.view(), session_names(session, words), words)
+        row = [close_up_button(session, words)]
+        await press.tell(Post(f"-# {words('life.all_dogs_key')}", picture, [row]))
 
     @action(LifeAction.CLOSE_UP)
     async def show_close_up(self, press: Press) -> None:

@@ -11,6 +11,7 @@ from cogs.tables.declaration import SomeGame
 from cogs.tables.seats import message_names, picture_names
 from language import Words
 from rendering.lobbies import lobby as lobby_picture
+from rendering.names import Name
 from sessions.session import EXPIRE, Session
 
 
@@ -20,7 +21,11 @@ def lobby_board(game: SomeGame, session: Session, words: Words) -> Board:
     if game.patting_starts:
         reactions |= PAT_REACTION
     names = picture_names(table, words)
-    picture = partial(lobby_picture, game.kind, names, table.most, words, game.look)
+    guest = table.invited
+    invited = (
+        Name(guest.name, guest.username) if guest and table.seat_of(guest.id) is None else None
+    )
+    picture = partial(lobby_picture, game.kind, names, table.most, words, game.look, invited)
     post = Post(_text(game, session, words), picture, _rows(game, session, words))
     return Board(post, "lobby/", reactions, calls=table.invited.id if table.invited else None)
 

@@ -8,7 +8,7 @@ from cogs.tables.seats import message_names, picture_names
 from games.rules import Seat
 from language import Words
 from rendering.picture import Picture
-from rendering.podiums import podium
+from rendering.podiums import podium, rating_change
 from sessions.table import Result, Table
 
 _ROOM_FOR_THE_REST = 100
@@ -65,9 +65,7 @@ class Standings:
         """The score, why the seat ranks last if it does, and its rating change."""
         words, parts = self.words, [self._score(seat)]
         if change := self.result.ratings.get(seat):
-            before, after = map(round, change)
-            signed = f"{after - before:+}".replace("-", "−")
-            parts.append(words("table.rating_change", rating=words.number(after), change=signed))
+            parts.append(rating_change(change, words))
         return " · ".join(parts)
 
     def picture(self, title: str) -> Picture:
@@ -87,6 +85,7 @@ class Standings:
             self.sprites,
             seats=self.ranked,
             medals=medals,
+            ratings=result.ratings,
         )
 
     def _score(self, seat: Seat) -> str:

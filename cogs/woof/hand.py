@@ -75,21 +75,15 @@ class Hand:
 
     @action(WoofAction.DRAW)
     async def draw(self, press: Press) -> None:
-        before: list[View] = []
-
-        def choose(view: View) -> list[Move]:
-            before.append(view)
-            return [draw_or_pass(view)]
-
         def report(session: WoofSession, seat: Seat) -> Post | str:
-            old, new = before[0], session.view(seat)
-            drawn = [card for card in new.hand if new.hand.count(card) > old.hand.count(card)]
-            if new.ties != old.ties or not drawn:
-                return press.words("table.done")
-            picture = partial(pictures.card, drawn[0], press.words)
-            return Post(press.words("woof.hand.drew", card=card_name(drawn[0])), picture)
+            view, words = session.view(seat), press.words
+            if view.drawn is None:
+                return words("table.done")
+            names = session_names(session, words)
+            picture = partial(pictures.drawn_card, view, view.drawn, names, words)
+            return Post(words("woof.hand.drew", card=card_name(view.drawn)), picture)
 
-        await self._moves.move(press, choose, report)
+        await self._moves.move(press, lambda view: [draw_or_pass(view)], report)
 
     @action(WoofAction.QUEUE)
     async def queue_draw(self, press: Press) -> None:
@@ -122,6 +116,8 @@ class Hand:
         names = message_names(session.table, words)
         news: list[Phrase] = [tell(event, names) for event in since_last_move(view)]
         lines = [f"-# {words.say(line)}" for line in news]
+        if view.drawn:
+            lines.append(words("woof.hand.drew", card=card_name(view.drawn)))
         page = min(page, pictures.hand_pages(view) - 1)
         pages = [
             Button(
@@ -140,7 +136,7 @@ class Hand:
             lines.append(playing_status(session, words))
             if session.table.players[seat].queued:
                 lines.append(words("woof.hand.queued"))
-        picture = partial(pictures.hand, view, words, page)
+        picture = partial(pictures.hand, view, words, page, session_names(session, words))
         return Post("\n".join(lines), picture, [menu, row, pages])
 
     def _waiting_buttons(self, session: WoofSession, seat: Seat, words: Words) -> list[Button]:

@@ -37,7 +37,7 @@ class DailyPuzzle:
         names = practice_names(press.person, words)
         here = partial(Action, "woof", WoofAction.PUZZLE, 0, 0, page=day)
         picker = Picker(today.view, spoken_names(names, words), words, here, shows_effects=False)
-        question = Question("", [picker.card_menu()])
+        question, told = Question("", [picker.card_menu()]), ""
         if press.choice and not streak.is_done(day):
             next_up = picker.resolve(press.choice)
             if isinstance(next_up, Question):
@@ -47,15 +47,19 @@ class DailyPuzzle:
                 streak = await count_answer(
                     self._database, user_id, day, answer, solved=verdict.solved
                 )
-                question = question._replace(text=f"❌ {words.say(verdict.reason)}")
+                told = words.say(verdict.reason)
+                question = question._replace(text=f"❌ {told}")
+        solved = streak.solved_on == day
         if streak.is_done(day):
+            told = words("woof.picture.solved" if solved else "woof.picture.unsolved")
             question = Question(_closing(today, streak, day, words), [])
         else:
             tries = words("woof.puzzle.tries", count=streak.tries_left(day))
             question = question._replace(text=f"{words.say(today.goal)} {tries}\n{question.text}")
+            told = told and f"{told} {tries}"
         footer = words("woof.puzzle.streak", count=streak.running(day), longest=streak.longest)
         text = "\n".join([words("woof.puzzle.title"), question.text.strip(), f"-# {footer}"])
-        picture = partial(pictures.board_and_hand, today.view, names, words)
+        picture = partial(pictures.board_and_hand, today.view, names, words, told, solved)
         await press.replace(Post(text, picture, question.rows))
 
     async def _puzzle(self, day: int) -> Puzzle:

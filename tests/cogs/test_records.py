@@ -26,6 +26,7 @@ async def test_empty_records_get_a_helpful_line(world):
 
 async def test_wins_move_ratings_once_and_only_in_their_own_server(world):
     await duel(world, world.alex, world.billie)
+    assert "(+" in alt(world.board())
     await duel(world, world.alex, world.casey)
     await world.restart()
     ranking = alt(await world.slash(world.casey, "barkade leaderboard"))

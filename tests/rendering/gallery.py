@@ -133,7 +133,7 @@ def _replays(words):
         return replay.animate(views, len(views), lambda view: draw(view, SIX, words), "")
 
     four = woof.view(weeks(4))
-    town = [life.view(state, None) for state in islice(played(life.Setup(), 6), 0, 20, 6)]
+    town = [life.view(state, None) for state in islice(played(life.Setup("master"), 6), 0, 20, 6)]
     return [
         animate(town, life_pictures.board_image),
         animate([four, replace(four, playing=(0, 1, 2))], woof_pictures.board_image),

@@ -57,6 +57,9 @@ class Lettering:
     def of(self, picture):
         return self._saved[picture.data]
 
+    def text_of(self, picture):
+        return [line.text.strip() for line in self.of(picture)]
+
     def _noting(self, original, name):
         note = getattr(self, "_" + name.lstrip("_"))
 

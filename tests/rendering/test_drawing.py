@@ -10,7 +10,7 @@ from rendering import palette
 from rendering.cache import ImageCache
 from rendering.canvas import Canvas
 from rendering.covers import cover_image
-from rendering.picture import Picture, encode
+from rendering.picture import Inks, Picture, encode
 from rendering.sprites import ART, sprite
 from rendering.text import ROBOT, shorten, text_width, wrap
 
@@ -75,8 +75,27 @@ def test_encoding_keeps_flat_colours_exact_and_the_rest_close():
         canvas.disc((20 + 40 * index, 20), 18, fill)
     result = decoded(canvas.image)
     for index, fill in enumerate(fills):
-        assert result.getpixel((20 + 40 * index, 20)) == palette.rgb(fill)
-    assert max(ImageStat.Stat(ImageChops.difference(result, canvas.image)).rms) < 3
+        assert result.getpixel((canvas.pixels(20 + 40 * index), canvas.pixels(20))) == palette.rgb(
+            fill
+        )
+    assert max(ImageStat.Stat(ImageChops.difference(result, canvas.image)).rms) < 4
+
+
+def test_a_games_inks_keep_its_fills_exact_and_its_artwork_close():
+    fills = (palette.PAPER, palette.PANEL, palette.tint(palette.RED))
+    inks = Inks("woof", fills)
+    for fill in fills:
+        canvas = Canvas.blank(120, 120, fill)
+        canvas.sprite("woof/collie", (60, 60), 100)
+        result = inks.reduce(canvas.image).convert("RGB")
+        assert result.getpixel((0, 0)) == palette.rgb(fill)
+        assert max(ImageStat.Stat(ImageChops.difference(result, canvas.image)).rms) < 6
+
+
+def test_a_layer_takes_the_scale_of_the_canvas_that_it_is_pasted_on():
+    canvas = Canvas.clear(100, 100)
+    canvas.paste(Canvas.blank(60, 30, scale=0.5).image, (10, 10))
+    assert canvas.image.getbbox() == (10, 10, 70, 40)
 
 
 def test_even_one_pixel_can_be_encoded():

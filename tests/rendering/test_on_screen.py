@@ -49,11 +49,9 @@ def test_the_gallery_has_every_kind_of_picture():
     makers = {
         f"{function.__module__}.{function.__qualname__}"
         for module in found
-        for member in vars(import_module(module.name)).values()
-        for function in (vars(member).values() if inspect.isclass(member) else [member])
-        if callable(function)
-        and inspect.isfunction(inspect.unwrap(function))
-        and not function.__name__.startswith("_")
+        for name, function in vars(import_module(module.name)).items()
+        if inspect.isfunction(inspect.unwrap(function))
+        and not name.startswith("_")
         and inspect.signature(function).return_annotation in (Picture, "Picture")
     }
     assert makers - {"rendering.picture.encode"} == set(GALLERY)

@@ -50,6 +50,19 @@ def test_the_lobby_shows_who_sits_and_what_is_free():
     assert lobby("life", [], 6, DE).alt.endswith("6 Plätze sind frei.")
 
 
+def test_a_challenge_shows_its_two_players_and_no_free_seat(lettering):
+    picture = lobby("woof", NAMES[:1], 6, EN, invited=NAMES[1])
+    assert picture.alt == "A table for Woof Days. Seated: Mia. Ben is challenged."
+    assert set(lettering.text_of(picture)) & {"Mia", "Ben", "Free seat"} == {"Mia", "Ben"}
+
+
+def test_the_podium_shows_rating_changes_on_its_steps_and_below(lettering):
+    ratings = {0: (1200, 1216.4), 3: (1000, 991)}
+    picture = podium("Woof Days", NAMES, range(4), ["9"] * 4, EN, ratings=ratings)
+    assert {"1,216", "+16", "991", "−9"} <= set(lettering.text_of(picture))
+    assert "Mia, 9, rating 1,216 (+16). Place 2: Ben, 9." in picture.alt
+
+
 def test_covers_differ_by_game_and_language():
     pictures = [cover(game, words) for game in LOOKS for words in (EN, DE)]
     assert len({picture.data for picture in pictures}) == 6

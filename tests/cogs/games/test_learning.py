@@ -6,7 +6,7 @@ from games.woof import choices
 from games.woof.puzzles import puzzle
 from tests.cogs.duelling import pick
 from tests.cogs.racing import right_answer
-from tests.cogs.world import DAY, control, labels, options
+from tests.cogs.world import DAY, alt, control, labels, options
 
 every_game = pytest.mark.parametrize("kind", ["meow", "woof", "life"])
 both_languages = pytest.mark.parametrize("language", ["en", "de"])
@@ -124,7 +124,9 @@ async def test_the_puzzle_is_the_same_for_all_and_keeps_a_streak(world):
     first = await world.slash(world.alex, "woof puzzle")
     other = await world.slash(world.billie, "woof puzzle")
     assert [each.value for each in options(first)] == [each.value for each in options(other)]
-    assert "2 tries" in (await answer_puzzle(world, world.alex, wrong=0)).content
+    wrong = await answer_puzzle(world, world.alex, wrong=0)
+    assert "2 tries" in wrong.content
+    assert "2 tries" in alt(wrong)
     assert "Streak: 1 day" in (await answer_puzzle(world, world.alex)).content
     assert "Solved" in (await world.slash(world.alex, "woof puzzle")).content
     await world.restart(away=DAY)

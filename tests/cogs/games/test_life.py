@@ -28,6 +28,17 @@ async def test_a_whole_game_in_few_presses_and_three_calls_a_turn(world):
     assert median(presses) <= 5
 
 
+async def test_each_dog_has_a_line_and_the_panels_are_a_press_away(world):
+    await at(world, placed("bella", hunger=3, mouth=(paper(7), BONE), buried=("trash",)))
+    board = world.board()
+    assert "**Bella** (Alex) 🦴 1/3 🍖 3 💧 1 · carries 📰🦴" in board.content
+    assert {"My dog", "All dogs", "Close-up", "End turn", "Describe"} <= set(labels(board))
+    panels = await world.press(world.casey, "all_dogs")
+    assert panels.flags.ephemeral
+    assert "Bella: Food 3 of 4" in alt(panels)
+    assert "Close-up" in alt(await world.press(world.casey, "close_up", on=panels))
+
+
 @pytest.mark.parametrize(("variant", "computers"), [("master", 2), ("packs", 1), ("pairs", 2)])
 async def test_each_draft_leads_into_play(world, variant, computers):
     await world.slash(world.alex, "life start", variant=variant, computers=computers, extended=True)

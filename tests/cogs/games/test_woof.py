@@ -193,9 +193,13 @@ async def test_a_draw_is_one_press_or_one_reaction_and_counts_once(world):
     drawn = await world.press(world.alex, "draw")
     assert drawn.flags.ephemeral
     assert "You drew" in drawn.content
+    assert "example" not in alt(drawn)
     assert "earlier moment" in (await world.press_old(world.alex, screen, "draw")).content
     await world.billie.react(world.board(), "🃏")
     assert (await world.session()).view().hand_sizes == (6, 6)
+    hand = await world.press(world.billie, "hand")
+    assert "You drew" in hand.content
+    assert "Just drawn" in alt(hand)
 
 
 async def test_a_queued_draw_is_made_in_its_turn_or_cancelled(world):
@@ -218,6 +222,7 @@ async def test_a_challenge_must_be_accepted_by_the_one_challenged(world):
     )
     await world.slash(world.alex, "woof start", opponent=world.billie)
     assert world.pinged() == [world.billie.id]
+    assert alt(world.board()).endswith("Seated: Alex. Billie is challenged.")
     assert "two other people" in (await world.press(world.casey, "join")).content
     await world.billie.react(world.board(), "🐕")
     await world.press(world.billie, "join")

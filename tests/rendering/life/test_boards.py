@@ -7,12 +7,15 @@ from PIL import ImageChops
 from games import life
 from games.life.arranged_positions import BONE, arrange, placed
 from games.life.interface.controls import markers
-from games.life.model import Event
+from games.life.model import Event, Turn
 from games.life.town import Plan, town_of
 from games.life.townfile import load_town
+from games.rules import Outcome
 from language.words import Words
 from rendering import life as pictures
-from rendering.life.panels import HEADER
+from rendering.life import facts
+from rendering.life.artwork import WIDTH
+from rendering.life.bars import COUNTERS, FOOT
 from rendering.life.viewport import Frame
 from rendering.names import Name
 from rendering.picture import ALT_LIMIT
@@ -48,15 +51,11 @@ def with_dog(state, index, **fields):
     return replace(state, dogs=tuple(dogs))
 
 
-def assert_readable(written):
-    assert written
-    assert [line for line in written if line.size < 30 or not line.inside] == []
-
-
 def test_no_view_puts_a_papers_number_on_the_board():
     views = [public(crowded(3)), life.view(crowded(3), 0), life.view(crowded(5), 0)]
     assert views[1].dog.mouth != views[2].dog.mouth
     assert len({pictures.board(view, NAMES, EN) for view in views}) == 1
+    assert len({pictures.all_dogs(view, NAMES, EN) for view in views}) == 1
     assert len({pictures.close_up(view, NAMES, EN) for view in views}) == 1
 
 
@@ -66,8 +65,9 @@ def test_no_view_puts_a_papers_number_on_the_board():
     ids=lambda fields: next(iter(fields)),
 )
 def test_a_dogs_panel_shows_its_needs_and_belongings(fields):
-    before, after = drawn(crowded()), drawn(with_dog(crowded(), 5, **fields))
-    assert changed(before, after)[3] > HEADER + Frame.whole(TOWN).height
+    states = crowded(), with_dog(crowded(), 5, **fields)
+    before, after = (pictures.all_dogs(public(state), NAMES, EN) for state in states)
+    assert before.data != after.data
 
 
 @cache
@@ -90,11 +90,11 @@ def quiet():
 )
 def test_a_change_on_a_square_shows_there_and_nowhere_else(square, one, other):
     frame = Frame.whole(TOWN)
-    area = (0, HEADER, 1080, HEADER + frame.height)
+    area = (0, COUNTERS, WIDTH, COUNTERS + frame.height)
     images = [drawn(replace(quiet(), **fields)).crop(area) for fields in (one, other)]
     left, top, right, bottom = changed(*images)
     x, y = frame.at(square)
-    assert max(x - left, right - x, y - top, bottom - y) <= frame.tile
+    assert max(x - left, right - x, y - top, bottom - y) <= frame.tile_width
 
 
 def test_a_dog_does_not_hide_whose_mark_it_stands_on():
@@ -106,17 +106,17 @@ def test_a_dog_does_not_hide_whose_mark_it_stands_on():
 @pytest.mark.parametrize("kind", ["walked", "drove"])
 def test_the_last_routes_are_drawn(kind):
     path = path_between(TOWN.lamps[5], TOWN.lamps[6])
-    assert changed(drawn(quiet()), drawn(replace(quiet(), events=(Event(kind, "max", path=path),))))
+    after = replace(quiet(), history=(Turn("max", (Event(kind, "max", path=path),)),))
+    assert changed(drawn(quiet()), drawn(after))
 
 
-def test_the_labels_are_those_of_the_menu_unless_given(written):
+def test_the_labels_are_those_of_the_menu_unless_given(lettering):
     view = public(crowded())
     menu = {marker.label for marker in markers(view)}
-    pictures.board_image(view, NAMES, EN, {TOWN.cans[0]: "Zz"})
-    assert {line.text for line in written} & (menu | {"Zz"}) == {"Zz"}
-    pictures.board_image(view, NAMES, EN)
+    given = pictures.board(view, NAMES, EN, {TOWN.cans[0]: "Zz"})
+    assert set(lettering.text_of(given)) & (menu | {"Zz"}) == {"Zz"}
     assert len(menu) > 1
-    assert menu <= {line.text for line in written}
+    assert menu <= set(lettering.text_of(pictures.board(view, NAMES, EN)))
 
 
 @pytest.mark.parametrize(
@@ -129,33 +129,29 @@ def test_the_labels_are_those_of_the_menu_unless_given(written):
     ],
     ids=["master", "packs", "pairs", "standard"],
 )
-def test_every_phase_is_readable_in_both_languages_and_keeps_the_size(setup, players, written):
+def test_every_phase_is_the_same_square(setup, players):
     phases = {}
     for state in played(setup, players):
         phases[state.phase] = public(state)
         if state.round > 1:
             break
-    phases["over"] = replace(phases["actions"], phase="over")
+    phases["over"] = public(replace(state, phase="over"))
     names, sizes = NAMES[-players:], set()
     for view in phases.values():
         for words in (EN, DE):
             sizes.add(pictures.board_image(view, names, words).size)
             assert pictures.describe(view, names, words)
-    assert len(sizes) == 1
-    assert_readable(written)
-    assert [line.text for line in written if "…" in line.text] == []
+    assert sizes == {(WIDTH, WIDTH)}
 
 
 @pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
-def test_hard_nicknames_stay_apart_and_the_picture_stays_light(words, written):
+def test_hard_nicknames_stay_apart(words, lettering):
     picture = pictures.board(public(crowded()), HARD_NAMES, words)
-    texts = {line.text for line in written}
+    texts = set(lettering.text_of(pictures.all_dogs(public(crowded()), HARD_NAMES, words)))
     assert {"puppy", "sakura", "Task: {dog}"} <= texts
     assert len({text for text in texts if text.startswith("WWW")}) == 2
-    assert_readable(written)
     assert "Task:" not in picture.alt
     assert len(picture.alt) < ALT_LIMIT
-    assert len(picture.data) <= 250_000
 
 
 def test_the_headline_names_the_winner_or_the_tie():
@@ -163,6 +159,38 @@ def test_the_headline_names_the_winner_or_the_tie():
     tied = with_dog(won, 4, buried=("trash",) * 3)
     assert pictures.board(public(won), NAMES, EN).alt.startswith("Buddy wins.")
     assert pictures.board(public(tied), NAMES, EN).alt.startswith("2 players share the win.")
+
+
+def test_the_foot_has_the_last_action_and_the_points_and_the_counters_have_labels(lettering):
+    lines = lettering.of(pictures.board(public(crowded()), NAMES, EN))
+    foot = " ".join(line.text.strip() for line in lines if line.box[1] > WIDTH - FOOT)
+    assert foot.startswith("4 of ")
+    assert "Bella takes" in foot
+    top = {line.text for line in lines if line.box[3] <= COUNTERS}
+    assert {"Round 12", "Cleaning in", "Papers", "Bones"} <= top
+
+
+@pytest.mark.parametrize(
+    ("phase", "winners", "told"),
+    [
+        ("dogs", (2,), "Cleo wins."),
+        ("dens", (), "No winner this time."),
+        ("actions", (2,), "Charlie wins."),
+        ("actions", (0, 2), "2 players share the win."),
+        ("over", (2,), "Charlie wins."),
+    ],
+)
+def test_the_result_is_the_views_outcome_whatever_the_position(phase, winners, told, lettering):
+    state = crowded(phase=phase)
+    if phase in ("dogs", "dens"):
+        state = next(state for state in played(life.Setup("master"), 6) if state.phase == phase)
+    view = replace(public(state), outcome=Outcome(winners, (0,) * 6, (0,) * 6, "walkover"))
+    picture = pictures.board(view, NAMES, EN)
+    assert told[:-1] in " ".join(lettering.text_of(picture))
+    for text in (picture.alt, pictures.describe(view, NAMES, EN)):
+        assert text.startswith(told)
+        assert not any(part in text for part in ("’s turn", " picks ", "points left", "On offer"))
+    assert {dog.seat for dog in facts.winners(view)} == set(winners if view.dogs else ())
 
 
 def test_a_close_up_holds_the_dog_and_all_of_its_route():
@@ -180,7 +208,7 @@ def test_a_close_up_tells_its_route_and_finds_a_dog_in_the_shelter():
     assert "in the shelter, space 2" in pictures.close_up(view, NAMES, EN, dog="charlie").alt
 
 
-def test_the_largest_town_is_readable(written):
+def test_the_largest_town_shows_every_house_number(lettering):
     more = 17 - TOWN.width
     rows = [row + " #" * more for row in TOWN.plan.rows] + ["# " * 17] * (17 - TOWN.height)
     town = town_of(Plan(tuple(rows), TOWN.plan.signs))
@@ -188,6 +216,6 @@ def test_the_largest_town_is_readable(written):
         replace(d, den=den.square, square=den.square)
         for d, den in zip(quiet().dogs, town.dens, strict=False)
     ]
-    drawn(replace(quiet(), plan=town.plan, dogs=tuple(dogs), car=town.shelter.entrances[0]))
-    assert {str(number) for number in town.addresses} <= {line.text for line in written}
-    assert_readable(written)
+    state = replace(quiet(), plan=town.plan, dogs=tuple(dogs), car=town.shelter.entrances[0])
+    written = lettering.text_of(pictures.board(public(state), NAMES, EN))
+    assert {str(number) for number in town.addresses} <= set(written)

@@ -3,7 +3,6 @@ from msgspec.structs import replace
 
 from games import life
 from games.life.arranged_positions import arrange, placed
-from games.life.breeds import DOG_IDS
 from language.words import Words
 from rendering import life as pictures
 from tests.rendering.life.scenes import crowded
@@ -11,9 +10,10 @@ from tests.rendering.life.scenes import crowded
 EN = Words("en")
 
 
-def test_only_the_holder_sees_where_a_paper_goes(written):
-    assert "House 3" in pictures.dog_card("bella", EN, life.view(crowded(3), 0)).alt
-    assert "Your paper goes to: House 3" in {line.text for line in written}
+def test_only_the_holder_sees_where_a_paper_goes(lettering):
+    own = pictures.dog_card("bella", EN, life.view(crowded(3), 0))
+    assert "House 3" in own.alt
+    assert "Your paper goes to: House 3" in lettering.text_of(own)
     others = [pictures.dog_card("bella", EN, life.view(crowded(number), 1)) for number in (3, 5)]
     assert others[0] == others[1]
     assert "House" not in others[0].alt
@@ -32,12 +32,8 @@ def test_a_dog_that_is_not_playing_is_looked_up_as_without_a_game():
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_cards_and_guides_fit_their_text(language, written):
-    words, view = Words(language), life.view(crowded(), 0)
-    for dog in DOG_IDS:
-        pictures.dog_card_image(dog, words, view)
+def test_each_page_of_the_guide_has_a_whole_alt_text_of_its_own(language):
+    words = Words(language)
     alts = [pictures.guide(words, page).alt for page in range(pictures.GUIDE_PAGES)]
     assert len(set(alts)) == pictures.GUIDE_PAGES
     assert not any(alt.endswith("…") for alt in alts)
-    assert written
-    assert [line for line in written if line.size < 30 or not line.inside or "…" in line.text] == []

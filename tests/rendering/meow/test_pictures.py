@@ -9,6 +9,7 @@ from language.words import Words
 from rendering import canvas
 from rendering import meow as pictures
 from rendering.cache import cached_image
+from rendering.layout import SCALE
 from rendering.names import Name
 
 EN, DE = Words("en"), Words("de")
@@ -48,6 +49,7 @@ def test_a_cards_alt_text_is_exactly_as_published():
     ("layout", "task_area"), [(BASIC, (526, 88, 876, 543)), (PROFESSIONAL, (24, 78, 876, 203))]
 )
 def test_only_the_printed_task_differs_from_card_to_card(layout, task_area):
+    task_area = tuple(round(edge * SCALE) for edge in task_area)
     tasks = set(deck("professional" if layout.blue else "basic"))
     images = [pictures.card_image(seen(dealt(layout, task)), NAMES, EN) for task in tasks]
     assert len({image.crop(task_area).tobytes() for image in images}) == len(tasks)
@@ -109,7 +111,7 @@ def test_a_crowded_table_shows_its_leaders_and_stays_small():
         return pictures.card(view, changed, DE).data
 
     picture = pictures.card(view, names, DE)
-    assert len(picture.data) <= 80_000
+    assert len(picture.data) <= 40_000
     assert renamed(79) != picture.data
     assert renamed(40) == picture.data
     assert len(pictures.describe(replace(view, out=tuple(range(80))), names, DE)) < 2000

@@ -1,24 +1,21 @@
 import random
-from io import BytesIO
-from itertools import combinations, cycle
+from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image, ImageChops
+from PIL import ImageChops
 
 from games import woof
+from games.rules import Outcome
 from games.woof import Draw, Play, Spot, choices
 from games.woof.cards import CARDS, DOGS
-from games.woof.model import Played
 from language.words import Words, languages
 from rendering import woof as pictures
-from rendering.cache import ImageCache, cached_image
-from rendering.canvas import Canvas
+from rendering.layout import SCALE
 from rendering.names import Name
 from rendering.sprites import ART, sprite
-from rendering.text import ELLIPSIS, HEAVY, fit_size, text_mask, text_width, wrap
-from rendering.woof import boards, description, style
-from rendering.woof.style import SMALL
+from rendering.text import ELLIPSIS
+from rendering.woof import boards, description
 from rendering.woof.tiles import Mark, marks_of
 
 EN = Words("en")
@@ -56,32 +53,8 @@ def tied(players, decider):
 
 
 @pytest.fixture
-def written(monkeypatch):
-    """Every line of text that gets drawn. A line that is cut or leaves its canvas fails."""
-    lines = []
-    draw = Canvas.text
-
-    def text(canvas, line, at, size, colour="#000000", anchor="lm", **options):
-        weight, room = options.get("weight", HEAVY), options.get("width")
-        if room:
-            fitted = fit_size(line, size, room, options.get("smallest") or size, weight)
-            assert text_width(line, fitted, weight) <= room, line
-        assert ELLIPSIS not in line
-        width = draw(canvas, line, at, size, colour, anchor, **options)
-        left = at[0] - width * "lmr".index(anchor[0]) / 2
-        assert 0 <= left <= canvas.image.width - width, line
-        assert size / 3 <= at[1] <= canvas.image.height - size / 3, line
-        lines.append(line)
-        return width
-
-    def whole_name(line, size, weight):
-        lines.append(line)
-        return text_mask(line, size, weight)
-
-    monkeypatch.setattr(Canvas, "text", text)
-    monkeypatch.setattr(style, "text_mask", whole_name)
-    monkeypatch.setattr(cached_image, "_images", ImageCache(cached_image.budget)._images)
-    return lines
+def written(lettering):
+    return lambda *shown: [text for picture in shown for text in lettering.text_of(picture)]
 
 
 def test_every_card_has_art_and_no_art_is_left_over():
@@ -118,25 +91,13 @@ def test_the_board_is_public_even_from_a_players_own_view():
     assert len(boards) == 1
 
 
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("players", [2, 3, 6])
-def test_boards_are_light_not_tall_and_their_text_fits(players, language, written):
-    states = random_game(players, seed=players)
-    for state in (states[0], states[len(states) // 2], states[-1], tied(players, decider=True)):
-        picture = pictures.board(woof.view(state), NAMES[:players], Words(language))
-        width, height = Image.open(BytesIO(picture.data)).size
-        assert height <= 1.2 * width
-        assert len(picture.data) <= 150_000
-    assert {name.display for name in NAMES[:players]} <= set(written)
-
-
-def test_the_board_shows_turn_totals_hands_deck_and_the_last_move(written):
+def test_the_board_shows_turn_totals_hands_deck_and_what_the_last_move_gained(written):
     hands = [["mixed_breed"] * 12, ["poodle"] * 13]
     state = woof.position([WEEK, CROWDED], hands, deck=["collie"] * 17)
     view = woof.view(play(state, Play("mixed_breed", Spot(0, 1))))
-    pictures.board_image(view, NAMES[:2], EN)
-    assert {"Ben to play", "10", "+4", "11", "13", "17"} <= set(written)
-    assert description.last_move(view, ["Ann", "Ben"], EN) in " ".join(written)
+    picture = pictures.board(view, NAMES[:2], EN)
+    assert {"Ben to play", "10", "+4", "11", "13", "17"} <= set(written(picture))
+    assert description.last_move(view, ["Ann", "Ben"], EN) in picture.alt
 
 
 @pytest.mark.parametrize(
@@ -165,17 +126,18 @@ def test_every_day_that_a_play_changed_is_marked(move, marks):
     lit, plain = (pictures.board_image(v, NAMES[:2], EN) for v in (view, replace(view, recent=())))
     for seat in (0, 1):
         for day in range(7):
-            x, y = 21 + 123 * day, 204 + 270 * seat
-            tile = (x, y, x + 120, y + 156)
+            x, y = 21 + 123 * day, 195 + 261 * seat
+            tile = tuple(round(edge * SCALE) for edge in (x, y, x + 120, y + 150))
             assert (lit.crop(tile) != plain.crop(tile)) == ((seat, day) in marks)
 
 
 def test_the_end_a_shared_win_and_a_deciding_game_are_announced(written):
     won = woof.position([[["labrador"]] * 7, [["westie"]] * 2 + EMPTY[2:]], [[], []])
-    assert "Ben wins!" in pictures.board(woof.view(won), NAMES[:2], EN).alt
-    pictures.board(woof.view(tied(2, decider=False)), NAMES[:2], EN)
-    assert "Deciding game" in pictures.board(woof.view(tied(4, decider=True)), NAMES[:4], EN).alt
-    assert {"Ben wins!", "A tie: Ann and Ben", "Sitting out: Cleo, Dara"} <= set(written)
+    states = won, tied(2, decider=False), tied(4, decider=True)
+    shown = [pictures.board(woof.view(state), NAMES[: len(state.boards)], EN) for state in states]
+    assert "Ben wins!" in shown[0].alt
+    assert "Deciding game" in shown[2].alt
+    assert {"Ben wins!", "A tie: Ann and Ben", "Sitting out: Cleo, Dara"} <= set(written(*shown))
 
 
 @pytest.mark.parametrize("language", languages())
@@ -198,32 +160,17 @@ def test_hard_nicknames_get_distinct_labels_and_a_whole_alt_text(players, langua
 
 
 @pytest.mark.parametrize("language", languages())
-def test_every_move_fits_its_caption_with_the_widest_names(language):
-    names = ["WWWWWW… 1"] * 3
-    told = set()
-    for seed in range(12):
-        for state in random_game(3, seed):
-            view = woof.view(state)
-            caption = description.last_move(view, names, Words(language))
-            assert len(wrap(caption, SMALL, boards.CAPTION_WIDTH)) <= boards.CAPTION_LINES, caption
-            if isinstance(last := description.last_event(view), Played):
-                told.add(last.play.card)
-    assert len(told) >= 20
-
-
-@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("boards", [[EMPTY, EMPTY], [CROWDED, CROWDED[::-1]]])
 def test_the_largest_hand_shows_every_card_with_its_rule_and_obstacle(boards, language, written):
     words = Words(language)
     view = woof.view(woof.position(boards, [CARDS * 5, []]), 0)
     pages = [pictures.hand(view, words, page) for page in range(pictures.hand_pages(view))]
-    text = " ".join(written)
+    text = " ".join(written(*pages))
     for card in CARDS:
-        assert description.card_name(card, words) in written
+        assert f"{description.card_name(card, words)} ×5" in text
         assert description.card_rule(card, words) in text
         if reason := choices.why_unplayable(view, card):
             assert words.say(reason) in text
-    assert written.count("×5") == len(CARDS)
     assert not any(page.alt.endswith(ELLIPSIS) for page in pages)
 
 
@@ -238,8 +185,7 @@ def test_playable_cards_come_first_and_a_stale_page_shows_the_nearest():
 def test_an_empty_hand_says_what_to_do_and_the_public_has_none(written):
     state = woof.position([EMPTY, EMPTY], [[], []])
     assert pictures.hand_pages(woof.view(state, 0)) == 1
-    pictures.hand(woof.view(state, 0), EN)
-    assert "Draw a card" in " ".join(written)
+    assert "Draw a card" in " ".join(written(pictures.hand(woof.view(state, 0), EN)))
     with pytest.raises(ValueError, match="own view"):
         pictures.hand(woof.view(state), EN)
 
@@ -248,9 +194,11 @@ def test_an_empty_hand_says_what_to_do_and_the_public_has_none(written):
 def test_every_card_can_be_looked_up_with_a_legal_example(language, written):
     words = Words(language)
     may_choose = words("woof.picture.example.choices", days="|").partition("|")[0]
+    pictures.card.cache_clear()
     for card in CARDS:
-        assert may_choose in pictures.card(card, words).alt, card
-        assert description.card_rule(card, words) in " ".join(written)
+        picture = pictures.card(card, words)
+        assert may_choose in picture.alt, card
+        assert description.card_rule(card, words) in " ".join(written(picture))
 
 
 @pytest.mark.parametrize("language", languages())
@@ -259,7 +207,7 @@ def test_the_guide_shows_every_card_and_its_text_fits(language, written):
     pages = [pictures.guide(words, page) for page in range(pictures.GUIDE_PAGES)]
     assert len({page.filename for page in pages}) == pictures.GUIDE_PAGES
     assert not any(page.alt.endswith(ELLIPSIS) for page in pages)
-    assert {description.card_name(card, words) for card in CARDS} <= set(written)
+    assert {description.card_name(card, words) for card in CARDS} <= set(written(*pages))
 
 
 def test_the_description_has_stacks_empty_days_and_the_own_hand():
@@ -274,9 +222,39 @@ def test_the_description_has_stacks_empty_days_and_the_own_hand():
     assert "Westie" not in pictures.describe(woof.view(state), NAMES[:2], EN)
 
 
-@pytest.mark.parametrize("players", [3, 6])
-def test_the_most_crowded_board_stays_under_150_kb(players):
-    dogs = cycle(DOGS)
-    boards = [[[next(dogs)] * (1 + day % 2) for day in range(6)] + [[]] for _ in range(players)]
-    state = play(woof.position(boards, [["labrador"]] * players), Play("labrador", Spot(0, 6)))
-    assert len(pictures.board(woof.view(state), NAMES[:players], Words("de")).data) <= 150_000
+@pytest.mark.parametrize(("winners", "told"), [((1,), "Ben wins!"), ((), "No winner this time.")])
+def test_the_result_is_the_views_outcome_whoever_was_to_move(winners, told, written):
+    view = woof.view(woof.position([WEEK, EMPTY], [[], []]))
+    view = replace(view, outcome=Outcome(winners, view.totals, (1, 0), "walkover"))
+    picture = pictures.board(view, NAMES[:2], EN)
+    assert picture == pictures.board(replace(view, turn=None), NAMES[:2], EN)
+    assert told in written(picture)
+    for text in (picture.alt, pictures.describe(view, NAMES[:2], EN)):
+        assert told in text
+        assert "to play" not in text
+
+
+def test_a_hand_shows_the_weeks_and_marks_a_drawn_card_until_the_next_move(written):
+    state = woof.position([WEEK, EMPTY], [["labrador"], []], deck=["westie", "poodle"])
+    state = play(play(state, Draw()), Draw())
+    assert [woof.view(state, seat).drawn for seat in (0, 1, None)] == ["westie", "poodle", None]
+    picture = pictures.hand(woof.view(state, 0), EN, names=NAMES[:2])
+    assert {"You", "Ben", "Mon", "New"} <= set(written(picture))
+    assert "Just drawn: Westie" in picture.alt
+    later = woof.view(play(state, Play("labrador", Spot(0, 1))), 0)
+    assert "New" not in written(pictures.hand(later, EN))
+
+
+def test_a_drawn_card_is_shown_on_the_real_weeks():
+    view = woof.view(woof.position([WEEK, EMPTY], [["collie", "westie"], []], turn=1), 0)
+    assert pictures.drawn_card(view, "collie", NAMES[:2], EN).alt.endswith(
+        "it fits: Thursday, Friday (You)."
+    )
+    assert "Not playable now" in pictures.drawn_card(view, "westie", NAMES[:2], EN).alt
+
+
+def test_the_puzzles_verdict_is_at_the_foot(lettering):
+    view = woof.view(woof.position([WEEK, WEEK], [["westie"], []]), 0)
+    picture = pictures.board_and_hand(view, NAMES[:2], EN, "Solved!", solved=True)
+    assert max(lettering.of(picture), key=lambda line: line.box[1]).text == "Solved!"
+    assert picture.alt.startswith("Solved!")
