@@ -18,7 +18,7 @@ ALT_LIMIT = 1024
 _SAMPLE_STEP = 4
 _MOST_FLAT_COLOURS = 128
 #: Colours nearer than this, in RGB, pass for one another in a drawing.
-_ALIKE = 14
+_ALIKE = 18
 
 
 @dataclass(frozen=True)
@@ -70,10 +70,18 @@ class Inks:
     colours of the game's `artwork`, a folder in `data/art`, and those again at `fading` opacity.
     """
 
-    def __init__(self, artwork: str, fills: Iterable[Colour], fading: float | None = None) -> None:
+    def __init__(
+        self,
+        artwork: str,
+        fills: Iterable[Colour],
+        fading: float | None = None,
+        compression: int = 2,
+    ) -> None:
         self._artwork = artwork
         self._fills = list(dict.fromkeys(fills))
         self._fading = fading
+        #: zlib's level. 3 saves up to 8% of the bytes for a fifth more time.
+        self.compression = compression
 
     @cached_property
     def _palette(self) -> tuple[Image.Image, list[int]]:
@@ -99,5 +107,5 @@ def encode(image: Image.Image, name: str, alt: str, inks: Inks | None = None) ->
     """A palette PNG called `<name>.png`. The name must never depend on a secret."""
     data = BytesIO()
     reduced = inks.reduce(image) if inks else reduce_colours(image)
-    reduced.save(data, "PNG", compress_level=2 if inks else 3)
+    reduced.save(data, "PNG", compress_level=inks.compression if inks else 3)
     return Picture(data.getvalue(), f"{name}.png", alt.replace(ROBOT, ""))

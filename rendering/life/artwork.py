@@ -58,6 +58,7 @@ INKS = Inks(
         *DOG_COLOURS.values(),
         *(tint(colour, 0.55) for colour in DOG_COLOURS.values()),
     ],
+    compression=3,
 )
 
 

@@ -45,7 +45,7 @@ def draw_paws(
         if building.square not in closed and frame.shows(building.square):
             paw = doorstep(PAWS[building.kind], frame.scaled(0.2) * 2)
             for door, entrance in zip(building.doors, building.entrances, strict=True):
-                out = 0.3 if entrance in taken else 0.7 if building.square in taken else 0.58
+                out = 0.48 if entrance in taken else 0.7 if building.square in taken else 0.58
                 right, down = OFFSETS[door]
                 canvas.paste(paw, frame.at(building.square, right * out, down * out), "mm")
 
