@@ -26,7 +26,7 @@ from rendering.palette import (
 )
 from rendering.picture import Picture, encode
 from rendering.shapes import Point
-from rendering.text import BLACK
+from rendering.text import BLACK, text_width
 
 #: By seat: its rating before and after the game.
 Ratings = Mapping[int, tuple[float, float]]
@@ -127,7 +127,9 @@ def podium_image(
             _rating(canvas, (x, (top + _FLOOR) / 2 + 42), ratings[seat], words)
         _figure(canvas, x, top, seat, names[seat], sprites[seat] if sprites else None, seat in won)
     shown = listed if len(listed) == rows else listed[: rows - 1]
-    labels = seat_labels(names, words, 30, 260 if ratings else 440, only=shown)
+    right = 668 if ratings else 856
+    widest = min(300, max((text_width(scores[seat], 28) for seat in shown), default=0))
+    labels = seat_labels(names, words, 30, right - widest - 160, only=shown)
     for row, seat in enumerate(shown):
         y = floor + 20 + row * _ROW
         panel(canvas, (MARGIN, y, INNER, _ROW - 8))
@@ -135,8 +137,7 @@ def podium_image(
         canvas.pill(str(places[seat] + 1), (58, y + 28), SMALLEST, metal)
         paw(canvas, (108, y + 28), 32, seat_colour(seat))
         canvas.text(labels[seat], (136, y + 28), 30)
-        right = 668 if ratings else 856
-        canvas.text(scores[seat], (right, y + 28), 28, MUTED, "rm", width=266, smallest=SMALLEST)
+        canvas.text(scores[seat], (right, y + 28), 28, MUTED, "rm", width=300, smallest=SMALLEST)
         if seat in ratings:
             _rating(canvas, (774, y + 28), ratings[seat], words)
     if len(shown) < len(listed):
@@ -181,7 +182,7 @@ def _step(canvas: Canvas, x: float, place: int, label: str, score: str, rated: b
     canvas.box((left, top, _STEP_WIDTH, height), medal(place), 20, INK, 4, shadow=SAND)
     middle = top + height / 2 - (18 if rated else 0)
     canvas.text(label, (x, middle - 16), 32, INK, "mm")
-    canvas.text(score, (x, middle + 20), 28, INK, "mm", width=_STEP_WIDTH - 20, smallest=SMALLEST)
+    canvas.text(score, (x, middle + 20), 28, INK, "mm", width=_STEP_WIDTH - 6, smallest=SMALLEST)
     canvas.disc((left + 40, top - 10), 26, PANEL, INK, 4)
     canvas.text(str(place + 1), (left + 40, top - 10), 34, INK, "mm", weight=BLACK)
     return top

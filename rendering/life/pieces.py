@@ -95,11 +95,11 @@ def _tyre_tracks(canvas: Canvas, frame: Frame, route: Sequence[Square]) -> None:
         right, down = OFFSETS[frame.town.direction(start, end)]
         for along in (0.17, 0.67):
             for side in (-0.2, 0.2):
-                dash = [
-                    frame.at(start, right * far + down * side, down * far + right * side)
-                    for far in (along, along + 0.2)
-                ]
-                canvas.box(_between(*dash, frame.scaled(0.07)), _TRACKS, 0)
+                near, far = (
+                    frame.at(start, right * way + down * side, down * way + right * side)
+                    for way in (along, along + 0.2)
+                )
+                canvas.box(_between(near, far, frame.scaled(0.07)), _TRACKS, 0)
 
 
 def _between(start: Point, end: Point, thickness: int) -> Rect:

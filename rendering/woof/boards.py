@@ -139,7 +139,9 @@ def _draw_banner(canvas: Canvas, view: View, names: Sequence[str], words: Words)
     if fill != HIGHLIGHT:
         # Dark enough for white type.
         fill = shade(fill, 0.25)
-    emblem = view.outcome and ("common/crown" if view.outcome.winners else "common/paw")
+    emblem = None
+    if view.outcome:
+        emblem = "common/crown" if view.outcome.winners else "common/paw"
     canvas.paste(_banner(fill, emblem), (MARGIN, MARGIN))
     left, room, colour = MARGIN + 94, _BANNER_WIDTH - 108, text_on(fill)
     headline = description.headline(view, names, words)

@@ -94,6 +94,10 @@ def _lobbies(words):
 def _podiums(words):
     def podium(names, places, winners=None):
         scores = [words("woof.picture.points", count=28)] * len(names)
+        if len(names) == 6:
+            scores[4:] = [
+                words(f"table.score_{why}", score=scores[0]) for why in ("left", "replaced")
+            ]
         ratings = {seat: (1500, 1612 - 47 * seat) for seat in range(len(names))}
         title = words("picture.game.woof")
         return podiums.podium(title, names, places, scores, words, winners, ratings=ratings)

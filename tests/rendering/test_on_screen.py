@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+import re
 from importlib import import_module
 from io import BytesIO
 
@@ -13,7 +14,7 @@ from language.words import Words, languages
 from rendering.canvas import Canvas
 from rendering.picture import Picture, encode
 from rendering.text import ELLIPSIS
-from tests.rendering.gallery import CROWD, GALLERY
+from tests.rendering.gallery import GALLERY
 
 DESKTOP, PHONE = (550, 350), 300
 
@@ -32,7 +33,8 @@ def faults(picture, lettering):
             yield f"{line.text!r} is too small"
         if line.box is None:
             yield f"{line.text!r} runs over an edge"
-        if ELLIPSIS in line.text and not any(name.display[:2] in line.text for name in CROWD):
+        # Only the gallery's long names may be.
+        if ELLIPSIS in line.text and not re.search(r"\b(Wil|Max|WW)\w*( [\w-]+)*…", line.text):
             yield f"{line.text!r} is cut short"
 
 
