@@ -2,16 +2,18 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from games.life.breeds import load_breeds
 from games.life.effects.opening import start
 from games.life.legal import legal_moves
-from games.life.model import Setup, State, Variant, View
+from games.life.model import Event, Setup, State, Variant, View
 from games.life.moves import Move
 from games.life.players import PLAYERS
 from games.life.rules import apply, outcome, tally, to_move, turn_number, view
 from games.life.simulation import SIMULATION
 from games.life.townfile import load_town
-from games.rules import Game
+from games.rules import Game, Outcome
 
 __all__ = [
     "GAME",
@@ -39,6 +41,16 @@ def _check_data() -> list[str]:
     return [f"{len(load_breeds())} dogs", "the town"]
 
 
+def _with_outcome(view: View, result: Outcome) -> View:
+    winning = {dog.id for dog in view.dogs if dog.seat in result.winners}
+
+    def still_true(events: tuple[Event, ...]) -> tuple[Event, ...]:
+        return tuple(event for event in events if event.kind != "won" or event.dog in winning)
+
+    history = tuple(replace(turn, events=still_true(turn.events)) for turn in view.history)
+    return replace(view, outcome=result, events=still_true(view.events), history=history)
+
+
 GAME: Game[Setup, State, Move, View] = Game(
     name="life",
     setup_type=Setup,
@@ -51,6 +63,7 @@ GAME: Game[Setup, State, Move, View] = Game(
     apply=apply,
     view=view,
     outcome=outcome,
+    with_outcome=_with_outcome,
     players=PLAYERS,
     seats=_seats,
     variants=get_args(Variant),

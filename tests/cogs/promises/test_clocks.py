@@ -1,6 +1,7 @@
 """Only a move restarts a clock, and time in which the bot could not play is nobody's fault."""
 
 from datetime import timedelta
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -63,13 +64,8 @@ async def test_nobody_becomes_overdue_while_the_gateway_is_down(world):
 
 @pytest.fixture
 def set_clock_back(monkeypatch):
-    def set_back():
-        monkeypatch.setattr(
-            "cogs.chat.clock.BotClock.now",
-            lambda _: (discord.utils.utcnow() - timedelta(hours=1)).timestamp(),
-        )
-
-    return set_back
+    utils = SimpleNamespace(utcnow=lambda: discord.utils.utcnow() - timedelta(hours=1))
+    return lambda: monkeypatch.setattr("cogs.chat.clock.discord", SimpleNamespace(utils=utils))
 
 
 @pytest.mark.parametrize("when", ["between cards", "during a card", "while stopped"])
