@@ -13,6 +13,7 @@ from discord.ext import commands
 
 import moved
 from cogs.barkade.cog import Barkade as BarkadeCommands
+from cogs.barkade.personal import Personal
 from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
@@ -32,9 +33,11 @@ from cogs.meow.cog import Meow
 from cogs.tables.declaration import SomeGame
 from cogs.tables.directory import Directory
 from cogs.tables.game_cog import GameCog
+from cogs.tables.inbox import Inbox
 from cogs.tables.publishing.publisher import Publisher
 from cogs.tables.publishing.tidier import Tidier
 from cogs.tables.server_events import ServerEvents
+from cogs.tables.threads import Threads
 from cogs.woof.cog import Woof
 from games.rules import AnyGame
 from sessions.community.preferences import Preferences
@@ -104,10 +107,13 @@ class Services:
             background,
             self.tidier,
         )
+        self.threads = Threads(bot, self.tables, self.games, channels, languages, self.uptime)
+        self.inbox = Inbox(bot, store, self.games)
         self.directory = Directory(store, self.games, self.publisher)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
         self.cards = RecordCards(self.records, self.games, languages, clock)
-        self.settings = Settings(bot, self.preferences, languages)
+        self.settings = Settings(bot, self.preferences)
+        self.personal = Personal(self.preferences, self.tables, languages, clock)
         self.privacy = Privacy(self.tables, self.games, clock, background)
 
     def add_game(self, cog: SomeGame) -> None:
@@ -124,7 +130,13 @@ class Services:
             ),
             RemovedServers(bot, store, self.clock, background),
             BarkadeCommands(
-                self.router, self.games, self.tables, self.cards, self.settings, self.privacy
+                self.router,
+                self.games,
+                self.inbox,
+                self.cards,
+                self.settings,
+                self.personal,
+                self.privacy,
             ),
         ]
 

@@ -24,6 +24,7 @@ MOVED: dict[str, str] = {
     "cogs.barkade.records:RecordCards(services)": "",
     "cogs.barkade.removed_servers:RemovedServers(services)": "",
     "cogs.barkade.settings:Settings(services)": "",
+    "cogs.barkade.settings:Settings.for_person": "._bot.services.personal.settings",
     "cogs.chat.router:Router(services)": "",
     "cogs.chat.router:Router.gate": ".limits",
     "cogs.common": "cogs.chat cogs.tables cogs.tables.publishing cogs.turns",

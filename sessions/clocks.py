@@ -35,7 +35,7 @@ def start_again_with_a_call(session: Session, *, call: bool) -> None:
 def hold(session: Session) -> None:
     """The board cannot be posted, so the mover cannot know that it is their turn."""
     session.table.clock_held = True
-    session.table.deadlines = {EXPIRE: expiry(session)}
+    session.clear_clocks(expiry(session))
 
 
 def remind(session: Session) -> None:

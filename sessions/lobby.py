@@ -2,20 +2,56 @@
 
 from msgspec.structs import replace
 
+from games.rules import Seat
+from sessions.clocks import REMIND
 from sessions.errors import Refused
 from sessions.session import EXPIRE, Session
-from sessions.table import Person, Player
+from sessions.table import Person, Player, Table
 
 
 def open_lobby(session: Session) -> None:
     session.table.deadlines[EXPIRE] = session.now + session.table.pace.lobby_for
+    if session.table.awaited and not session.table.reminded:
+        session.table.deadlines[REMIND] = session.now + min(
+            session.table.pace.remind_after, session.table.pace.lobby_for / 2
+        )
+
+
+def seats_again(old: Table, asker: Person, began: Seat | None) -> list[Player]:
+    """The seats of a rematch: the same people and computers, and the second player begins."""
+    players = [
+        Player(level=player.level)
+        if player.is_computer
+        else Player(asker)
+        if player.person and player.person.id == asker.id
+        else Player(player.person, awaited=True)
+        for player in old.players
+    ]
+    if began is not None:
+        players[(began + 1) % len(players)].starts = True
+    if old.invited:
+        players.append(Player(old.invited, awaited=True))
+    return [player for player in players if player.person or player.level]
+
+
+def may_join(table: Table, user_id: int) -> bool:
+    if table.awaited:
+        return any(person.id == user_id for person in table.awaited)
+    people = sum(player.person is not None for player in table.players)
+    return table.seat_of(user_id) is None and people < table.most
 
 
 def join(session: Session, person: Person) -> None:
     table = session.table
     _require_lobby(session)
-    if table.seat_of(person.id) is not None:
-        raise Refused("lobby.already_in")
+    if (seat := table.seat_of(person.id)) is not None:
+        if not table.players[seat].awaited:
+            raise Refused("lobby.already_in")
+        table.players[seat].person, table.players[seat].awaited = person, False
+        session.redraw()
+        return
+    if table.awaited and not table.invited:
+        raise Refused("lobby.seats_kept")
     if table.invited and table.invited.id != person.id:
         raise Refused("lobby.not_invited")
     if len(table.players) >= table.most:
@@ -30,15 +66,39 @@ def leave(session: Session, user_id: int) -> None:
     if table.invited and table.invited.id == user_id:
         session.close("declined")
         return
-    del table.players[session.seat_of(user_id)]
+    declined = table.players.pop(session.seat_of(user_id)).awaited
     if table.starter_id == user_id:
         table.starter_id = None
-    people = [player.person for player in table.players if player.person]
+    people = [player.person for player in table.players if player.person and not player.awaited]
     if not people:
         session.close("empty")
+    elif declined and len(table.players) < table.fewest:
+        session.close("no_rematch")
     elif table.host_id == user_id:
         table.host_id = people[0].id
     session.redraw()
+
+
+def open_seats(session: Session, user_id: int) -> None:
+    """The host of a rematch stops waiting for those who have not answered."""
+    table = session.table
+    _require_seated(session, user_id)
+    if any(player.awaited for player in table.players):
+        if user_id != table.host_id:
+            raise Refused("lobby.host_only")
+        table.players = [player for player in table.players if not player.awaited]
+        session.redraw()
+
+
+def settle_first_turn(session: Session) -> None:
+    """Accepting starts the game, so the challenger could never answer the accepter's pat."""
+    table = session.table
+    if table.invited and table.starter_id == table.invited.id and would_be_rated(table):
+        table.starter_id = None
+
+
+def would_be_rated(table: Table) -> bool:
+    return not table.options.hints and all(player.person for player in table.players)
 
 
 def add_computer(session: Session, user_id: int) -> None:
@@ -65,6 +125,8 @@ def allow_hints(session: Session, user_id: int, allowed: bool) -> None:
 def claim_first_turn(session: Session, user_id: int) -> None:
     table = session.table
     _require_lobby(session)
+    if any(player.starts for player in table.players):
+        raise Refused("lobby.starter_is_set")
     if not (table.invited and table.invited.id == user_id):
         _require_seated(session, user_id)
     table.starter_id = user_id
@@ -95,5 +157,6 @@ def _require_lobby(session: Session) -> None:
 
 def _require_seated(session: Session, user_id: int) -> None:
     _require_lobby(session)
-    if session.table.seat_of(user_id) is None:
+    seat = session.table.seat_of(user_id)
+    if seat is None or session.table.players[seat].awaited:
         raise Refused("lobby.join_first")

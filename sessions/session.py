@@ -11,12 +11,14 @@ from typing_extensions import TypeVar
 from games.rules import Game, MoveT, Outcome, Seat, SetupT, StateT, ViewT
 from sessions.errors import NoSuchGame, Refused
 from sessions.results import decide
-from sessions.table import Shown, Table
+from sessions.table import DAY, Shown, Table
 
 #: The deadline that closes a lobby or a game which nobody touches.
 EXPIRE = "expire"
 #: The deadline that has the game's own process show a change which any process may have made.
 PUBLISH = "publish"
+#: For a game in a thread of the bot's: name it, post the result in its parent, and archive it.
+RENAME, REPORT, ARCHIVE = "rename", "report", "archive"
 
 # With these defaults, a plain `Session` stands for any game's, and can neither read a state or a
 # view nor make a move. That is what shared code gets.
@@ -87,6 +89,11 @@ class Session(Generic[_State, _Move, _View]):
         # Clocks round; a timer woken a microsecond early must not find nothing to do.
         return self.table.deadlines.get(deadline, float("inf")) <= self.now + 0.001
 
+    def clear_clocks(self, expires: float) -> None:
+        """Drop the deadlines of play. Those for showing the game stay."""
+        kept = {name: at for name, at in self.table.deadlines.items() if name in (PUBLISH, RENAME)}
+        self.table.deadlines = kept | {EXPIRE: expires}
+
     def redraw(self) -> None:
         """Discord must be shown this change."""
         self.version += 1
@@ -103,12 +110,15 @@ class Session(Generic[_State, _Move, _View]):
 
     def begin(self, setup: object, seed: int, *, open_table: bool = False) -> None:
         table = self.table
-        first = None if table.starter_id is None else table.seat_of(table.starter_id)
+        first = next((seat for seat, player in enumerate(table.players) if player.starts), None)
+        if table.starter_id is not None:
+            first = table.seat_of(table.starter_id)
         self.state = self.game.start(setup, len(table.players), seed, first)
         self.unsaved.append((0, None, msgspec.json.encode(self.state)))
         table.status, table.rules = "playing", self.game.version
         table.invited = table.starter_id = None
-        table.deadlines.clear()
+        table.reminded = False
+        table.deadlines = {RENAME: self.now} if table.parent_id else {}
         only_people = all(player.level is None for player in table.players)
         enough = open_table or len(table.players) > 1
         table.rated = only_people and enough and not table.options.hints
@@ -143,6 +153,10 @@ class Session(Generic[_State, _Move, _View]):
         self._end()
 
     def _end(self) -> None:
-        self.table.deadlines.clear()
-        self.table.paused = None
+        table = self.table
+        table.deadlines, table.paused = {}, None
+        if table.parent_id and table.closed_because != "unreachable":
+            table.deadlines[ARCHIVE] = self.now + min(table.pace.lobby_for, DAY)
+            if table.result:
+                table.deadlines[REPORT] = self.now
         self.redraw()

@@ -37,4 +37,5 @@ def votes_missing(session: Session) -> int:
 
 
 def _voters(table: Table) -> list[Seat]:
-    return [seat for seat in table.present if not table.players[seat].bystander]
+    idle = [player.bystander or player.awaited for player in table.players]
+    return [seat for seat in table.present if not idle[seat]]

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 OPEN_GAMES_PER_PERSON = 50
 OPEN_GAMES_PER_SERVER = 1000
 #: Deadlines that may wait while play goes first.
-CHORES = frozenset({"expire", "remind", "overdue", "call"})
+CHORES = frozenset({"expire", "remind", "overdue", "call", "report", "archive"})
 
 IS_OPEN = "status IN ('lobby', 'playing')"
 _COLUMNS = (
@@ -125,10 +125,17 @@ class Store:
             [(seat, decoder.decode(move)) for seat, move in moves],
         )
 
-    async def require_room(self, user_id: int, guild_id: int | None = None) -> None:
+    async def opening(self, session: Session[StateT, MoveT, ViewT]) -> StateT:
+        query = "SELECT move FROM moves WHERE game_id = ? AND step = 0"
+        stored = await self.database.value(query, [session.id])
+        return msgspec.json.decode(stored, type=session.game.state_type)
+
+    async def require_room(
+        self, user_id: int, guild_id: int | None = None, *, besides: int = 0
+    ) -> None:
         """Refuse one more game to a person, or a server, at the limit."""
-        query = "SELECT count(*) FROM people WHERE user_id = ? AND active = 1"
-        if await self.database.value(query, [user_id]) >= OPEN_GAMES_PER_PERSON:
+        query = "SELECT count(*) FROM people WHERE user_id = ? AND active = 1 AND game_id != ?"
+        if await self.database.value(query, [user_id, besides]) >= OPEN_GAMES_PER_PERSON:
             raise Refused("refused.person_limit", limit=OPEN_GAMES_PER_PERSON)
         if guild_id is not None:
             query = f"SELECT count(*) FROM games WHERE guild_id = ? AND {IS_OPEN}"

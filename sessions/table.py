@@ -42,6 +42,9 @@ class Player(Struct, omit_defaults=True):
     forfeited: bool = False
     #: From when to when the person's clock stands still.
     away: tuple[float, float] | None = None
+    #: In a rematch's lobby: the seat is kept for a person who has not taken it yet; it begins.
+    awaited: bool = False
+    starts: bool = False
 
     @property
     def present(self) -> bool:
@@ -93,6 +96,8 @@ class Result(Struct, frozen=True):
     rated: tuple[Seat, ...] = ()
     #: By seat: its rating before and after.
     ratings: dict[Seat, tuple[float, float]] = {}
+    #: In a duel, by seat: its wins in all duels between these two, this one included.
+    head_to_head: tuple[int, ...] = ()
 
 
 class Table(Struct, kw_only=True):
@@ -113,6 +118,10 @@ class Table(Struct, kw_only=True):
     invited: Person | None = None
     #: The person who will begin, if the lobby settled that.
     starter_id: int | None = None
+    #: The game that this one plays again.
+    rematch_of: int | None = None
+    #: If the game is in a thread that the bot opened: the channel that holds the thread.
+    parent_id: int | None = None
     rated: bool = False
     #: How many moves the log holds. Buttons carry it.
     step: int = 0
@@ -151,6 +160,12 @@ class Table(Struct, kw_only=True):
     @property
     def allows_hints(self) -> bool:
         return self.options.hints or any(player.is_computer for player in self.players)
+
+    @property
+    def awaited(self) -> list[Person]:
+        """Who has been challenged, or called to a rematch, and has not answered."""
+        called = [player.person for player in self.players if player.person and player.awaited]
+        return [self.invited] if self.invited else called
 
     @property
     def is_duel(self) -> bool:

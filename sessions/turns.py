@@ -8,7 +8,7 @@ from games.rules import IllegalMove, Level, MoveT, Seat, StateT, ViewT
 from sessions import clocks
 from sessions.clocks import CALL, OVERDUE, REMIND
 from sessions.errors import Refused, Stale
-from sessions.session import EXPIRE, Session
+from sessions.session import Session
 from sessions.table import Table
 
 AUTOPLAY = "autoplay"
@@ -32,7 +32,7 @@ def restart_clocks(session: Session, pause: float = 0) -> None:
     if table.status != "playing":
         return
     table.reminded = table.overdue = False
-    table.deadlines = {EXPIRE: clocks.expiry(session)}
+    session.clear_clocks(clocks.expiry(session))
     if table.paused:
         return
     if moves_itself(session):

@@ -18,6 +18,7 @@ class BarkadeAction(StrEnum):
     SETTINGS = "settings"
     RACES = "races"
     ME = "me"
+    BACK = "back"
 
     def __call__(self, argument: str = "") -> Action:
         return Action("barkade", self, argument=argument)

@@ -7,20 +7,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.barkade.actions import BarkadeAction
+from cogs.barkade.personal import Personal
 from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
 from cogs.barkade.settings import Settings
 from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.router import Router
-from cogs.chat.text import message_link, split_message
 from cogs.chat.translation import text
-from cogs.tables import boards
 from cogs.tables.declaration import Games
+from cogs.tables.game_cog import as_choices
 from cogs.tables.guide import play_buttons
+from cogs.tables.inbox import Inbox, InboxAction
+from language.time_zones import suggest_places
 from rendering.covers import cover
-from sessions.session import Session
-from sessions.tables import Tables
 
 
 class Barkade(
@@ -30,21 +30,23 @@ class Barkade(
         self,
         router: Router,
         games: Games,
-        tables: Tables,
+        inbox: Inbox,
         cards: RecordCards,
         settings: Settings,
+        personal: Personal,
         privacy: Privacy,
     ) -> None:
         self._router = router
         self._games = games
-        self._tables = tables
+        self._inbox = inbox
+        self._personal = personal
         self._cards = cards
         self._settings = settings
         self._privacy = privacy
-        router.add("barkade", self, cards, settings, privacy)
+        router.add("barkade", self, inbox, cards, settings, personal, privacy)
 
     async def cog_load(self) -> None:
-        self._router.require("barkade", BarkadeAction)
+        self._router.require("barkade", [*BarkadeAction, *InboxAction])
         titles = {kind: text(f"games.{kind}.title") for kind in self._games}
         offered = [app_commands.Choice(name=title, value=kind) for kind, title in titles.items()]
         app_commands.choices(game=offered)(self.leaderboard_command)
@@ -55,7 +57,7 @@ class Barkade(
 
     @app_commands.command(name="games", description=text("command.barkade.games"))
     async def games_command(self, interaction: discord.Interaction) -> None:
-        await self._router.command(interaction, self._list_games)
+        await self._router.command(interaction, self._inbox.show)
 
     @app_commands.command(name="stats", description=text("command.barkade.stats"))
     @app_commands.describe(member=text("command.barkade.member"))
@@ -76,8 +78,26 @@ class Barkade(
         await self._router.command(interaction, self._settings.for_server)
 
     @app_commands.command(name="me", description=text("command.barkade.me"))
-    async def me_command(self, interaction: discord.Interaction) -> None:
-        await self._router.command(interaction, self._settings.for_person)
+    @app_commands.describe(city=text("command.barkade.city"))
+    async def me_command(
+        self, interaction: discord.Interaction, city: app_commands.Range[str, 1, 100] | None = None
+    ) -> None:
+        await self._router.command(interaction, partial(self._personal.settings, city=city))
+
+    @me_command.autocomplete("city")
+    async def suggest_cities(
+        self, _: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return as_choices(
+            [(f"{name} ({zone})", name) for name, zone in suggest_places(typed[:100])]
+        )
+
+    @app_commands.command(name="away", description=text("command.barkade.away"))
+    @app_commands.describe(days=text("command.barkade.days"))
+    async def away_command(
+        self, interaction: discord.Interaction, days: app_commands.Range[int, 0, 365]
+    ) -> None:
+        await self._router.command(interaction, partial(self._personal.away, days=days))
 
     @app_commands.command(name="forget-me", description=text("command.barkade.forget_me"))
     async def forget_command(self, interaction: discord.Interaction) -> None:
@@ -97,24 +117,3 @@ class Barkade(
             await press.tell(
                 Post("\n".join(lines), partial(cover, cog.kind, words, cog.look), rows)
             )
-
-    async def _list_games(self, press: Press) -> None:
-        words, games, user_id = press.words, self._games, press.person.id
-
-        def waits(session: Session) -> bool:
-            return games[session.table.kind].waits_for(session, session.table.seat_of(user_id))
-
-        sessions = await self._tables.store.open_for_person(user_id, press.guild_id)
-        lines = [words("my_games.title" if sessions else "my_games.none")]
-        for session in sorted(sessions, key=lambda each: (not waits(each), each.updated_at)):
-            table, cog = session.table, games[session.table.kind]
-            lines.append(
-                words(
-                    "my_games.waiting" if waits(session) else "my_games.other",
-                    game=cog.title(words),
-                    status=boards.status(cog, session, words),
-                    link=message_link(table.guild_id, table.channel_id, session.shown.message_id),
-                )
-            )
-        for part in split_message("\n".join(lines)):
-            await press.tell(part)

@@ -1,4 +1,4 @@
-"""`/barkade settings` for a server, and `/barkade me` for a person."""
+"""`/barkade settings`: a server's choices."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,6 @@ import discord
 from msgspec.structs import replace
 
 from cogs.barkade.actions import BarkadeAction
-from cogs.chat.languages import Languages
 from cogs.chat.posts import Button, ChannelMenu, Choice, Control, Menu, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
@@ -15,7 +14,7 @@ from sessions.community.preferences import Preferences, ServerSettings
 from sessions.errors import Refused
 from sessions.table import HOUR, MINUTE, PACES, PaceName
 
-_DEFAULT = "default"
+DEFAULT = "default"
 #: For each pace: seconds to a reminder, and then to the offer of a stand-in.
 _WAITS: Mapping[PaceName, Mapping[int, int]] = {
     "live": {a * MINUTE: b * MINUTE for a, b in ((1, 3), (2, 5), (5, 15), (10, 30), (30, 90))},
@@ -24,10 +23,9 @@ _WAITS: Mapping[PaceName, Mapping[int, int]] = {
 
 
 class Settings:
-    def __init__(self, bot: discord.Client, preferences: Preferences, languages: Languages) -> None:
+    def __init__(self, bot: discord.Client, preferences: Preferences) -> None:
         self._bot = bot
         self._preferences = preferences
-        self._languages = languages
 
     @action(BarkadeAction.SETTINGS)
     async def for_server(self, press: Press) -> None:
@@ -44,12 +42,12 @@ class Settings:
         channels = BarkadeAction.SETTINGS("channels")
         still_there = [id_ for id_ in settings.channels if self._bot.get_channel(id_)]
         rows: list[Control] = [
-            _language_menu(BarkadeAction.SETTINGS, settings.language, words),
+            language_menu(BarkadeAction.SETTINGS, settings.language, words),
             ChannelMenu(channels, words("settings.anywhere"), still_there),
-            _menu(
+            settings_menu(
                 BarkadeAction.SETTINGS,
                 "pace",
-                {_DEFAULT: words("settings.own_pace"), **paces},
+                {DEFAULT: words("settings.own_pace"), **paces},
                 settings.pace,
             ),
             *(_waits_menu(settings, pace, words) for pace in PACES),
@@ -72,25 +70,6 @@ class Settings:
         await self._preferences.set_server(press.guild_id, settings)
         await press.replace(_race_panel(settings, press.words))
 
-    @action(BarkadeAction.ME)
-    async def for_person(self, press: Press) -> None:
-        own = await self._preferences.person(press.person.id)
-        if press.argument == "language":
-            own = replace(own, language=_language(press.choice))
-        elif press.argument:
-            own = replace(own, muted=press.argument == "mute")
-        if press.argument and press.interaction:
-            await self._preferences.set_person(press.person.id, own)
-            press.words = await self._languages.personal_words(press.interaction)
-        words, (switch, emoji) = press.words, ("unmute", "🔔") if own.muted else ("mute", "🔕")
-        button = Button(BarkadeAction.ME(switch), words(f"me.{switch}"), emoji)
-        lines = [words("me.title"), words("me.muted" if own.muted else "me.reminded")]
-        rows: list[list[Control]] = [
-            [_language_menu(BarkadeAction.ME, own.language, words)],
-            [button],
-        ]
-        await press.replace(Post("\n".join(lines), rows=rows))
-
 
 def _race_panel(settings: ServerSettings, words: Words) -> Post:
     lines, row = [words("settings.races")], []
@@ -109,7 +88,7 @@ def _changed(settings: ServerSettings, name: str, values: list[str]) -> ServerSe
     if name == "channels":
         return replace(settings, channels=tuple(map(int, values)))
     if name == "language":
-        return replace(settings, language=_language(values[0]))
+        return replace(settings, language=known_language(values[0]))
     if name == "pace":
         return replace(settings, pace=values[0] if values[0] in PACES else None)
     pace: PaceName = "live" if name == "live" else "days"
@@ -118,19 +97,23 @@ def _changed(settings: ServerSettings, name: str, values: list[str]) -> ServerSe
     return replace(settings, **{pace: times})
 
 
-def _language(chosen: str) -> str | None:
+def known_language(chosen: str) -> str | None:
     return chosen if chosen in languages() else None
 
 
-def _menu(panel: BarkadeAction, name: str, labels: Mapping[str, str], chosen: str | None) -> Menu:
-    now = chosen or _DEFAULT
+def settings_menu(
+    panel: BarkadeAction, name: str, labels: Mapping[str, str], chosen: str | None
+) -> Menu:
+    now = chosen or DEFAULT
     entries = [Choice(value, label, chosen=value == now) for value, label in labels.items()]
     return Menu(panel(name), entries[0].label, entries)
 
 
-def _language_menu(panel: BarkadeAction, chosen: str | None, words: Words) -> Menu:
+def language_menu(panel: BarkadeAction, chosen: str | None, words: Words) -> Menu:
     named = {code: words("settings.language_is", name=Words(code).name) for code in languages()}
-    return _menu(panel, "language", {_DEFAULT: words(f"{panel}.own_language"), **named}, chosen)
+    return settings_menu(
+        panel, "language", {DEFAULT: words(f"{panel}.own_language"), **named}, chosen
+    )
 
 
 def _waits_menu(settings: ServerSettings, pace: PaceName, words: Words) -> Menu:

@@ -20,10 +20,14 @@ WEEK_IN_MINUTES: Final = 10080
 _PAGE = 100
 
 
-def mentioning(user_id: int | None) -> discord.AllowedMentions:
+def people_in(calls: int | tuple[int, ...] | None) -> tuple[int, ...]:
+    return (calls,) if isinstance(calls, int) else calls or ()
+
+
+def mentioning(user_id: int | tuple[int, ...] | None) -> discord.AllowedMentions:
     mentions = discord.AllowedMentions.none()
-    if user_id is not None:
-        mentions.users = [discord.Object(user_id)]
+    if user_id:
+        mentions.users = [discord.Object(each) for each in people_in(user_id)]
     return mentions
 
 
@@ -40,7 +44,7 @@ class ChannelClient:
         self,
         painted: Painted,
         nonce: str | None = None,
-        calls: int | None = None,
+        calls: int | tuple[int, ...] | None = None,
         reply_to: int | None = None,
         *,
         silent: bool = False,
@@ -50,7 +54,7 @@ class ChannelClient:
         Discord drops a second message with the same nonce, for a few minutes.
         """
         message = painted.to_send()
-        message["silent"] = silent or calls is None
+        message["silent"] = silent or not calls
         if reply_to is not None:
             message["reference"] = discord.MessageReference(
                 message_id=reply_to, channel_id=self._channel.id, fail_if_not_exists=False
@@ -97,6 +101,15 @@ class ChannelClient:
             found |= {each.id: each async for each in earlier}
         newer = [found[id_] for id_ in sorted(found, reverse=True) if id_ > message_id]
         return [each for each in newer if self._bot.user and each.author.id == self._bot.user.id]
+
+    async def rename_thread(self, name: str) -> None:
+        """A thread's creator may rename and archive it without Manage Threads."""
+        await self._budget.spend(self._priority)
+        await self._bot.http.edit_channel(self._channel.id, name=name)
+
+    async def archive_thread(self) -> None:
+        await self._budget.spend(self._priority)
+        await self._bot.http.edit_channel(self._channel.id, archived=True)
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         try:

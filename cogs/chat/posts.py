@@ -162,8 +162,8 @@ class Board:
     key: str
     #: Emoji to action name. They work only on a message with exactly this key.
     reactions: Mapping[str, str] = field(default_factory=dict)
-    #: The one person to notify, when the message is fresh.
-    calls: int | None = None
+    #: Whom to notify, when the message is fresh.
+    calls: int | tuple[int, ...] | None = None
     priority: Priority = Priority.BOARD
     reply_to: int | None = None
     #: Leave the previous message in the channel; at a tidy table, until another has followed.

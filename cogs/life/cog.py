@@ -82,6 +82,9 @@ class Life(
         own = [words(f"life.variant.{setup.variant}"), words("life.goal_is", count=setup.goal)]
         return [*own, *super().lobby_facts(table, words)]
 
+    def first_player(self, opening: State) -> int:
+        return opening.first
+
     def turn_post(self, session: LifeSession, words: Words) -> Post:
         view = session.view()
         lines = news(view, words, message_names(session.table, words))

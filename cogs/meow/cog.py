@@ -54,6 +54,7 @@ class Meow(
 ):
     game = meow.GAME
     look = LOOK
+    always_silent = True
     actions = MeowAction
     reactions = MappingProxyType({"▶️": MeowAction.RESUME})
 

@@ -16,7 +16,6 @@ from games.meow.race import Attempt
 from games.meow.rivals import react
 from games.rules import Level, Seat
 from sessions.errors import Refused, Stale
-from sessions.session import EXPIRE
 from sessions.table import DAY, MINUTE, Person
 from sessions.turns import LAST_PERSON
 
@@ -44,7 +43,7 @@ def begin(session: MeowSession, seed: int) -> None:
 def wait_until_shown(session: MeowSession) -> None:
     if session.table.is_open:
         wait = WAIT_FOR_LESSON if session.table.paused == LESSON else UNTOUCHED_FOR
-        session.table.deadlines = {EXPIRE: session.now + wait}
+        session.clear_clocks(session.now + wait)
 
 
 def is_interrupted(session: MeowSession) -> bool:

@@ -6,8 +6,8 @@ from statistics import median
 
 from cogs.meow.coaching import readable_times
 from cogs.meow.notes import RaceNotes
+from cogs.tables.boards.podium import Standings
 from cogs.tables.seats import message_names, picture_names
-from cogs.tables.standings import Standings
 from games.meow.model import View
 from games.rules import Seat
 from language import Words

@@ -22,6 +22,7 @@ class TableAction(StrEnum):
     HINTS = "hints"
     PAT = "pat"
     BEGIN = "begin"
+    OPEN_SEATS = "open_seats"
     STOP = "stop"
     DESCRIBE = "describe"
     RULES = "rules"

@@ -41,6 +41,8 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     has_hints: ClassVar[bool] = False
     #: Whether there is time for a lesson once the game has begun.
     can_wait: ClassVar[bool] = False
+    #: Whether none of its posts may notify anybody.
+    always_silent: ClassVar[bool] = False
     has_lesson = False
 
     @property
@@ -89,6 +91,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     @abstractmethod
     def lobby_facts(self, table: Table, words: Words) -> list[str]:
         """The options, in a few words each."""
+
+    def first_player(self, opening: StateT) -> Seat | None:
+        """Who began a game, if anybody does."""
+        return None
 
     # Running it. These change a session inside `Tables.change`, unless they are async.
 
@@ -147,6 +153,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     @abstractmethod
     def describe(self, session: Session[StateT, MoveT, ViewT], view: ViewT, words: Words) -> str:
         """All that this view shows, in plain words."""
+
+    def inbox_buttons(self, session: Session[StateT, MoveT, ViewT], words: Words) -> list[Button]:
+        """What lets a player move in this game from another channel."""
+        return []
 
     # Its result.
 

@@ -40,7 +40,9 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
         self.has_lesson = guide.has_lesson = lesson is not None
         self.declaration: Declaration[StateT, MoveT, ViewT] = self
         self.tables = GameTables(self.game, services.tables, services.publisher)
-        self.table_actions = TableActions(self, self.tables, services.uptime)
+        self.table_actions = TableActions(
+            self, self.tables, services.uptime, services.threads, services.preferences
+        )
         self.lobby = Lobby(self, self.tables)
         self.starting = Starting(
             self,

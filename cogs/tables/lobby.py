@@ -8,10 +8,10 @@ from discord import ButtonStyle
 from cogs.chat.posts import Board, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.tables.boards.lobby import lobby_board
 from cogs.tables.controls import TableAction
 from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
-from cogs.tables.lobby_board import lobby_board
 from games.rules import MoveT, StateT, ViewT
 from language import Words
 from sessions import lobby
@@ -30,14 +30,19 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
 
     @action(TableAction.JOIN)
     async def join(self, press: Press) -> None:
-        await self._tables.store.require_room(press.person.id)
+        await self._tables.store.require_room(press.person.id, besides=press.game_id)
 
         def sit_down(session: Session[StateT, MoveT, ViewT], _: int) -> None:
+            table = session.table
+            answers_a_call = bool(table.awaited)
             lobby.join(session, press.person)
-            if session.table.invited:
+            if answers_a_call and (table.invited or not table.awaited):
+                lobby.settle_first_turn(session)
                 self._game.begin(session)
 
         await self._tables.apply(press, sit_down)
+        if press.on_private_message:
+            await press.replace(press.words("lobby.you_are_in"))
         await self.offer_lesson(press)
 
     @action(TableAction.UNJOIN)
@@ -56,6 +61,10 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
     async def allow_hints(self, press: Press) -> None:
         await self._tables.apply(press, partial(lobby.allow_hints, allowed=press.argument == "on"))
 
+    @action(TableAction.OPEN_SEATS)
+    async def open_seats(self, press: Press) -> None:
+        await self._tables.apply(press, lobby.open_seats)
+
     @action(TableAction.PAT)
     async def pat(self, press: Press) -> None:
         await self._tables.apply(press, lobby.claim_first_turn)
@@ -63,6 +72,7 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
     @action(TableAction.BEGIN)
     async def begin(self, press: Press) -> None:
         def start(session: Session[StateT, MoveT, ViewT], user_id: int) -> None:
+            lobby.open_seats(session, user_id)
             lobby.require_ready(session, user_id)
             self._game.begin(session)
 

@@ -10,7 +10,9 @@ from cogs.chat.languages import Languages
 from cogs.chat.router import Router
 from cogs.chat.uptime import Uptime
 from cogs.tables.declaration import SomeGame
+from cogs.tables.inbox import Inbox
 from cogs.tables.publishing.publisher import Publisher
+from cogs.tables.threads import Threads
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records
 from sessions.computers import Computers
@@ -27,6 +29,8 @@ class GameServices(Protocol):
     router: Router
     tables: Tables
     publisher: Publisher
+    threads: Threads
+    inbox: Inbox
     preferences: Preferences
     records: Records
     computers: Computers

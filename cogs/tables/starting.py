@@ -1,7 +1,8 @@
 """From a start command, or a rematch, to a stored game with a board."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import discord
@@ -16,16 +17,17 @@ from cogs.chat.painter import Painted
 from cogs.chat.posts import Action, Button, Post
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import action
-from cogs.chat.text import plain, shorten
+from cogs.chat.text import message_link, plain
 from cogs.chat.translation import choices, text
-from cogs.tables.controls import TableAction
+from cogs.tables.controls import TableAction, control
 from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
 from cogs.tables.lobby import Lobby
+from cogs.tables.threads import name_after_players
 from games.rules import LEVELS, MoveT, StateT, ViewT
 from sessions import lobby
 from sessions.community.preferences import Preferences, ServerSettings
-from sessions.errors import ChannelTaken, Refused
+from sessions.errors import ChannelTaken, Refused, Stale
 from sessions.session import Session
 from sessions.table import Options, Person, Player, Table
 
@@ -39,6 +41,9 @@ class Wish:
     options: Options
     thread: bool = False
     invited: Person | None = None
+    #: For a rematch: the game, and its seats as they are to be.
+    rematch_of: int | None = None
+    players: Sequence[Player] = ()
 
 
 def describe_start(kind: str, *own: str) -> Callable[[F], F]:
@@ -85,10 +90,16 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         parent = _thread_parent(channel, self._bot) if wish.thread or by_setting else None
         _require_permissions(press, channel, new_thread=parent is not None)
         if parent:
-            channel = thread = await self._open_thread(press, parent)
+            channel = thread = await self._open_thread(press, parent, session.table)
             session.table.channel_id = thread.id
+        if (
+            isinstance(channel, discord.Thread)
+            and self._bot.user
+            and channel.owner_id == self._bot.user.id
+        ):
+            session.table.parent_id = channel.parent_id
         self._game.prepare(session, channel)
-        if not wish.invited and self._game.starts_at_once(session.table):
+        if not session.table.awaited and (wish.players or self._game.starts_at_once(session.table)):
             self._game.begin(session)
         try:
             # Reading it first sets a damaged game aside, which frees the channel.
@@ -96,7 +107,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
                 raise ChannelTaken
             await self._tables.create(session)
         except ChannelTaken:
-            await self._offer_thread(press, wish, channel)
+            await self._offer_a_way_in(press, wish, channel)
             return
         press.game_id = session.id
         if parent:
@@ -116,12 +127,25 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         wish = self._offers.pop(int(press.argument), None)
         if wish is None:
             raise Refused("start.offer_gone", command=self._game.kind)
-        await self.start(press, Wish(wish.options, True, wish.invited))
+        await self.start(press, replace(wish, thread=True))
 
     @action(TableAction.REMATCH)
     async def rematch(self, press: Press) -> None:
-        table = (await self._store.load(press.game_id)).table
-        await self.start(press, Wish(table.options))
+        old = await self._tables.load(press.game_id)
+        if old.table.is_open:
+            raise Stale
+        wish = Wish(old.table.options)
+        # Whoever answers is in at an open table, so it has no seats to keep.
+        if old.table.fewest and old.table.seat_of(press.person.id) is not None:
+            began = (
+                None
+                if old.state is None
+                else self._game.first_player(await self._store.opening(old))
+            )
+            seats = lobby.seats_again(old.table, press.person, began)
+            if len(seats) >= old.table.fewest:
+                wish = replace(wish, rematch_of=old.id, players=seats)
+        await self.start(press, wish)
 
     def _new_session(
         self, press: Press, wish: Wish, settings: ServerSettings
@@ -143,19 +167,25 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             most=most,
             invited=wish.invited,
             tidy=settings.tidy,
-            players=[Player(press.person)]
-            + [Player(level=options.level) for _ in range(options.computers)],
+            rematch_of=wish.rematch_of,
+            players=[copy(player) for player in wish.players]
+            or [
+                Player(press.person),
+                *(Player(level=options.level) for _ in range(options.computers)),
+            ],
         )
         session = Session(game.game, table, now)
         lobby.open_lobby(session)
         return session
 
-    async def _open_thread(self, press: Press, parent: discord.TextChannel) -> discord.Thread:
+    async def _open_thread(
+        self, press: Press, parent: discord.TextChannel, table: Table
+    ) -> discord.Thread:
         words = await self._languages.server_words(press.guild_id)
-        name = words("start.thread_name", game=self._game.title(words), name=press.person.name)
+        name = name_after_players(self._game.title(words), table, words)
         try:
             client = self._channels.client(parent.id, Priority.REPLY)
-            return await client.open_thread(parent, shorten(name, 100))
+            return await client.open_thread(parent, name)
         except DISCORD_FAILURES as error:
             raise Refused("start.thread_failed") from error
 
@@ -170,14 +200,33 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         if announced is None:
             await press.tell(line)
 
-    async def _offer_thread(self, press: Press, wish: Wish, channel: object) -> None:
-        words, buttons = press.words, []
+    async def _offer_a_way_in(self, press: Press, wish: Wish, channel: object) -> None:
+        """The channel has such a game already: join it, go to it, or play in a thread."""
+        words, person, buttons = press.words, press.person, []
+        there = await self._tables.open_in(press.channel_id)
+        if there is None:
+            raise ChannelTaken
+        table, key = there.table, "start.taken"
+        if (
+            person.id in (each.id for each in table.awaited)
+            and wish.rematch_of == table.rematch_of is not None
+        ):
+            press.game_id = there.id
+            await self._lobby.join(press)
+            return
+        if table.status == "lobby" and lobby.may_join(table, person.id):
+            key, join = "start.lobby_open", control(TableAction.JOIN, there)
+            buttons.append(Button(join, words("lobby.join"), "🐾", ButtonStyle.success))
+        elif table.status == "playing" and not table.fewest:
+            key = "start.open_table"
+        elif table.seat_of(person.id) is not None:
+            key = "start.your_own"
         if press.interaction and _thread_parent(channel, self._bot):
             self._offers[press.interaction.id] = wish
             again = Action(self._game.kind, TableAction.THREAD, argument=str(press.interaction.id))
             buttons.append(Button(again, words("start.use_thread"), "🧵", ButtonStyle.primary))
-        line = words("start.taken", game=self._game.title(words), command=self._game.kind)
-        await press.tell(Post(line, rows=[buttons]))
+        link = message_link(table.guild_id, table.channel_id, there.shown.message_id)
+        await press.tell(Post(words(key, game=self._game.title(words), link=link), rows=[buttons]))
 
 
 def _channel(press: Press, bot: discord.Client) -> object:

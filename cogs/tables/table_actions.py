@@ -10,8 +10,12 @@ from cogs.tables import boards
 from cogs.tables.controls import TableAction
 from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
+from cogs.tables.threads import DEADLINES as THREAD_DEADLINES
+from cogs.tables.threads import Threads
 from games.rules import MoveT, StateT, ViewT
-from sessions import lobby, stopping
+from sessions import clocks, lobby, stopping
+from sessions.clocks import CALL, REMIND
+from sessions.community.preferences import Preferences
 from sessions.session import EXPIRE, PUBLISH, Session
 
 
@@ -21,11 +25,15 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
         game: Declaration[StateT, MoveT, ViewT],
         tables: GameTables[StateT, MoveT, ViewT],
         uptime: Uptime,
+        threads: Threads,
+        preferences: Preferences,
     ) -> None:
         self._game = game
         self._tables = tables
         self._publisher = tables.publisher
         self._uptime = uptime
+        self._threads = threads
+        self._preferences = preferences
 
     async def show_board(self, press: Press) -> None:
         async with self._tables.change((await self._tables.find(press)).id) as session:
@@ -63,14 +71,30 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
 
     async def on_due(self, game_id: int) -> None:
         session = await self._tables.load(game_id)
-        if not session.is_due(EXPIRE) and not session.is_due(PUBLISH):
+        if session.is_due(EXPIRE) or session.is_due(PUBLISH):
+            async with self._tables.change(game_id) as session:
+                session.table.deadlines.pop(PUBLISH, None)
+                if session.is_due(EXPIRE):
+                    self._expire(session)
+            await self._publisher.publish(game_id)
+        elif any(map(session.is_due, THREAD_DEADLINES)):
+            await self._threads.serve(session)
+        elif session.table.status == "lobby":
+            await self._remind_the_awaited(session)
+        else:
             await self._game.serve_deadline(session)
-            return
-        async with self._tables.change(game_id) as session:
-            session.table.deadlines.pop(PUBLISH, None)
-            if session.is_due(EXPIRE):
-                self._expire(session)
-        await self._publisher.publish(game_id)
+
+    async def _remind_the_awaited(self, before: Session) -> None:
+        muted = [(await self._preferences.person(each.id)).muted for each in before.table.awaited]
+        async with self._tables.change(before.id) as session:
+            due = [name for name in (REMIND, CALL) if session.is_due(name)]
+            if session.table.status != "lobby" or not due:
+                return
+            for name in due:
+                del session.table.deadlines[name]
+            if session.table.awaited and (CALL in due or not all(muted)):
+                clocks.remind(session)
+        await self._publisher.publish(before.id)
 
     def _expire(self, session: Session[StateT, MoveT, ViewT]) -> None:
         table, shown = session.table, session.shown

@@ -74,7 +74,8 @@ class Absences(Generic[StateT, MoveT, ViewT]):
         unseen = before.shown.version < before.version
         due = [table.deadlines[name] for name in (REMIND, OVERDUE, CALL) if before.is_due(name)]
         missed = self._uptime.missed(table.guild_id, min(due))
-        muted = (await self._preferences.person(person.id)).muted
+        own = await self._preferences.person(person.id)
+        muted, away = own.muted, own.away_until(before.now) if table.pace.name == "days" else None
         gone = not unseen and await self._has_left(before, person.id)
         async with self._tables.change(before.id) as session:
             if session.revision != before.revision:
@@ -84,6 +85,11 @@ class Absences(Generic[StateT, MoveT, ViewT]):
                 stopping.recount(session)
             elif unseen:
                 clocks.hold(session)
+            elif away and not table.overdue and CALL not in table.deadlines:
+                # Their absence had not reached this game.
+                clocks.set_away(session, turns.mover(session), away)
+                clocks.start(session, afresh=True)
+                session.table.deadlines[CALL] = away
             elif missed and not table.overdue:
                 can_answer = self._uptime.hears(table.guild_id)
                 clocks.start_again_with_a_call(session, call=can_answer and not muted)
@@ -103,6 +109,10 @@ class Absences(Generic[StateT, MoveT, ViewT]):
     async def on_shown(self, shown: Session) -> None:
         """The mover can see the board: start a clock that waited, and allow for their absence."""
         table, call_at = shown.table, self._held_calls.pop(shown.id, None)
+        if table.status == "lobby" and call_at:
+            async with self._tables.change(shown.id) as session:
+                if session.table.status == "lobby":
+                    session.table.deadlines[CALL] = call_at
         if table.status != "playing" or table.paused or turns.moves_itself(shown):
             return
         seat = turns.mover(shown)

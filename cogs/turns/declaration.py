@@ -9,7 +9,7 @@ from PIL.Image import Image
 
 from cogs.chat.posts import Post
 from cogs.tables.declaration import Declaration
-from games.rules import MoveT, StateT, ViewT
+from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
 from rendering.names import Name
 from sessions.session import Session
@@ -37,6 +37,9 @@ class TurnDeclaration(Declaration[StateT, MoveT, ViewT]):
     #: Seconds before a computer moves, so that the move before it can be seen.
     pause_after_person: ClassVar[float] = 0
     pause_after_computer: ClassVar[float] = 0
+
+    def first_player(self, opening: StateT) -> Seat | None:
+        return self.game.to_move(opening)[0]
 
     def setup(self, table: Table) -> object:
         return self.setup_for(table.options)

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.press_limits import PressLimits
 from cogs.tables.game_tables import GameTables
+from cogs.tables.inbox import Inbox
 from cogs.turns.declaration import TurnDeclaration
 from games.rules import MoveT, Seat, StateT, ViewT
 from sessions import turns
@@ -25,11 +27,13 @@ class Moves(Generic[StateT, MoveT, ViewT]):
         tables: GameTables[StateT, MoveT, ViewT],
         computers: Computers,
         limits: PressLimits,
+        inbox: Inbox,
     ) -> None:
         self._game = game
         self._tables = tables
         self._computers = computers
         self._limits = limits
+        self._inbox = inbox
 
     async def move(
         self,
@@ -46,15 +50,32 @@ class Moves(Generic[StateT, MoveT, ViewT]):
         async with self._tables.change(game_id, press.step) as session:
             seat, turn = turns.own_turn(session, press.person.id), session.turn
             turns.play(session, seat, choose(session.view(seat)), self._game.pause_after_person)
-        if session.turn != turn:
+        passed = session.turn != turn or not session.table.is_open
+        if passed:
             self._limits.refill(press.person.id)
-        if private is None:
-            await self._tables.publisher.publish(game_id, press)
+        answer = private(session, seat) if private else None
+        publishing = self._tables.publisher.publish(game_id, None if private else press)
+        if answer is None:
+            await publishing
+            await self._answer(press, session, None, passed)
         else:
-            await asyncio.gather(
-                press.replace(private(session, seat)), self._tables.publisher.publish(game_id)
-            )
+            await asyncio.gather(publishing, self._answer(press, session, answer, passed))
         return session
+
+    async def _answer(
+        self, press: Press, session: Session, answer: Post | str | None, passed: bool
+    ) -> None:
+        """Once the turn has passed, with the way to the next game that waits."""
+        row = (
+            await self._inbox.next_game_buttons(press, session.id)
+            if passed and press.interaction
+            else []
+        )
+        if answer is None and row:
+            answer = press.words("my_games.another")
+        if answer is not None:
+            post = Post(answer) if isinstance(answer, str) else answer
+            await press.replace(replace(post, rows=[*post.rows, row]))
 
     async def at_turn(self, press: Press) -> tuple[Session[StateT, MoveT, ViewT], Seat]:
         """The game and the presser's seat, if it is their turn and the control is current."""

@@ -28,7 +28,9 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
 
     def __init__(self, services: GameServices, guide: Guide, lesson: object = None) -> None:
         super().__init__(services, guide, lesson)
-        self.moves = Moves(self, self.tables, services.computers, services.router.limits)
+        self.moves = Moves(
+            self, self.tables, services.computers, services.router.limits, services.inbox
+        )
         self.absences = Absences(
             self.tables, services.channels, services.preferences, services.uptime
         )

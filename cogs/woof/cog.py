@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from PIL.Image import Image
 
-from cogs.chat.posts import Post
+from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.translation import choices as translated
 from cogs.chat.translation import text
@@ -86,7 +86,13 @@ class Woof(
 
     @app_commands.command(name="hand", description=text("command.woof.hand"))
     async def hand_command(self, interaction: discord.Interaction) -> None:
-        await self.services.router.command(interaction, self.hand.show)
+        async def show(press: Press) -> None:
+            here = await self.tables.open_in(press.channel_id)
+            seated = here and here.table.seat_of(press.person.id) is not None
+            if seated or not await self.services.inbox.offer_games(press, self.kind):
+                await self.hand.show(press)
+
+        await self.services.router.command(interaction, show)
 
     @app_commands.command(name="draw", description=text("command.woof.draw"))
     async def draw_command(self, interaction: discord.Interaction) -> None:
@@ -149,6 +155,9 @@ class Woof(
             partial(pictures.board, view, session_names(session, words), words),
             [moves, [*hint_buttons(session, words), *helps]],
         )
+
+    def inbox_buttons(self, session: WoofSession, words: Words) -> list[Button]:
+        return [hand_button(session, words)]
 
     def ending(self, session: WoofSession, words: Words) -> str:
         assert session.outcome is not None

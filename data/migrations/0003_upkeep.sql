@@ -30,6 +30,13 @@ CREATE TABLE seasons (
 );
 CREATE INDEX seasons_by_user ON seasons (user_id);
 
+-- Whether the game had two seats, for the score between two players.
+ALTER TABLE results ADD COLUMN duel INTEGER NOT NULL DEFAULT 0;
+UPDATE results SET duel = 1 WHERE (
+    SELECT CASE WHEN json_valid(CAST(details AS TEXT))
+        THEN json_array_length(CAST(details AS TEXT), '$.players') = 2 END
+    FROM games WHERE id = game_id
+);
 DROP INDEX results_rated;
 CREATE INDEX results_by_user ON results (user_id, guild_id, kind, number, rating);
 

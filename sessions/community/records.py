@@ -83,6 +83,11 @@ class Ranked(NamedTuple):
 
 
 _ONE = "SELECT record FROM records WHERE guild_id = ? AND kind = ? AND user_id = ?"
+_HEAD_TO_HEAD = (
+    "SELECT sum(a.won AND NOT b.won), sum(b.won AND NOT a.won)"
+    " FROM results AS a CROSS JOIN results AS b ON a.game_id = b.game_id"
+    " WHERE a.guild_id = ? AND a.kind = ? AND a.user_id = ? AND b.user_id = ? AND a.duel"
+)
 
 
 async def record_result(
@@ -113,8 +118,16 @@ async def record_result(
             record.mistakes = dict(Counter(record.mistakes) + Counter((mistakes or {}).get(seat)))
             who = (session.id, record.person.id, table.guild_id, table.kind)
             rating = record.rating if rated else None
-            results.append((*who, result.places[seat], won, record.games, rating))
-    await connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)", results)
+            results.append(
+                (*who, result.places[seat], won, record.games, rating, len(table.contenders) == 2)
+            )
+    await connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", results)
+    if table.result and len(records) == len(table.players) == 2:
+        people = [record.person.id for record in records.values()]
+        (wins,) = await connection.execute_fetchall(
+            _HEAD_TO_HEAD, [table.guild_id, table.kind, *people]
+        )
+        table.result = replace(table.result, head_to_head=tuple(wins))
     await connection.executemany(
         "INSERT OR REPLACE INTO records (user_id, guild_id, kind, rating, established, record)"
         " VALUES (?, ?, ?, ?, ?, ?)",

@@ -8,7 +8,14 @@ from datetime import UTC, datetime
 import discord
 from cachetools import LRUCache
 
-from cogs.chat.channels import UNKNOWN_CHANNEL, UNKNOWN_GUILD, ChannelClient, Channels, mentioning
+from cogs.chat.channels import (
+    UNKNOWN_CHANNEL,
+    UNKNOWN_GUILD,
+    ChannelClient,
+    Channels,
+    mentioning,
+    people_in,
+)
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painted, Painter
@@ -158,8 +165,9 @@ class Publisher:
             message_id = await self._edit(session, painted, channel, press if on_board else None)
         if message_id is None:
             prelude_id = await self._send_prelude(session, board, channel, recent)
-            calls = None if same_moment else board.calls
-            silent = board.silent or (calls is not None and await game.is_hushed(session, calls))
+            called = () if same_moment else people_in(board.calls)
+            awake = tuple([each for each in called if not await game.is_hushed(session, each)])
+            calls, silent = awake or called, board.silent or not awake
             if press and press.channel_id == session.table.channel_id and not board.prelude:
                 message_id = await press.announce(painted, mentioning(calls), silent=silent)
             reply_to = None if board.prelude else board.reply_to

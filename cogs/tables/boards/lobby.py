@@ -12,22 +12,32 @@ from cogs.tables.seats import message_names, picture_names
 from language import Words
 from rendering.lobbies import lobby as lobby_picture
 from rendering.names import Name
+from sessions.lobby import would_be_rated
 from sessions.session import EXPIRE, Session
+from sessions.table import Table
 
 
 def lobby_board(game: SomeGame, session: Session, words: Words) -> Board:
     table = session.table
-    reactions = {"🐾": TableAction.JOIN} if table.invited else {**LOBBY_REACTIONS}
-    if game.patting_starts:
+    reactions = {"🐾": TableAction.JOIN} if table.awaited else {**LOBBY_REACTIONS}
+    if _may_pat(game, table):
         reactions |= PAT_REACTION
     names = picture_names(table, words)
     guest = table.invited
     invited = (
         Name(guest.name, guest.username) if guest and table.seat_of(guest.id) is None else None
     )
-    picture = partial(lobby_picture, game.kind, names, table.most, words, game.look, invited)
+    seats = len(names) if table.awaited and not guest else table.most
+    names = [name for name, player in zip(names, table.players, strict=True) if not player.awaited]
+    picture = partial(lobby_picture, game.kind, names, seats, words, game.look, invited)
     post = Post(_text(game, session, words), picture, _rows(game, session, words))
-    return Board(post, "lobby/", reactions, calls=table.invited.id if table.invited else None)
+    key = f"lobby/{table.calls}/" if table.calls else "lobby/"
+    calls = tuple(person.id for person in table.awaited)
+    return Board(post, key, reactions, calls or None, silent=game.always_silent)
+
+
+def _may_pat(game: SomeGame, table: Table) -> bool:
+    return game.patting_starts and not any(player.starts for player in table.players)
 
 
 def _text(game: SomeGame, session: Session, words: Words) -> str:
@@ -36,18 +46,31 @@ def _text(game: SomeGame, session: Session, words: Words) -> str:
     lines = [f"## {game.title(words)}", words(f"games.{game.kind}.pitch")]
     if table.invited:
         lines.append(words("lobby.challenge", name=names[0], mention=f"<@{table.invited.id}>"))
+    elif table.awaited:
+        host, mentions = (
+            table.seat_of(table.host_id or 0),
+            [f"<@{each.id}>" for each in table.awaited],
+        )
+        lines.append(words("lobby.rematch", name=names[host or 0], mentions=words.join(mentions)))
     elif len(names) < table.fewest:
         lines.append(words("lobby.waiting", count=table.fewest - len(names)))
     else:
         lines.append(words("lobby.ready"))
-    lines.append(words("lobby.seated", names=words.join(names), taken=len(names), most=table.most))
-    if game.patting_starts and table.starter_id is None:
+    seated = [name for name, player in zip(names, table.players, strict=True) if not player.awaited]
+    most = len(names) if len(seated) < len(names) else table.most
+    lines.append(words("lobby.seated", names=words.join(seated), taken=len(seated), most=most))
+    rated = game.can_be_rated(table.options) and would_be_rated(table)
+    starters = [name for name, player in zip(names, table.players, strict=True) if player.starts]
+    if starters:
+        lines.append(words("lobby.goes_first", name=starters[0]))
+    elif rated and table.invited and table.starter_id == table.invited.id:
+        lines.append(words("lobby.patted_back", name=plain(table.invited.name)))
+    elif game.patting_starts and table.starter_id is None:
         lines.append(words("lobby.pat_to_start"))
     elif game.patting_starts:
         seat = table.seat_of(table.starter_id or 0)
         guest = plain(table.invited.name) if table.invited else ""
         lines.append(words("lobby.patted", name=guest if seat is None else names[seat]))
-    rated = game.can_be_rated(table.options) and all(player.person for player in table.players)
     facts = [
         *game.lobby_facts(table, words),
         words("lobby.rated" if rated else "lobby.unrated"),
@@ -69,6 +92,15 @@ def _rows(game: SomeGame, session: Session, words: Words) -> list[list[Button]]:
             button(TableAction.JOIN, "accept", "🐾", ButtonStyle.success),
             button(TableAction.UNJOIN, "decline", "🚪"),
         ]
+    elif table.awaited:
+        answers = [
+            button(TableAction.JOIN, "join", "🐾", ButtonStyle.success),
+            button(TableAction.UNJOIN, "decline", "🚪"),
+        ]
+        hosts = [button(TableAction.OPEN_SEATS, "open_seats", "🔓")]
+        if len(table.players) - len(table.awaited) >= table.fewest:
+            hosts.append(button(TableAction.BEGIN, "start_without", "▶️"))
+        return [answers, hosts]
     else:
         first = [
             button(TableAction.JOIN, "join", "🐾", ButtonStyle.primary),
@@ -76,7 +108,7 @@ def _rows(game: SomeGame, session: Session, words: Words) -> list[list[Button]]:
             button(TableAction.BEGIN, "start", "▶️", ButtonStyle.success),
             button(TableAction.UNJOIN, "leave", "🚪"),
         ]
-    second = [button(TableAction.PAT, "pat", "🐕")] if game.patting_starts else []
+    second = [button(TableAction.PAT, "pat", "🐕")] if _may_pat(game, table) else []
     if any(player.person is None for player in table.players):
         second.append(button(TableAction.REMOVE, "remove_computer", "➖"))
     elif game.has_hints:

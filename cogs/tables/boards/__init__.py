@@ -6,11 +6,11 @@ from functools import partial
 from discord import ButtonStyle
 
 from cogs.chat.posts import Board, Button, Post, SidePost
+from cogs.tables.boards.lobby import lobby_board
+from cogs.tables.boards.podium import Standings
 from cogs.tables.controls import TableAction, control, rematch_button
 from cogs.tables.declaration import SomeGame
-from cogs.tables.lobby_board import lobby_board
 from cogs.tables.seats import message_names
-from cogs.tables.standings import Standings
 from language import Words
 from sessions import stopping
 from sessions.session import Session

@@ -13,6 +13,7 @@ from rendering.podiums import podium, rating_change
 from sessions.table import Result, Table
 
 _ROOM_FOR_THE_REST = 100
+_MOST_IN_BRIEF = 6
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,15 @@ class Standings:
         if winners:
             headline = words("table.won", names=words.join(winners), count=len(winners))
         text, ranked = f"{headline}\n{why}", self.ranked
+        if wins := self.result.head_to_head:
+            one, other = ranked
+            text += "\n" + words(
+                "table.head_to_head",
+                one=names[one],
+                wins=wins[one],
+                losses=wins[other],
+                other=names[other],
+            )
         for index, seat in enumerate(ranked):
             line = f"\n**{self.result.places[seat] + 1}.** {names[seat]}: {self.summary(seat)}"
             line += f"\n-# {details[seat]}" if details and seat in details else ""
@@ -49,6 +59,16 @@ class Standings:
                 return f"{text}\n{words('table.more_places', count=len(ranked) - index)}"
             text += line
         return text
+
+    def brief(self) -> str:
+        """One line, for elsewhere than the game's channel."""
+        words, names = self.words, owner_message_names(self.table, self.words)
+        winners = [f"**{names[seat]}**" for seat in self.result.winners[:_MOST_IN_BRIEF]]
+        scores = [f"{names[seat]}: {self._score(seat)}" for seat in self.ranked[:_MOST_IN_BRIEF]]
+        headline = words("picture.podium.nobody") if len(self.ranked) != 1 else ""
+        if winners:
+            headline = words("picture.podium.won", names=words.join(winners), count=len(winners))
+        return f"{headline} {' · '.join(scores)}".strip()
 
     def spoken(self) -> str:
         """All of the result, without markup."""

@@ -1,0 +1,139 @@
+"""`/barkade me` and `/barkade away`: a person's own settings, in every server."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from cogs.barkade.actions import BarkadeAction
+from cogs.barkade.settings import DEFAULT, known_language, language_menu, settings_menu
+from cogs.chat.clock import BotClock
+from cogs.chat.languages import Languages
+from cogs.chat.posts import Button, Control, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.chat.text import quoted
+from language import Words
+from language.time_zones import COMMON_ZONES, find_zone, suggest_places, zone_label
+from sessions import clocks
+from sessions.community.preferences import AWAY_DAYS, AWAY_WINDOW, PersonalSettings, Preferences
+from sessions.errors import NoSuchGame, Refused
+from sessions.session import PUBLISH
+from sessions.table import DAY
+from sessions.tables import Tables
+
+#: The other end of the quiet hours, until a person chooses that too.
+_USUAL_QUIET_HOURS = 8
+
+
+class Personal:
+    def __init__(
+        self, preferences: Preferences, tables: Tables, languages: Languages, clock: BotClock
+    ) -> None:
+        self._preferences = preferences
+        self._tables = tables
+        self._languages = languages
+        self._clock = clock
+
+    @action(BarkadeAction.ME)
+    async def settings(self, press: Press, city: str | None = None) -> None:
+        own = before = await self._preferences.person(press.person.id)
+        if city:
+            own = replace(own, time_zone=_zone_of(city, press.words))
+        elif press.argument:
+            own = _changed(own, press.argument, press.choice)
+        if own != before and press.interaction:
+            await self._preferences.set_person(press.person.id, own)
+            press.words = await self._languages.personal_words(press.interaction)
+        await press.replace(_panel(own, self._clock.now(), press.words))
+
+    @action(BarkadeAction.BACK)
+    async def away(self, press: Press, days: int = 0) -> None:
+        user_id, now, words = press.person.id, self._clock.now(), press.words
+        own = await self._preferences.person(user_id)
+        if days > own.days_left(now):
+            raise Refused(
+                "away.too_long", most=AWAY_DAYS, window=AWAY_WINDOW // DAY, count=own.days_left(now)
+            )
+        was_away, own = own.away_until(now), own.going_away(now, days)
+        if days or was_away:
+            await self._preferences.set_person(user_id, own)
+        await self._stop_clocks(user_id, now + days * DAY)
+        if days:
+            back = Button(BarkadeAction.BACK(), words("away.come_back"), "🐾")
+            when = f"<t:{int(now + days * DAY)}:f>"
+            await press.replace(Post(words("away.gone", when=when), rows=[[back]]))
+        else:
+            await press.replace(
+                words("away.back" if was_away else "away.not_away", count=own.days_left(now))
+            )
+
+    async def _stop_clocks(self, user_id: int, until: float) -> None:
+        """In the games of every process, each of which then shows its own."""
+        query = "SELECT game_id FROM people WHERE user_id = ? AND active = 1"
+        for (game_id,) in await self._tables.store.database.rows(query, [user_id]):
+            with suppress(NoSuchGame):
+                async with self._tables.change(game_id) as session:
+                    table, seat = session.table, session.table.seat_of(user_id)
+                    if seat is None or not table.is_open or table.pace.name != "days":
+                        continue
+                    if until > session.now or table.players[seat].away:
+                        clocks.set_away(session, seat, until)
+                        table.deadlines[PUBLISH] = session.now
+
+
+def _zone_of(city: str, words: Words) -> str:
+    if zone := find_zone(city):
+        return zone
+    near = [name for name, _ in suggest_places(city)[:3]]
+    key = "me.unclear_city" if near else "me.unknown_city"
+    raise Refused(key, city=quoted(city), names=words.either(near))
+
+
+def _changed(own: PersonalSettings, name: str, chosen: str) -> PersonalSettings:
+    if name == "language":
+        return replace(own, language=known_language(chosen))
+    if name == "zone":
+        return replace(own, time_zone=find_zone(chosen))
+    if name not in ("quiet_from", "quiet_until"):
+        return replace(own, muted=name == "mute")
+    if chosen == DEFAULT:
+        return replace(own, quiet_hours=None)
+    hour = int(chosen)
+    start, end = own.quiet_hours or (hour, hour)
+    if name == "quiet_from":
+        hours = (hour, end if end != hour else (hour + _USUAL_QUIET_HOURS) % 24)
+    else:
+        hours = (start if start != hour else (hour - _USUAL_QUIET_HOURS) % 24, hour)
+    return replace(own, quiet_hours=hours)
+
+
+def _panel(own: PersonalSettings, now: float, words: Words) -> Post:
+    switch, emoji = ("unmute", "🔔") if own.muted else ("mute", "🔕")
+    buttons = [Button(BarkadeAction.ME(switch), words(f"me.{switch}"), emoji)]
+    lines = [words("me.title"), words("me.muted" if own.muted else "me.reminded")]
+    place = zone_label(own.time_zone or "UTC", now, words)
+    lines.append(
+        words("me.zone", zone=place, time=f"{datetime.fromtimestamp(now, own.zone):%H:%M}")
+    )
+    if own.quiet_hours:
+        lines.append(words("me.quiet", start=own.quiet_hours[0], end=own.quiet_hours[1]))
+    if until := own.away_until(now):
+        lines.append(words("me.away", when=f"<t:{int(until)}:f>"))
+        buttons.append(Button(BarkadeAction.BACK(), words("away.come_back"), "🐾"))
+    zones = dict.fromkeys([*COMMON_ZONES, own.time_zone or "UTC"])
+    labels = {zone: words("me.zone_is", zone=zone_label(zone, now, words)) for zone in zones}
+    menus: list[Control] = [
+        language_menu(BarkadeAction.ME, own.language, words),
+        settings_menu(BarkadeAction.ME, "zone", labels, own.time_zone or "UTC"),
+        _hour_menu("quiet_from", own.quiet_hours[0] if own.quiet_hours else None, words),
+    ]
+    if own.quiet_hours:
+        menus.append(_hour_menu("quiet_until", own.quiet_hours[1], words))
+    return Post("\n".join(lines), rows=[*([menu] for menu in menus), buttons])
+
+
+def _hour_menu(name: str, chosen: int | None, words: Words) -> Control:
+    hours = {str(hour): words(f"me.{name}", hour=hour) for hour in range(24)}
+    labels = {DEFAULT: words("me.no_quiet_hours"), **hours}
+    return settings_menu(BarkadeAction.ME, name, labels, None if chosen is None else str(chosen))
