@@ -1,4 +1,4 @@
-"""The daily puzzle: a position from a real game, and a hand with exactly one way to win.
+"""Daily and practice puzzles: a position from a real game, and a hand with exactly one way to win.
 
 Nothing hidden matters. Either the win is at once, or the rival's hand is empty, so that all they
 can do between the solver's two turns is draw.
@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice, permutations
 from random import Random
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -22,14 +23,33 @@ from games.woof.players import greedy
 
 SOLVER, RIVAL = SEATS = (0, 1)
 _NAMES = ("", phrase("woof.puzzle_rules.rival"))
-_HAND_SIZE = 4
 _HANDS_PER_POSITION = 40
-_FEWEST_PLAYS = 8
 _FILL_NO_DAY = frozenset({"german_shepherd", "french_bulldog", "dog_treats", *SWAP_DAYS})
 #: After this many positions a plainer answer will do, so that nobody waits long.
 _CHOOSY_POSITIONS = 25
 #: Far more than the usual deck ever needs; an edited deck may allow no puzzle at all.
 _MOST_POSITIONS = 2_000
+#: After this many, a practice puzzle is sought one difficulty lower.
+_PRACTICE_POSITIONS = 500
+_NO_PUZZLE = "the cards in data/woof/deck.toml make no puzzle; check their counts"
+
+
+class _Demands(NamedTuple):
+    two_turns: bool
+    hand_size: int
+    fewest_plays: int
+    #: At least this many wrong plays gain more than the answer does.
+    decoys: int
+
+
+_PRACTICE = {
+    1: _Demands(two_turns=False, hand_size=2, fewest_plays=4, decoys=0),
+    2: _Demands(two_turns=False, hand_size=4, fewest_plays=10, decoys=1),
+    3: _Demands(two_turns=True, hand_size=3, fewest_plays=12, decoys=2),
+    4: _Demands(two_turns=True, hand_size=4, fewest_plays=16, decoys=5),
+    5: _Demands(two_turns=True, hand_size=5, fewest_plays=24, decoys=10),
+}
+EASIEST, HARDEST = min(_PRACTICE), max(_PRACTICE)
 
 
 class Puzzle(Struct, frozen=True):
@@ -64,31 +84,58 @@ def check(puzzle: Puzzle, move: Move) -> Verdict:
     if state.outcome:
         key = "ties" if own == rival else "loses"
         return Verdict(False, phrase(f"woof.puzzle_rules.{key}", own=own, rival=rival))
-    key = "no_luck" if not isinstance(move, Play) else "no_finish" if puzzle.finish else "goes_on"
-    return Verdict(False, phrase(f"woof.puzzle_rules.{key}"))
+    if not isinstance(move, Play):
+        return Verdict(False, phrase("woof.puzzle_rules.no_luck"))
+    if not puzzle.finish:
+        return Verdict(False, phrase("woof.puzzle_rules.goes_on"))
+    ends = (end for card in state.hands[SOLVER] for end in _results(state.boards, card).values())
+    if full := max(filter(any_full, ends), key=_lead, default=None):
+        own, rival = map(total, full)
+        return Verdict(False, phrase("woof.puzzle_rules.falls_short", own=own, rival=rival))
+    return Verdict(False, phrase("woof.puzzle_rules.no_finish"))
 
 
 @lru_cache(maxsize=4)
 def puzzle(ordinal: int) -> Puzzle:
     """The puzzle of the date with this ordinal: the same for everyone."""
-    stream = Random(f"woof puzzle {ordinal}")
-    two_turns = ordinal % 3 != 0
-    positions = islice(_late_positions(stream, two_turns), _MOST_POSITIONS)
+    demands = _Demands(two_turns=ordinal % 3 != 0, hand_size=4, fewest_plays=8, decoys=1)
+    if found := _find(Random(f"woof puzzle {ordinal}"), demands, _MOST_POSITIONS):
+        return found
+    raise NoPuzzle(_NO_PUZZLE)
+
+
+@lru_cache(maxsize=64)
+def practice(seed: int, difficulty: int) -> Puzzle:
+    """A puzzle for any seed. A difficulty beyond `EASIEST` or `HARDEST` counts as that one.
+
+    It searches, so keep it off the event loop. Raises `NoPuzzle`.
+    """
+    difficulty = max(EASIEST, min(difficulty, HARDEST))
+    stream = Random(f"woof practice {seed} {difficulty}")
+    for level in range(difficulty, EASIEST - 1, -1):
+        if found := _find(stream, _PRACTICE[level], _PRACTICE_POSITIONS):
+            return found
+    raise NoPuzzle(_NO_PUZZLE)
+
+
+def _find(stream: Random, demands: _Demands, most_positions: int) -> Puzzle | None:
+    two_turns, size = demands.two_turns, demands.hand_size
+    positions = islice(_late_positions(stream, two_turns), most_positions)
     for tried, state in enumerate(positions):
         spare = (*state.deck, *state.hands[SOLVER], *state.hands[RIVAL])
-        if state.outcome or len(spare) < 2 * _HAND_SIZE or not -10 <= _lead(state.boards) <= 3:
+        if state.outcome or len(spare) < 2 * size or not -10 <= _lead(state.boards) <= 3:
             continue
-        solver = _Solver(state.boards, choosy=tried < _CHOOSY_POSITIONS)
+        solver = _Solver(state.boards, choosy=demands.decoys > 0 and tried < _CHOOSY_POSITIONS)
         for _ in range(_HANDS_PER_POSITION):
             cards = shuffled(spare, stream)
-            hand, rest = cards[:_HAND_SIZE], cards[_HAND_SIZE:]
-            if line := solver.only_win(hand, two_turns):
+            hand, rest = cards[:size], cards[size:]
+            if line := solver.only_win(hand, demands):
                 held = 0 if two_turns else 1 + below(3, stream)
                 posed = rules.position(
                     state.boards, [hand, rest[:held]], deck=rest[held:], discards=state.discards
                 )
                 return _pose(posed, line)
-    raise NoPuzzle("the cards in data/woof/deck.toml make no puzzle; check their counts")
+    return None
 
 
 def _late_positions(stream: Random, two_turns: bool) -> Iterator[State]:
@@ -113,15 +160,15 @@ class _Solver:
         self._results = cache(_results)
         self._finishes = cache(self._finishes_after)
 
-    def only_win(self, hand: Sequence[Card], two_turns: bool) -> tuple[Play, ...] | None:
+    def only_win(self, hand: Sequence[Card], demands: _Demands) -> tuple[Play, ...] | None:
         """The winning line, if all first plays but one fail and that one is not obvious."""
         results = {
             play: end for card in hand for play, end in self._results(self._boards, card).items()
         }
         lines: list[tuple[Play, ...]] = [(play,) for play in results if _is_won(results[play])]
-        if len(results) < _FEWEST_PLAYS or len(lines) != (0 if two_turns else 1):
+        if len(results) < demands.fewest_plays or len(lines) != (0 if demands.two_turns else 1):
             return None
-        if two_turns:
+        if demands.two_turns:
             firsts: dict[Play, Play] = {}
             for first, second in permutations(hand, 2):
                 firsts = self._finishes(first, second) | firsts
@@ -130,8 +177,9 @@ class _Solver:
             lines = list(firsts.items())
         if not lines or (self._choosy and all(map(self._is_plain, lines[0]))):
             return None
-        tempting = max(map(_lead, results.values())) > _lead(results[lines[0][0]])
-        return lines[0] if tempting else None
+        answer = _lead(results[lines[0][0]])
+        decoys = sum(_lead(end) > answer for end in results.values())
+        return lines[0] if decoys >= demands.decoys else None
 
     def _finishes_after(self, first: Card, second: Card) -> dict[Play, Play]:
         """Up to two plays of one card after which the other wins, each with a winning play."""

@@ -1,0 +1,76 @@
+"""How things would stand after a move, as far as its player can know."""
+
+from collections import Counter
+from functools import cached_property
+
+from games.rules import Seat
+from games.woof import choices, targets
+from games.woof.board import after, any_full, lead, totals
+from games.woof.cards import WEEK, Card
+from games.woof.model import Boards, Move, Play, Spot, View
+from games.woof.players.hidden_cards import unseen
+from games.woof.rules import next_seat
+
+#: One play fills two days at most: a Yorkshire Terrier that chases a dog off a stack.
+_FILLED_AT_ONCE = 2
+
+
+class Outlook:
+    """The position after one of the viewer's legal moves. A card drawn is not counted."""
+
+    def __init__(self, view: View, move: Move) -> None:
+        self.view = view
+        self.seat = seat = choices.seat_of(view)
+        self.rivals = [other for other in view.playing if other != seat]
+        self.next_seat = next_seat(seat, view.playing)
+        self.card = move.card if isinstance(move, Play) else None
+        self.boards = after(view.boards, seat, move) if isinstance(move, Play) else view.boards
+        self.effect = choices.effect(view, move)
+        self.own = self.effect.totals[seat]
+        self.lead = lead(self.effect.totals, seat, view.playing)
+        #: The empty days on the fullest board.
+        self.gaps = min(self.boards[other].count(()) for other in view.playing)
+        #: The kinds of card still in the hand.
+        self.kept = [card for card, n in Counter(view.hand).items() if n > (card == self.card)]
+
+    @cached_property
+    def unseen(self) -> Counter[Card]:
+        return Counter(unseen(self.view))
+
+    @cached_property
+    def finishers(self) -> list[Card]:
+        """The kept cards that would win on these boards."""
+        has_turn = self.view.turns_left > len(self.view.playing)
+        return [card for card in self.kept if has_turn and self._wins(self.seat, card)]
+
+    @cached_property
+    def threats(self) -> list[Card]:
+        """The unseen cards with which the next player would win at once."""
+        holds_any = self.view.hand_sizes[self.next_seat]
+        return [card for card in self.unseen if holds_any and self._wins(self.next_seat, card)]
+
+    def results(self, seat: Seat, card: Card) -> list[Boards]:
+        plays = targets.plays(self.boards, self.view.playing, seat, card)
+        return [after(self.boards, seat, play) for play in plays]
+
+    def gain(self, seat: Seat, card: Card) -> int:
+        """The most lead that a seat could gain with a card without losing by it; at least 0."""
+        now = lead(self.effect.totals, seat, self.view.playing)
+        leads = ((self._lead(seat, end), end) for end in self.results(seat, card))
+        return max([0, *(ahead - now for ahead, end in leads if ahead >= 0 or not any_full(end))])
+
+    def room(self, seat: Seat, dog: Card) -> int:
+        """On how many of its own days a seat could play a dog."""
+        playing = self.view.playing
+        objections = (
+            targets.why_not_at(self.boards, playing, seat, dog, Spot(seat, day)) for day in WEEK
+        )
+        return sum(objection is None for objection in objections)
+
+    def _wins(self, seat: Seat, card: Card) -> bool:
+        return self.gaps <= _FILLED_AT_ONCE and any(
+            any_full(end) and self._lead(seat, end) > 0 for end in self.results(seat, card)
+        )
+
+    def _lead(self, seat: Seat, boards: Boards) -> int:
+        return lead(totals(boards), seat, self.view.playing)
