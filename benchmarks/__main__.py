@@ -8,7 +8,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 
-NAMES = ("pictures", "presses", "records", "crashes", "faults", "load", "growth", "crowds")
+NAMES = (
+    "pictures",
+    "presses",
+    "records",
+    "crashes",
+    "faults",
+    "load",
+    "growth",
+    "crowds",
+    "review",
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -35,17 +35,20 @@ def best_move(view: View, stream: Random, favourite: Move) -> Move:
     found = sound(options(view))
     if found[0].wins or len(found) == 1:
         return favourite
-    seat = choices.seat_of(view)
+    return best_of(view, candidates(view, found, favourite), stream, BUDGET)
+
+
+def best_of(view: View, moves: Sequence[Move], stream: Random, budget: int) -> Move:
+    """The one of these legal moves that does best in about this much work; the first if tied."""
+    seat, turns = choices.seat_of(view), turns_ahead(view)
     table = RolloutPosition(view.boards, view.discards)
-    order = [*view.playing[view.playing.index(seat) :], *view.playing[: view.playing.index(seat)]]
-    turns = (order * _HORIZON)[: view.turns_left]
     deals = guesses(view, stream)
-    worth = dict.fromkeys(_candidates(table, found, favourite), 0.0)
+    worth = dict.fromkeys(moves, 0.0)
     steps = {move: as_step(move) if isinstance(move, Play) else None for move in worth}
     rounds = (len(worth) - 1).bit_length()
     while len(worth) > 1:
         work = 0
-        while work < BUDGET / rounds:
+        while work < budget / rounds:
             hands, deck = next(deals)
             work += len(deck)
             for move in worth:
@@ -56,6 +59,12 @@ def best_move(view: View, stream: Random, favourite: Move) -> Move:
         better = sorted(worth, key=worth.__getitem__, reverse=True)[: (len(worth) + 1) // 2]
         worth = {move: worth[move] for move in better}
     return next(iter(worth))
+
+
+def turns_ahead(view: View) -> list[Seat]:
+    """Who moves in each turn that is played out, the viewer first."""
+    at = view.playing.index(choices.seat_of(view))
+    return ([*view.playing[at:], *view.playing[:at]] * _HORIZON)[: view.turns_left]
 
 
 def play_out(
@@ -95,8 +104,15 @@ def _result(scores: Sequence[int], seat: Seat, playing: Sequence[Seat]) -> float
     return (margin > 0) + (margin == 0) / 2 + _MARGIN * margin
 
 
-def _candidates(table: RolloutPosition, found: Sequence[Option], favourite: Move) -> list[Move]:
+def candidates(
+    view: View,
+    found: Sequence[Option],
+    favourite: Move,
+    most: int = _CANDIDATES,
+    per_card: int = _PER_CARD,
+) -> list[Move]:
     """The favourite, the draw, each card's most gainful play, and then the runners-up."""
+    table = RolloutPosition(view.boards)
 
     def promise(option: Option) -> tuple[int, int]:
         assert isinstance(option.move, Play)
@@ -110,8 +126,8 @@ def _candidates(table: RolloutPosition, found: Sequence[Option], favourite: Move
         assert isinstance(option.move, Play)
         rank = seen[option.move.card]
         seen[option.move.card] += 1
-        if rank < _PER_CARD:
+        if rank < per_card:
             ranked.append((3 * rank - option.gain, len(ranked), option.move))
     draws = [option.move for option in found if not isinstance(option.move, Play)]
     plays = [move for *_, move in sorted(ranked)]
-    return list(dict.fromkeys([favourite, *draws, *plays]))[:_CANDIDATES]
+    return list(dict.fromkeys([favourite, *draws, *plays]))[:most]

@@ -1,0 +1,71 @@
+"""Cutting a game's review into jobs, and putting their results together."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from games.rules import Seat
+from games.woof import rules
+from games.woof.model import Move, State
+from games.woof.review.chances import WORK, share
+from games.woof.review.judging import Job, Judgement
+
+MOST_MISTAKES = 3
+#: A game with more of the seat's turns than this shares the work of this many.
+_FULL_TURNS = 60
+#: More than one deal can have. Deciding games can add any number, and then the latest count.
+MOST_JOBS = 120
+
+
+class Plan(Struct, frozen=True):
+    #: One for each of the seat's turns, oldest first.
+    jobs: tuple[Job, ...]
+    #: The turn number after the last move of the game.
+    end: int
+    #: 1 for a win, 0 for a loss, a share for a tie; None if the game was cut short.
+    result: float | None
+
+
+class Review(Struct, frozen=True):
+    #: The seat's turns, oldest first.
+    turns: tuple[Judgement, ...]
+    #: The costliest first; none in a game played well.
+    mistakes: tuple[Judgement, ...]
+    #: The graph: a turn's number, and the chance as it began. There is a point before and after
+    #: each of the seat's moves, so a mistake is a drop by its cost, and one for the result.
+    chances: tuple[tuple[int, float], ...]
+    #: As in `Plan`.
+    result: float | None
+
+
+def plan(opening: State, moves: Iterable[tuple[Seat, Move]], seat: Seat) -> Plan:
+    """Replays the log, without searching. It cannot tell a game cut short from an open one."""
+    if seat not in range(len(opening.boards)):
+        raise ValueError(f"there is no seat {seat} in this game")
+    state, turns = opening, []
+    for mover, move in moves:
+        if mover == seat:
+            turns.append((rules.view(state, seat), move))
+        state, _ = rules.apply(state, mover, move)
+    turns = turns[-MOST_JOBS:]
+    work = WORK * _FULL_TURNS // max(_FULL_TURNS, len(turns))
+    jobs = tuple(Job(view, move, work) for view, move in turns)
+    if state.outcome:
+        return Plan(jobs, state.turn_number, share(seat, state.outcome.winners))
+    # Whoever sits out a deciding game has lost, however that ends.
+    return Plan(jobs, state.turn_number, None if seat in state.playing else 0.0)
+
+
+def assemble(plan: Plan, judgements: Iterable[Judgement]) -> Review:
+    """The review, from one judgement for each of the plan's jobs, in any order."""
+    turns = tuple(sorted(judgements, key=lambda turn: turn.view.turn_number))
+    if tuple(turn.job for turn in turns) != plan.jobs:
+        raise ValueError("a review needs exactly one judgement for each job of its plan")
+    chances = {}
+    for turn in turns:
+        chances[turn.view.turn_number] = turn.best_chance
+        chances[turn.view.turn_number + 1] = turn.chance
+    if plan.result is not None:
+        chances[plan.end] = plan.result
+    mistakes = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.cost)
+    return Review(turns, tuple(mistakes[:MOST_MISTAKES]), tuple(chances.items()), plan.result)
