@@ -7,6 +7,7 @@ can do between the solver's two turns is draw.
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice, permutations
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -38,16 +39,17 @@ class _Demands(NamedTuple):
     two_turns: bool
     hand_size: int
     fewest_plays: int
-    #: At least this many wrong plays gain more than the answer does.
+    #: The fewest and the most wrong plays that gain more than the answer does.
     decoys: int
+    most_decoys: float = inf
 
 
 _PRACTICE = {
-    1: _Demands(two_turns=False, hand_size=2, fewest_plays=4, decoys=0),
+    1: _Demands(two_turns=False, hand_size=2, fewest_plays=4, decoys=0, most_decoys=0),
     2: _Demands(two_turns=False, hand_size=4, fewest_plays=10, decoys=1),
-    3: _Demands(two_turns=True, hand_size=3, fewest_plays=12, decoys=2),
-    4: _Demands(two_turns=True, hand_size=4, fewest_plays=16, decoys=5),
-    5: _Demands(two_turns=True, hand_size=5, fewest_plays=24, decoys=10),
+    3: _Demands(two_turns=True, hand_size=3, fewest_plays=8, decoys=1, most_decoys=5),
+    4: _Demands(two_turns=True, hand_size=4, fewest_plays=16, decoys=6, most_decoys=12),
+    5: _Demands(two_turns=True, hand_size=5, fewest_plays=24, decoys=13),
 }
 EASIEST, HARDEST = min(_PRACTICE), max(_PRACTICE)
 
@@ -179,7 +181,7 @@ class _Solver:
             return None
         answer = _lead(results[lines[0][0]])
         decoys = sum(_lead(end) > answer for end in results.values())
-        return lines[0] if decoys >= demands.decoys else None
+        return lines[0] if demands.decoys <= decoys <= demands.most_decoys else None
 
     def _finishes_after(self, first: Card, second: Card) -> dict[Play, Play]:
         """Up to two plays of one card after which the other wins, each with a winning play."""

@@ -46,3 +46,16 @@ def test_reasons(hand, mine, theirs, move, why):
     said = reason(view, play(hand.split()[0], *move) if move else woof.Draw())
     assert why in EN.say(said)
     assert DE.say(said) != EN.say(said)
+
+
+@pytest.mark.parametrize(
+    ("hand", "day", "why"),
+    [
+        ("labrador staffie", MON, "With Sunday instead of Monday, your week has no room for your"),
+        ("labrador poodle", SUN, "With Monday instead of Sunday, your week has fewer days left"),
+        ("staffie", SUN, "On that board, only Sunday is allowed."),
+    ],
+)
+def test_a_hint_says_why_this_day(hand, day, why):
+    view = woof.view(holding(hand, week(), DANE), 0)
+    assert why in EN.say(reason(view, play(hand.split()[0], (0, day))))

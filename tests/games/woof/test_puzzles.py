@@ -1,6 +1,9 @@
 from collections import Counter
 from datetime import date
+from hashlib import sha256
+from statistics import median
 
+import msgspec
 import pytest
 
 from games import woof
@@ -14,6 +17,12 @@ FIRST_DAY = date(2027, 1, 1).toordinal()
 @pytest.fixture(scope="module")
 def month():
     return [puzzles.puzzle(FIRST_DAY + day) for day in range(30)]
+
+
+@pytest.fixture(scope="module")
+def ladder():
+    levels = range(puzzles.EASIEST, puzzles.HARDEST + 1)
+    return [[puzzles.practice(seed, level) for seed in range(2)] for level in levels]
 
 
 def won(state):
@@ -32,8 +41,8 @@ def wins_next_turn(state, held):
     )
 
 
-def test_exactly_one_move_meets_the_goal_on_the_real_rules(month):
-    for puzzle in month:
+def test_exactly_one_move_meets_the_goal_on_the_real_rules(month, ladder):
+    for puzzle in (*month, *(puzzle for level in ladder for puzzle in level)):
         first = results(puzzle.state, 0)
         answers = [move for move, state in first.items() if won(state)]
         if puzzle.finish:
@@ -61,6 +70,8 @@ def test_puzzles_are_varied_and_made_of_one_real_deck(month):
 
 def test_a_day_always_gives_the_same_puzzle(month):
     assert puzzles.puzzle(FIRST_DAY) == month[0]
+    digest = sha256(msgspec.json.encode([puzzle.state for puzzle in month])).hexdigest()
+    assert digest.startswith("e489aadaf1c02ce7")
 
 
 def test_only_the_answer_solves_it_and_only_it_is_explained(month):
@@ -69,3 +80,45 @@ def test_only_the_answer_solves_it_and_only_it_is_explained(month):
             verdict = puzzles.check(puzzle, move)
             assert verdict.solved == (move == puzzle.best) == (verdict.reason == puzzle.explanation)
             assert EN.say(verdict.reason) != DE.say(verdict.reason)
+
+
+def test_a_wrong_try_that_can_only_end_badly_says_how_it_ends(month):
+    tries = (
+        (state, puzzles.check(puzzle, move).reason)
+        for puzzle in month[:6]
+        for move, state in results(puzzle.state, 0).items()
+    )
+    short = [(state, reason) for state, reason in tries if reason.key.endswith("falls_short")]
+    assert short
+    for state, reason in short:
+        ends = results(msgspec.structs.replace(state, turn=0), 0).values()
+        scores = [end.outcome.scores for end in ends if end.outcome]
+        own, rival = reason.values["own"], reason.values["rival"]
+        assert (own, rival) in scores
+        assert max(mine - theirs for mine, theirs in scores) == own - rival <= 0
+
+
+def test_practice_gets_harder(ladder):
+    def decoys(puzzle):
+        ends = {move: woof.view(end, 0).totals for move, end in results(puzzle.state, 0).items()}
+        leads = {move: own - rival for move, (own, rival) in ends.items()}
+        return sum(lead > leads[puzzle.best] for lead in leads.values())
+
+    hardness = [(all(p.finish for p in level), median(map(decoys, level))) for level in ladder]
+    assert hardness == sorted(set(hardness))
+
+
+def test_practice_depends_on_the_seed_alone_and_stays_within_its_difficulties(ladder):
+    assert len({puzzle.view.boards for level in ladder for puzzle in level}) == 10
+    puzzles.practice.cache_clear()
+    assert puzzles.practice(0, -3) == ladder[0][0]
+    assert puzzles.practice(0, 99) == ladder[-1][0]
+
+
+def test_practice_falls_back_to_an_easier_puzzle_and_then_gives_up(monkeypatch):
+    monkeypatch.setattr(puzzles, "_PRACTICE_POSITIONS", 10)
+    monkeypatch.setitem(puzzles._PRACTICE, 2, puzzles._PRACTICE[2]._replace(decoys=999))
+    assert len(puzzles.practice.__wrapped__(1, 2).view.hand) == 2
+    monkeypatch.setattr(puzzles, "_PRACTICE_POSITIONS", 0)
+    with pytest.raises(puzzles.NoPuzzle):
+        puzzles.practice.__wrapped__(1, 2)
