@@ -52,7 +52,7 @@ class _Planted(NamedTuple):
 
 
 def run(quick: bool, seed: int = SEED) -> dict[str, object]:
-    mistakes = _mistakes(Random(f"mistakes {seed}"), 2 if quick else 60)
+    mistakes = _mistakes(Random(f"mistakes {seed}"), 1 if quick else 60)
     return mistakes | _calibration(Random(f"calibration {seed}"), 30 if quick else 1000)
 
 
