@@ -96,5 +96,13 @@ def deck_counts() -> Mapping[Card, int]:
 
 def cards_for(players: int) -> dict[Card, int]:
     """How many of each card a deal uses: one deck for every two players, rounded up."""
-    decks = (players + 1) // 2
-    return {card: count * decks for card, count in deck_counts().items()}
+    return {card: count * _decks(players) for card, count in deck_counts().items()}
+
+
+def cards_again(box: Mapping[Card, int], dealt_to: int, players: int) -> dict[Card, int]:
+    """The same, from the deck that an earlier deal's `box` was made of."""
+    return {card: count // _decks(dealt_to) * _decks(players) for card, count in box.items()}
+
+
+def _decks(players: int) -> int:
+    return (players + 1) // 2

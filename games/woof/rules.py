@@ -19,6 +19,7 @@ from games.woof.cards import (
     TURNS_EACH,
     WEEK,
     Card,
+    cards_again,
     cards_for,
 )
 from games.woof.model import (
@@ -46,7 +47,8 @@ def start(setup: Setup, players: int, seed: int, first: Seat | None = None) -> S
     _check_table(players, first or 0)
     seats = tuple(range(players))
     stream, chance = Chance(seed).take()
-    return _deal(setup, chance, players, seats, pick(seats, stream) if first is None else first)
+    first = pick(seats, stream) if first is None else first
+    return _deal(setup, chance, cards_for(players), players, seats, first)
 
 
 def position(
@@ -195,9 +197,13 @@ def _turns_left(state: State) -> int:
 
 
 def _deal(
-    setup: Setup, chance: Chance, players: int, playing: tuple[Seat, ...], first: Seat
+    setup: Setup,
+    chance: Chance,
+    box: dict[Card, int],
+    players: int,
+    playing: tuple[Seat, ...],
+    first: Seat,
 ) -> State:
-    box = cards_for(len(playing))
     stream, chance = chance.take()
     deck = shuffled(Counter(box).elements(), stream)
     hands: list[tuple[Card, ...]] = [()] * players
@@ -266,7 +272,8 @@ def _settle(state: State, mover: Seat) -> tuple[State, tuple[Event, ...]]:
         return replace(state, outcome=result), (Ended(result),)
     tie = Tied(result.winners, state.playing, totals(state.boards), state.boards)
     first = next_seat(mover, tie.winners)
-    deal = _deal(state.setup, state.chance, len(state.boards), tie.winners, first)
+    box = cards_again(state.box, len(state.playing), len(tie.winners))
+    deal = _deal(state.setup, state.chance, box, len(state.boards), tie.winners, first)
     ties = (*state.ties, tie)
     return replace(deal, turn_number=state.turn_number, ties=ties, recent=state.recent), (tie,)
 

@@ -52,3 +52,15 @@ def test_a_game_under_way_survives_new_counts(tmp_path, monkeypatch):
     loaded = msgspec.json.decode(stored, type=woof.State)
     assert hard(woof.view(loaded, 0), 1) == move
     assert len(woof.apply(loaded, 0, woof.Draw())[0].deck) == 28
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_a_deciding_game_uses_the_deck_that_its_game_began_with(monkeypatch, players):
+    empty = [[]] * 7
+    boards = [[["labrador"]] * 6 + [[]], [["great_dane"], *empty[1:]], *[empty] * (players - 2)]
+    state = woof.position(boards, [["labrador"]] * players, decider=True)
+    tie = woof.Play("labrador", woof.Spot(0, 6))
+    deciding, _ = woof.apply(state, 0, tie)
+    assert (deciding.playing, deciding.box) == ((0, 1), cards.deck_counts())
+    monkeypatch.setattr(cards, "deck_counts", lambda: {"labrador": 20})
+    assert woof.apply(state, 0, tie)[0] == deciding
