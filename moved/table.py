@@ -139,6 +139,7 @@ MOVED: dict[str, str] = {
     "sessions.instance_lock": "sessions.files.instance_lock",
     "sessions.locks": "sessions.tables",
     "sessions.preferences": "sessions.community.preferences",
+    "sessions.preferences:log": "sessions.community.stored_rows",
     "sessions.records": "sessions.community.records",
     "sessions.servers": "sessions.community.servers",
     "sessions.servers:note_server": "sessions.store",

@@ -1,6 +1,5 @@
 """What servers and people have chosen. Each is one JSON row, so a new setting needs a default."""
 
-import logging
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -9,11 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sessions.community.stored_rows import decode_row
 from sessions.database import Database
 from sessions.store import note_server
 from sessions.table import DAY, MINUTE, PACES, Pace, PaceName
-
-log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -112,8 +110,4 @@ class Preferences:
 
 
 def _decode(stored: bytes | None, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(stored or b"{}", type=shape)
-    except msgspec.DecodeError as error:
-        log.error("A row of %s cannot be read, so the defaults apply: %s", shape.__name__, error)
-        return shape()
+    return decode_row(stored, shape) or shape()

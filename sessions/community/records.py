@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from openskill.models import PlackettLuce
 
 from games.rules import Seat
+from sessions.community.stored_rows import decode_row
 from sessions.database import Database
 from sessions.errors import Refused
 from sessions.session import Session
@@ -141,7 +142,7 @@ async def _records_at(
         " AND user_id IN (SELECT value FROM json_each(?))",
         [table.guild_id, table.kind, str([person.id for person in people.values()])],
     )
-    stored = {user_id: _decode(record) for user_id, record in rows}
+    stored = {user_id: decode_row(record, Record) for user_id, record in rows}
     return {
         seat: replace(stored.get(person.id) or Record(person), person=person)
         for seat, person in people.items()
@@ -181,7 +182,7 @@ class Records:
 
     async def of(self, guild_id: int, kind: str, user_id: int) -> Record | None:
         stored = await self._database.value(_ONE, [guild_id, kind, user_id])
-        return _decode(stored) if stored else None
+        return decode_row(stored, Record)
 
     async def newcomers(self, guild_id: int, kind: str, user_ids: Collection[int]) -> set[int]:
         """Those who have not finished a game of this kind in this server."""
@@ -221,7 +222,7 @@ class Records:
                 query = f"SELECT count(*) {rated} AND (established, rating) > (?, ?)"
                 ranks.append(await self._database.value(query, [guild_id, kind, *own[:2]]) + 1)
                 rows.append(own)
-        found = ((rank, _decode(row[3])) for rank, row in zip(ranks, rows, strict=True))
+        found = ((rank, decode_row(row[3], Record)) for rank, row in zip(ranks, rows, strict=True))
         return [Ranked(rank, record) for rank, record in found if record]
 
     async def last_season_ended(self, guild_id: int, kind: str) -> float | None:
@@ -263,7 +264,3 @@ class Records:
             for table in ("results", "records", "seasons"):
                 query = f"DELETE FROM {table} WHERE user_id = ? AND guild_id = ?"
                 await connection.execute(query, [user_id, guild_id])
-
-
-def _decode(stored: bytes) -> Record:
-    return msgspec.json.decode(stored, type=Record)

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from sessions.community.stored_rows import decode_row
 from sessions.database import Database
 
 TRIES = 3
@@ -44,7 +45,7 @@ _ONE = "SELECT streak FROM streaks WHERE user_id = ?"
 
 
 async def streak_of(database: Database, user_id: int) -> Streak:
-    return msgspec.json.decode(await database.value(_ONE, [user_id]) or b"{}", type=Streak)
+    return decode_row(await database.value(_ONE, [user_id]), Streak) or Streak()
 
 
 async def count_answer(
