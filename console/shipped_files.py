@@ -3,10 +3,10 @@
 The imports are inside, because a damaged file can make the import itself fail.
 """
 
-from string import Formatter
-
+from console.problems import Problem
 from games.datafiles import DATA, DataError, read_text
-from language.words import DEFAULT_LANGUAGE, LOCALES, Entry, Words, catalog, languages
+from language.checks import check_locales
+from language.words import Words, languages
 
 
 def check_game_data() -> str:
@@ -20,23 +20,8 @@ def check_game_data() -> str:
 
 
 def check_wording() -> str:
-    if DEFAULT_LANGUAGE not in languages():
-        raise DataError(LOCALES, "has no English wording")
-    english = catalog(DEFAULT_LANGUAGE)
-    for language in languages():
-        for key, entry in catalog(language).items():
-            try:
-                unknown = _placeholders(entry) - _placeholders(english.get(key, entry)) - {"count"}
-            except (TypeError, ValueError) as error:
-                raise DataError(LOCALES, f"{key} in {language} cannot be read ({error})") from None
-            if unknown:
-                raise DataError(LOCALES, f"{key} in {language} has an unknown {{{min(unknown)}}}")
+    check_locales()
     return f"The messages load in {Words().join(languages())}."
-
-
-def _placeholders(entry: Entry) -> set[str]:
-    texts = entry.values() if isinstance(entry, dict) else [str(entry)]
-    return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
 
 
 def check_font() -> str:
@@ -56,3 +41,11 @@ def check_artwork() -> str:
     for name in names:
         sprite(name, 32)
     return f"All {len(names)} drawings load."
+
+
+def check_all() -> None:
+    try:
+        for check in (check_wording, check_game_data, check_font, check_artwork):
+            check()
+    except OSError as error:
+        raise Problem(f"{error}; install Barkade again.") from None

@@ -35,3 +35,15 @@ def read_toml(path: Path, shape: type[T]) -> T:
         return msgspec.toml.decode(read_text(path), type=shape)
     except msgspec.DecodeError as error:
         raise DataError(path, str(error)) from error
+
+
+def list_of_texts(path: Path, name: str, value: object) -> list[str]:
+    """For a value in a table with free keys, where msgspec's own error would not name the key."""
+    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+        raise DataError(path, f'{name} must be a list of texts in quotes, such as ["one", "two"]')
+    return value
+
+
+def toml_files(folder: Path) -> list[Path]:
+    """Without the hidden files that editors and macOS leave beside them."""
+    return sorted(folder.glob("[!.]*.toml"))

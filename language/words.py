@@ -1,5 +1,6 @@
 """Looking up a message, and filling in its plurals, lists and numbers."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -7,12 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from games.datafiles import DATA, read_toml
+from games.datafiles import DATA, DataError, read_toml, toml_files
 from games.rules import Phrase
 
 DEFAULT_LANGUAGE = "en"
@@ -25,7 +26,24 @@ _added: list[Path] = []
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in LOCALES.glob("*.toml")))
+    return tuple(sorted(locale_files(LOCALES)))
+
+
+def locale_files(folder: Path) -> dict[str, Path]:
+    """By language. `pt-BR.toml`, as Discord spells it, and `pt_BR.toml` are both `pt_BR`."""
+    found: dict[str, Path] = {}
+    for path in toml_files(folder):
+        code, *region = re.split("[-_]", path.stem)
+        parts = (part.title() if len(part) == 4 else part.upper() for part in region)
+        language = "_".join([code.lower(), *parts])
+        try:
+            _locale(language)
+        except (ValueError, UnknownLocaleError):
+            problem = "is not named after a language, as fr.toml and pt-BR.toml are"
+            raise DataError(path, problem) from None
+        if found.setdefault(language, path) != path:
+            raise DataError(path, f"is the same language as {found[language].name}")
+    return found
 
 
 def language_for(locale: str) -> str:
@@ -38,8 +56,8 @@ def language_for(locale: str) -> str:
 @cache
 def catalog(language: str) -> Mapping[str, Entry]:
     """Every message of a language by its dotted key. A plural is a table of its forms."""
-    name = f"{language}.toml"
-    paths = [LOCALES / name, *(folder / name for folder in _added if (folder / name).is_file())]
+    own = locale_files(LOCALES).get(language, LOCALES / f"{language}.toml")
+    paths = [own, *filter(None, (locale_files(folder).get(language) for folder in _added))]
     return dict(entry for path in paths for entry in _flatten(read_toml(path, dict[str, Any]), ""))
 
 
@@ -86,6 +104,10 @@ class Words:
 
     def say(self, phrase: Phrase) -> str:
         return self(phrase.key, **phrase.values)
+
+    def items(self, key: str) -> list[str]:
+        """The parts of a message that is a list with commas."""
+        return [item for part in re.split("[,，、،]", self(key)) if (item := part.strip())]
 
     def join(self, items: Sequence[str]) -> str:
         """`a, b and c`."""

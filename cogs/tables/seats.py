@@ -11,7 +11,7 @@ from sessions.table import Person, Player, Table
 
 def owner_names(table: Table, words: Words) -> list[Name]:
     """Whose each seat is, whoever plays it."""
-    robots = iter(words("table.computer_names").split(", "))
+    robots = iter(words.items("table.computer_names"))
     names = []
     for player in table.players:
         if player.person:
@@ -46,7 +46,7 @@ def _with_stand_ins(table: Table, words: Words, stood_in: Callable[[Player], boo
 
 def practice_names(you: Person, words: Words) -> list[Name]:
     """For a lesson or a puzzle: the person, and a computer."""
-    rival = words("table.computer_names").split(", ")[0]
+    rival = words.items("table.computer_names")[0]
     return [Name(you.name, you.username), Name(rival, rival, computer=True)]
 
 

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from games.datafiles import DATA, DataError, read_toml
+from games.datafiles import DATA, DataError, list_of_texts, read_toml
 from games.meow.model import OBJECTS, SOUND_OF, Object, Word
 
 ANSWERS = DATA / "meow" / "answers.toml"
@@ -54,7 +54,8 @@ def read(text: str, objects: Sequence[Object]) -> tuple[Word, ...]:
 @cache
 def spellings(path: Path = ANSWERS) -> tuple[Spelling, ...]:
     """Every accepted spelling. Raises `DataError` if one is missing, empty or ambiguous."""
-    listed = read_toml(path, dict[str, list[str]])
+    written = read_toml(path, dict[str, object])
+    listed = {word: list_of_texts(path, word, texts) for word, texts in written.items()}
     words: tuple[Word, ...] = (*OBJECTS, *SOUND_OF.values())
     if unknown := sorted(listed.keys() - set(words)):
         raise DataError(path, f"{unknown[0]} is no answer; the answers are {', '.join(words)}")

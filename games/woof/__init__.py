@@ -16,6 +16,7 @@ from games.woof.rules import (
     turn_number,
     view,
 )
+from games.woof.typed_names import check_names
 
 
 def _seats(setup: Setup) -> range:
@@ -23,7 +24,9 @@ def _seats(setup: Setup) -> range:
 
 
 def _check_data() -> list[str]:
-    return [f"{sum(deck_counts().values())} cards"]
+    cards = sum(deck_counts().values())
+    check_names()
+    return [f"{cards} cards"]
 
 
 def _with_outcome(view: View, result: Outcome) -> View:

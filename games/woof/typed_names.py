@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from games.datafiles import DATA, DataError, read_toml
+from games.datafiles import DATA, DataError, list_of_texts, read_toml, toml_files
 from games.folding import fold
 from games.rules import Phrase, phrase
 from games.woof.cards import CARDS, DAYS, Card, Day
@@ -35,8 +35,28 @@ class UnclearName(ValueError):
 
 
 class _Nicknames(Struct, forbid_unknown_fields=True):
-    cards: dict[str, list[str]]
-    days: dict[str, list[str]]
+    cards: dict[str, object]
+    days: dict[str, object]
+
+
+class _CardWording(Struct):
+    name: str = ""
+    short: str = ""
+
+
+class _Wording(Struct):
+    card: dict[str, _CardWording] = {}
+    day: dict[str, str] = {}
+    day_short: dict[str, str] = {}
+
+
+class _LocaleFile(Struct):
+    woof: _Wording = field(default_factory=_Wording)
+
+
+def check_names() -> None:
+    """Raises `DataError` if the nicknames or a language's names cannot be read."""
+    _indexes()
 
 
 def find_card(text: str, among: Iterable[Card] | None = None) -> Card:
@@ -128,12 +148,12 @@ def _indexes() -> tuple[_Index, _Index]:
         for key, names in extra.items():
             if key not in known:
                 raise DataError(NICKNAMES_FILE, f"`{key}` is not one of {', '.join(known)}")
-            known[key] += names
-    for path in sorted((DATA / "locales").glob("*.toml")):
-        words = read_toml(path, dict[str, Any]).get("woof", {})
-        for card, entry in words.get("card", {}).items():
-            cards.get(card, []).extend(entry[key] for key in ("name", "short") if key in entry)
-        for day, name in (*words.get("day", {}).items(), *words.get("day_short", {}).items()):
+            known[key] += list_of_texts(NICKNAMES_FILE, key, names)
+    for path in toml_files(DATA / "locales"):
+        words = read_toml(path, _LocaleFile).woof
+        for card, entry in words.card.items():
+            cards.get(card, []).extend(filter(None, (entry.name, entry.short)))
+        for day, name in (*words.day.items(), *words.day_short.items()):
             days.get(day, []).append(name)
     return _index(cards), _index(days)
 

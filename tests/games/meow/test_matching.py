@@ -101,7 +101,7 @@ def test_a_wall_of_text_is_chatter():
         ('"puppy"', '"Kaatze"', 'dog: "Kaatze" also reads as cat'),
         ('"puppy"', '"wau-miau"', "also reads as woof \\+ meow"),
         ('"puppy"', '"!!"', 'dog: "!!" must have letters'),
-        ('"puppy"', "7", "Expected `str`"),
+        ('"puppy"', "7", "dog must be a list of texts"),
         ("\ndog =", "\ndgo =", "dgo is no answer; the answers are dog, cat"),
         ("\ndog =", "\n# dog =", "dog needs at least one spelling"),
     ],
