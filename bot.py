@@ -37,11 +37,13 @@ from cogs.tables.publishing.tidier import Tidier
 from cogs.tables.server_events import ServerEvents
 from cogs.woof.cog import Woof
 from games.rules import AnyGame
+from language.checks import check_locales
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records, record_result
 from sessions.computers import Computers
 from sessions.database import Database
 from sessions.errors import NoSuchGame, NotSaved, Refused
+from sessions.repair.damaged_games import bring_back
 from sessions.session import Session
 from sessions.store import Shards, Store
 from sessions.tables import Tables
@@ -128,6 +130,9 @@ class Services:
             ),
         ]
 
+    def leave_table(self, session: Session, user_id: int) -> None:
+        self.games[session.table.kind].leave_table(session, user_id)
+
     async def _record(self, connection: aiosqlite.Connection, session: Session) -> None:
         game = self.games[session.table.kind]
         if session.state is not None:
@@ -172,8 +177,11 @@ class Barkade(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         services = self.services
+        check_locales()
         await services.database.open()
         games = [make(services) for make in self._games]
+        for each in games:
+            each.game.check_data()
         self._table_actions = {game.kind: game.table_actions for game in games}
         for cog in (*games, *services.shared_cogs()):
             await self.add_cog(cog)
@@ -181,6 +189,7 @@ class Barkade(commands.AutoShardedBot):
             await sync_if_changed(self.tree, services.database)
         except (*DISCORD_FAILURES, NotSaved) as error:
             log.warning("Could not update the commands; the next start tries again: %r", error)
+        await bring_back(services.store, services.leave_table)
         for game in services.games.values():
             await game.recover()
         self._behind = await services.publisher.find_unshown()

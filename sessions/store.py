@@ -1,8 +1,10 @@
 """Games in SQL: saving a session in one transaction, and finding it again."""
 
 import logging
+import math
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import aiosqlite
@@ -11,6 +13,7 @@ import msgspec
 from games.rules import AnyGame, MoveT, Seat, StateT, ViewT
 from sessions.database import Database, Row
 from sessions.errors import ChannelTaken, NoSuchGame, NotSaved, Refused
+from sessions.files.restored import RESTORED
 from sessions.posts import PostRow, note_posts
 from sessions.session import Session
 from sessions.table import Shown, Table
@@ -23,6 +26,8 @@ OPEN_GAMES_PER_SERVER = 1000
 CHORES = frozenset({"expire", "remind", "overdue", "call"})
 
 IS_OPEN = "status IN ('lobby', 'playing')"
+_IS_RESTORED = f"board_key GLOB '{RESTORED}*'"
+_UNREADABLE = (ValueError, TypeError, msgspec.DecodeError)
 _COLUMNS = (
     "id, kind, status, revision, version, updated_at, shown_version, board_id, board_key, "
     "details, state"
@@ -102,11 +107,18 @@ class Store:
         return await self.ids("kind = ? AND status = 'playing'", [kind])
 
     async def unshown_ids(self, since: float) -> list[int]:
-        return await self.ids("shown_version < version AND updated_at > ?", [since])
+        wanted = f"shown_version < version AND (updated_at > ? OR {_IS_RESTORED})"
+        return await self.ids(wanted, [since])
 
     async def is_in(self, game_id: int, guild_id: int) -> bool:
-        query = "SELECT 1 FROM games WHERE id = ? AND guild_id = ?"
-        return await self.database.value(query, [game_id, guild_id]) is not None
+        return await self.controls_from(game_id, guild_id) is not None
+
+    async def controls_from(self, game_id: int, guild_id: int) -> float | None:
+        """The lowest ID of a message whose controls count; None if the server has no such game."""
+        query = f"SELECT controls_from, {_IS_RESTORED} FROM games WHERE id = ? AND guild_id = ?"
+        for first, awaits_board in await self.database.rows(query, [game_id, guild_id]):
+            return math.inf if awaits_board else int(first)
+        return None
 
     async def is_newcomer(self, user_id: int, kind: str, game_id: int) -> bool:
         """Whether this game is the person's first of its kind."""
@@ -118,12 +130,17 @@ class Store:
     ) -> tuple[StateT, list[tuple[Seat, MoveT]]]:
         """The opening state and every move since."""
         query = "SELECT seat, move FROM moves WHERE game_id = ? ORDER BY step"
-        (_, opening), *moves = await self.database.rows(query, [session.id])
+        rows = await self.database.rows(query, [session.id])
         decoder = msgspec.json.Decoder(session.game.move_type)
-        return (
-            msgspec.json.decode(opening, type=session.game.state_type),
-            [(seat, decoder.decode(move)) for seat, move in moves],
-        )
+        try:
+            (_, opening), *moves = rows
+            return (
+                msgspec.json.decode(opening, type=session.game.state_type),
+                [(seat, decoder.decode(move)) for seat, move in moves],
+            )
+        except _UNREADABLE as error:
+            log.error("Game %d: its moves cannot be read: %r", session.id, error)
+            raise NoSuchGame("refused.damaged_moves") from error
 
     async def require_room(self, user_id: int, guild_id: int | None = None) -> None:
         """Refuse one more game to a person, or a server, at the limit."""
@@ -153,7 +170,7 @@ class Store:
             await _save_people(connection, session)
         session.unsaved.clear()
 
-    async def save(self, session: Session, before: Table) -> None:
+    async def save(self, session: Session, before: Table, *, was_aside: bool = False) -> None:
         """The snapshot, the new moves and any result, all or nothing."""
         async with self.database.transaction() as connection:
             # First, because the records add the rating changes to the result.
@@ -171,8 +188,15 @@ class Store:
             await _save_moves(connection, session)
             for check in session.checks:
                 await check(connection)
-            if session.table.people() != before.people():
+            if was_aside or session.table.people() != before.people():
                 await _save_people(connection, session)
+            if was_aside:
+                # Nobody has touched it, and its board belongs below the note about the damage.
+                await connection.execute(
+                    "UPDATE games SET updated_at = ?,"
+                    f" board_key = iif({_IS_RESTORED}, board_key, '') WHERE id = ?",
+                    [session.updated_at, session.id],
+                )
         session.revision += 1
         session.unsaved.clear()
 
@@ -180,32 +204,50 @@ class Store:
         """`earlier` are the former boards that stay in the channel for now."""
         async with self.database.transaction() as connection:
             await connection.execute(
-                "UPDATE games SET shown_version = ?, board_id = ?, board_key = ? WHERE id = ?",
+                "UPDATE games SET shown_version = ?1, board_id = ?2, board_key = ?3,"
+                f" controls_from = iif({_IS_RESTORED}, coalesce(?2, 0), controls_from)"
+                " WHERE id = ?4",
                 [shown.version, shown.message_id, shown.key, game_id],
             )
             await note_posts(connection, game_id, [PostRow(each) for each in earlier])
 
+    async def readable_again(self) -> list[Session]:
+        """The games of this process that were set aside, and that this release can read."""
+        query = (
+            f"SELECT {_COLUMNS} FROM games INDEXED BY games_damaged"
+            f" WHERE status = 'damaged' AND {self.shards.sql}"
+        )
+        found = []
+        for row in await self.database.rows(query):
+            with suppress(NoSuchGame, *_UNREADABLE):
+                found.append(self._decode(row))
+        return found
+
     async def _read(self, row: Row) -> Session:
-        game_id, kind, status, revision, version, updated_at, *shown, details, state = row
+        game_id, _, status, *_ = row
         if status != "damaged":
             try:
-                table = msgspec.json.decode(details, type=Table)
-                game = self._rules_for(kind, table, state is not None)
-                if state is not None or table.status in ("playing", "finished"):
-                    state = msgspec.json.decode(state, type=game.state_type)
-            except (ValueError, TypeError, msgspec.DecodeError) as error:
+                return self._decode(row)
+            except _UNREADABLE as error:
                 await self._set_aside(game_id, status, error)
-            else:
-                now = self._now()
-                return Session(
-                    game, table, now, game_id, revision, version, updated_at, Shown(*shown), state
-                )
         raise NoSuchGame("refused.damaged", game=game_id)
 
+    def _decode(self, row: Row) -> Session:
+        game_id, kind, _, revision, version, updated_at, *shown, details, state = row
+        # Before its details, which another release's game may fill in ways unknown here.
+        if kind not in self.games:
+            raise NoSuchGame("refused.other_release")
+        table = msgspec.json.decode(details, type=Table)
+        game = self._rules_for(kind, table, state is not None)
+        if state is not None or table.status in ("playing", "finished"):
+            state = msgspec.json.decode(state, type=game.state_type)
+        now = self._now()
+        return Session(
+            game, table, now, game_id, revision, version, updated_at, Shown(*shown), state
+        )
+
     def _rules_for(self, kind: str, table: Table, begun: bool) -> AnyGame:
-        game = self.games.get(kind)
-        if game and begun:
-            game = game.at_version(table.rules)
+        game = self.games[kind].at_version(table.rules) if begun else self.games[kind]
         if game is None:
             raise NoSuchGame("refused.other_release")
         return game

@@ -1,6 +1,7 @@
 """The one door for every change to a game: lock, check the step, apply, commit."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -13,6 +14,8 @@ from sessions.errors import NoSuchGame, Stale
 from sessions.session import Session
 from sessions.store import Store
 from sessions.table import Table
+
+log = logging.getLogger(__name__)
 
 
 class Locks:
@@ -37,6 +40,7 @@ class Tables:
     async def create(self, session: Session) -> None:
         """Store a new game, or raise `ChannelTaken`."""
         await self.store.insert(session)
+        _log_status(session, "lobby")
         self._announce_deadlines(session)
 
     @asynccontextmanager
@@ -60,6 +64,7 @@ class Tables:
             if session.version != version or msgspec.json.encode(session.table) != details:
                 before = msgspec.json.decode(details, type=Table)
                 await self.store.save(session, before)
+                _log_status(session, before.status)
                 self._announce_deadlines(session)
                 if before.is_open and not session.table.is_open:
                     for release in self.on_end:
@@ -73,3 +78,15 @@ class Tables:
     def _announce_deadlines(self, session: Session) -> None:
         if session.table.deadlines:
             self._on_deadline(min(session.table.deadlines.values()))
+
+
+def _log_status(session: Session, before: str) -> None:
+    table = session.table
+    if table.status == before:
+        return
+    where = f"{table.kind}, server {table.guild_id}, channel {table.channel_id}"
+    if table.status == "playing":
+        log.info("Game %d started (%s)", session.id, where)
+    else:
+        why = table.result.reason if table.result else table.closed_because
+        log.info("Game %d ended (%s); %s: %s", session.id, where, table.status, why)

@@ -35,7 +35,7 @@ class GameDirectory(Protocol):
     """What the router has to ask about stored games."""
 
     async def require_here(self, press: Press) -> None:
-        """Refuse a control whose game is not in the press's server."""
+        """Refuse a control whose game is not in the press's server, or was restored since."""
 
     async def reaction_on(self, message_id: int, emoji: str) -> Action | None: ...
 

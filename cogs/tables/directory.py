@@ -20,8 +20,13 @@ class Directory:
         self._publisher = publisher
 
     async def require_here(self, press: Press) -> None:
-        if not await self._store.is_in(press.game_id, press.guild_id):
+        first = await self._store.controls_from(press.game_id, press.guild_id)
+        if first is None:
             raise NoSuchGame("refused.gone")
+        # A restored game passes through the same steps again, but with other positions.
+        if press.message and press.message.id < first:
+            await self._store.load(press.game_id)  # If it is set aside, that is the reason.
+            raise Stale
 
     async def reaction_on(self, message_id: int, emoji: str) -> Action | None:
         session = await self._store.with_board(message_id)

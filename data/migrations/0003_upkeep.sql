@@ -74,3 +74,9 @@ UPDATE games SET details = CAST(json_set(
 DROP TABLE written_back;
 -- Earlier deletions may still be in the file's bytes.
 INSERT OR IGNORE INTO facts SELECT 'scrub', 1 WHERE EXISTS (SELECT 1 FROM sqlite_sequence);
+
+-- So that start-up finds the games that were set aside without reading the others.
+CREATE INDEX games_damaged ON games (guild_id) WHERE status = 'damaged';
+
+-- After a restore, the game's first new board. Controls on older messages are refused.
+ALTER TABLE games ADD COLUMN controls_from INTEGER NOT NULL DEFAULT 0;

@@ -10,8 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from sessions.files.instance_lock import DatabaseInUse, claim
+from sessions.files.restored import mark_restored
 from sessions.files.schema import DatabaseRefused, copy_database, inspect
 
+#: Begins the name of the folder in which a copy is made and checked.
+WORK_PREFIX = ".barkade-"
 # SQLite would replay these into whichever file has the database's name.
 _COMPANIONS = ("-wal", "-shm", "-journal")
 
@@ -34,8 +37,8 @@ def back_up(database: Path, target: Path, *, replace: bool = False) -> Path:
             raise DatabaseRefused(f"{target} is not an ordinary file; give another name.")
         if not target.parent.is_dir():
             raise DatabaseRefused(f"There is no folder {target.parent}; create it first.")
-        with _checked_copy(database, beside=target) as copy:
-            _put_in_place(copy, target)
+        with _checked_copy(database, beside=target.resolve()) as copy:
+            _put_in_place(copy, target.resolve())
     return target
 
 
@@ -47,9 +50,12 @@ def restore(backup: Path, database: Path) -> Path | None:
         if database.exists() and backup.samefile(database):
             raise DatabaseRefused(f"{backup} is the database itself; name a backup of it.")
         _vet(backup)
+        # A link stays a link, and SQLite keeps its log beside the file that is linked to.
+        database = database.resolve()
         try:
             with claim(database), _checked_copy(backup, beside=database) as copy:
                 kept = _keep(database) if database.exists() else None
+                mark_restored(copy, replaced=database)
                 _hand_over(copy, like=database)
                 _put_in_place(copy, database)
         except DatabaseInUse:
@@ -72,7 +78,7 @@ def _vet(backup: Path) -> None:
 @contextmanager
 def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
     """A copy that only this user may read, on the same disk as `beside`, so a rename moves it."""
-    with tempfile.TemporaryDirectory(prefix=".barkade-", dir=beside.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=WORK_PREFIX, dir=beside.parent) as folder:
         copy = Path(folder) / beside.name
         copy_database(source, copy)
         with closing(sqlite3.connect(copy)) as connection:

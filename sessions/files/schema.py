@@ -25,7 +25,7 @@ class DatabaseRefused(Exception):
 def inspect(path: Path, thorough: bool = False) -> int:
     """The file's schema version, 0 if it is empty. The file is not changed."""
     try:
-        with closing(_open_to_read(path)) as connection:
+        with closing(open_to_read(path)) as connection:
             owner = connection.execute("PRAGMA application_id").fetchone()[0]
             version: int = connection.execute("PRAGMA user_version").fetchone()[0]
             tables = connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]
@@ -82,7 +82,7 @@ def copy_database(source: Path, target: Path) -> None:
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         partial.touch(mode=0o600)
-        with closing(_open_to_read(source)) as old, closing(sqlite3.connect(partial)) as new:
+        with closing(open_to_read(source)) as old, closing(sqlite3.connect(partial)) as new:
             old.backup(new)
             new.execute("PRAGMA journal_mode = DELETE")
         partial.replace(target)
@@ -90,7 +90,7 @@ def copy_database(source: Path, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def _open_to_read(path: Path) -> sqlite3.Connection:
+def open_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
 
 

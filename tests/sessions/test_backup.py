@@ -168,3 +168,34 @@ def test_a_bad_backup_changes_nothing(database, copy, cause):
         restore(copy, database)
     assert cause in str(refusal.value).replace(str(copy), "")
     assert (database.read_bytes(), files(copy.parent)) == before
+
+
+def test_restore_through_a_link_keeps_the_link_and_the_logs_moves(database, copy):
+    crashed, link = database.parent / "crashed" / database.name, database.with_name("link.db")
+    crashed.parent.mkdir()
+    link.symlink_to(crashed)
+    with closing(sqlite3.connect(database, isolation_level=None)) as connection:
+        connection.execute("INSERT INTO bones VALUES (7)")
+        for ending in ("", "-wal"):
+            shutil.copy(f"{database}{ending}", f"{crashed}{ending}")
+    kept = restore(copy, link)
+    assert link.is_symlink()
+    assert (bones(crashed), bones(kept)) == ([1, -1], [1, -1, 7])
+
+
+def test_a_backup_onto_a_link_goes_where_it_points(database, copy):
+    link = database.with_name("latest.db")
+    link.symlink_to(copy)
+    sql(database, "DELETE FROM bones")
+    back_up(database, link, replace=True)
+    assert (link.is_symlink(), bones(copy)) == (True, [])
+
+
+def test_the_last_releases_backup_is_restored_in_its_format_and_ids_only_rise(database):
+    backup = shutil.copy(Path(__file__).parents[1] / "fixtures/format-2.sqlite3", database.parent)
+    sql(database, f"INSERT INTO sqlite_sequence VALUES ('games', {10**12})")
+    restore(Path(backup), database)
+    assert inspect(database) == 2
+    prepare(database)
+    assert sql(database, "SELECT seq FROM sqlite_sequence") == [(10**12,)]
+    assert sql(database, "SELECT id FROM games WHERE board_key = 'restored/'") == [(2,), (3,), (4,)]

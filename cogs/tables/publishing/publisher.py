@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import discord
@@ -12,13 +13,15 @@ from cogs.chat.channels import UNKNOWN_CHANNEL, UNKNOWN_GUILD, ChannelClient, Ch
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painted, Painter
-from cogs.chat.posts import Action, Board
+from cogs.chat.posts import Board
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.tables import boards
 from cogs.tables.declaration import Games
+from cogs.tables.publishing.leftovers import delete_dead, games_of
 from cogs.tables.publishing.tidier import Tidier
 from language import Words
 from sessions.errors import NoSuchGame, NotSaved
+from sessions.files.restored import RESTORED
 from sessions.posts import posts_of
 from sessions.session import Session
 from sessions.table import DAY, HOUR, MINUTE, Shown
@@ -127,13 +130,16 @@ class Publisher:
     async def _show(self, session: Session, press: Press | None, repost: bool) -> None:
         shown = session.shown
         game = self._games[session.table.kind]
-        board = boards.board(
-            game, session, await self._languages.server_words(session.table.guild_id)
-        )
+        words = await self._languages.server_words(session.table.guild_id)
+        board = boards.board(game, session, words)
+        if restored := shown.key.startswith(RESTORED):
+            text = f"{words('table.restored')}\n{board.post.text}"
+            board = replace(board, post=replace(board.post, text=text))
         channel = self._channels.client(session.table.channel_id, board.priority)
         same_moment = shown.message_id is not None and shown.key.startswith(board.key)
         on_board = bool(press and press.message and press.message.id == shown.message_id)
-        unsure = session.id in self._unsure
+        # No message from before a restore may be taken for the board.
+        unsure = session.id in self._unsure and not restored
         if board.fleeting and same_moment and not (on_board or repost or unsure):
             return
         answers_press = press and (press.is_command or (on_board and same_moment))
@@ -149,7 +155,7 @@ class Publisher:
             recent = await channel.own_messages_after(shown.message_id or 0, saved)
             known = {row.message_id for row in await posts_of(self._store.database, session.id)}
             recent = [message for message in recent if message.id not in known]
-        strays = [message for message in recent if _belongs_to(message, session)]
+        strays = [message for message in recent if session.id in games_of(message)]
         prelude_id = None
         message_id = next((stray.id for stray in strays if stray.content == painted.text), None)
         if message_id is not None and not await channel.edit(message_id, painted):
@@ -171,6 +177,9 @@ class Publisher:
 
         await game.on_shown(session, message_id)
         earlier = {shown.message_id or 0, *(stray.id for stray in strays)} - {message_id, 0}
+        if restored:
+            await delete_dead(self._store, channel, session, live={message_id, prelude_id})
+            earlier.clear()
         for old in earlier:
             self._handles.pop(old, None)
             if not board.keep_previous:
@@ -265,12 +274,6 @@ def _nonce(session: Session) -> str:
 
 def _posted_already(painted: Painted, recent: list[discord.Message]) -> int | None:
     return next((message.id for message in recent if message.content == painted.text), None)
-
-
-def _belongs_to(message: discord.Message, session: Session) -> bool:
-    controls = (item for row in message.components for item in getattr(row, "children", ()))
-    actions = (Action.parse(getattr(item, "custom_id", None) or "") for item in controls)
-    return any(action and action.game_id == session.id for action in actions)
 
 
 async def _add_reactions(channel: ChannelClient, message_id: int, board: Board) -> None:
