@@ -3,11 +3,17 @@
 import asyncio
 import os
 import shutil
+import sqlite3
+import time
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
+import discord
 import typer
 
 from console.application import (
@@ -23,10 +29,11 @@ from console.problems import Problem
 from console.settings import Settings, load_settings
 from console.shipped_files import check_artwork, check_font, check_game_data, check_wording
 from games.datafiles import DataError
+from sessions.files.daily_backups import LEAST_FREE_MB, DailyBackups
 from sessions.files.instance_lock import in_use
-from sessions.files.schema import SCHEMA_VERSION, DatabaseRefused, inspect
+from sessions.files.schema import SCHEMA_VERSION, DatabaseRefused, inspect, open_to_read
+from sessions.table import DAY
 
-LEAST_FREE_MB = 100
 _COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
 
 
@@ -45,6 +52,7 @@ def examine(*, offline: bool = False) -> bool:
         "Settings": _settings,
         "Discord": _not_asked if offline else lambda: _discord(load_settings()),
         "Database": lambda: _database(load_settings()),
+        "Backups": lambda: _backups(load_settings()),
         "Game data": partial(_files, check_game_data),
         "Wording": partial(_files, check_wording),
         "Font": partial(_files, check_font),
@@ -68,6 +76,12 @@ def _findings(check: Check) -> Iterator[Finding]:
         yield from check()
     except (Problem, DatabaseRefused) as error:
         yield Finding("FAULT", str(error))
+    except OSError as error:
+        place = error.filename or "The current folder"
+        yield Finding(
+            "FAULT",
+            f"{place} cannot be reached ({error.strerror}); check this user's rights there.",
+        )
 
 
 def _settings() -> Iterator[Finding]:
@@ -89,7 +103,7 @@ def _settings() -> Iterator[Finding]:
 
 
 def _not_asked() -> Iterator[Finding]:
-    yield Finding("note", "The token and Message Content are not checked with --offline.")
+    yield Finding("note", "The token and the portal's switches are not checked with --offline.")
 
 
 def _discord(settings: Settings) -> Iterator[Finding]:
@@ -112,14 +126,53 @@ def _discord(settings: Settings) -> Iterator[Finding]:
             "The invite link will not work; switch off Requires OAuth2 Code Grant "
             f"at {portal_page(application, 'bot')}.",
         )
+    yield from _installation(application)
+
+
+def _installation(application: discord.AppInfo) -> Iterator[Finding]:
+    page = portal_page(application, "installation")
+    for_servers = application.guild_integration_config
+    if application.user_integration_config and for_servers:
+        yield Finding("note", f"Barkade plays in servers only; untick User Install at {page}.")
+    elif application.user_integration_config:
+        yield Finding("FAULT", f"No server can add the bot; tick Guild Install at {page}.")
+    if not application.bot_public:
+        yield Finding("ok", "Public Bot is off, so only you can add the bot to a server.")
+        return
+    yield Finding(
+        "note",
+        "Public Bot is on, so anyone can add the bot to their server. To keep it to yourself, set "
+        f"Install Link to None at {page}, then switch off Public Bot at "
+        f"{portal_page(application, 'bot')}.",
+    )
+    defaults = (for_servers and for_servers.oauth2_install_params) or application.install_params
+    if defaults and not application.custom_install_url and (lacking := _lacking(defaults)):
+        yield Finding(
+            # Only `install_params` says that the link is on; the defaults may be left over.
+            "FAULT" if application.install_params else "note",
+            f"The Add App button's settings lack {lacking}; change that under Default Install "
+            f"Settings, Guild Install, or set Install Link to None, at {page}.",
+        )
+
+
+def _lacking(defaults: discord.AppInstallParams) -> str:
+    from bot import INVITE_PERMISSIONS
+
+    if "bot" not in defaults.scopes:
+        return "the scope bot"
+    granted = defaults.permissions
+    missing = (name for name, needed in INVITE_PERMISSIONS & ~granted if needed)
+    names = ("view_channel" if name == "read_messages" else name for name in missing)
+    return "" if granted.administrator else ", ".join(n.replace("_", " ").title() for n in names)
 
 
 def _database(settings: Settings) -> Iterator[Finding]:
     path = settings.database
-    nearest = next(folder for folder in path.parents if folder.exists())
-    exists = path.exists()
-    for needed in (nearest, path) if exists else (nearest,):
-        if not nearest.is_dir() or not os.access(needed, os.W_OK):
+    # Path.exists raises inside a folder that cannot be entered.
+    nearest = next(folder for folder in path.parents if os.access(folder, os.F_OK))
+    exists = os.access(path, os.F_OK)
+    for needed, rights in ((nearest, os.W_OK | os.X_OK), (path, os.W_OK))[: 1 + exists]:
+        if not nearest.is_dir() or not os.access(needed, rights):
             raise Problem(
                 f"The database {path} cannot be written, because of {needed}; "
                 "set BARKADE_DATABASE to a file in a folder that this user may write to."
@@ -131,12 +184,51 @@ def _database(settings: Settings) -> Iterator[Finding]:
         yield Finding("ok", f"{path} is sound, and will be copied and upgraded at the next start.")
     else:
         yield Finding("ok", f"{path} is sound ({path.stat().st_size / 2**20:.1f} MB).")
+    if version:
+        yield from _games(path)
     if (free := shutil.disk_usage(nearest).free // 2**20) < LEAST_FREE_MB:
         yield Finding("FAULT", f"Only {free} MB are free on its disk; make room.")
     if in_use(path):
         yield Finding("ok", "A bot is running on it.")
     elif (crashes := Backoff(path, settings.shard_ids).crashes) > FREE_CRASHES:
         yield Finding("note", f"The last {crashes} runs ended badly; the bot's log says why.")
+
+
+def _games(path: Path) -> Iterator[Finding]:
+    query = (
+        "SELECT total(status IN ('lobby', 'playing')), total(status = 'damaged'),"
+        " total(status = 'finished' AND updated_at > ?) FROM games"
+    )
+    try:
+        with closing(open_to_read(path)) as connection:
+            counts = connection.execute(query, [time.time() - 7 * DAY]).fetchone()
+    except sqlite3.Error as error:
+        raise Problem(f"The games in {path} cannot be read ({error}); restore a backup.") from None
+    under_way, damaged, finished = map(int, counts)
+    yield Finding("ok", f"Open games: {under_way}. Finished in the last 7 days: {finished}.")
+    if damaged:
+        yield Finding(
+            "note", f"Games set aside as damaged: {damaged}. Each start tries them again."
+        )
+
+
+def _backups(settings: Settings) -> Iterator[Finding]:
+    backups = DailyBackups(settings.database, settings.backups)
+    if not settings.backups:
+        yield Finding("note", "Daily backups are off, because BARKADE_BACKUPS is 0.")
+    stored = backups.stored() if os.access(backups.folder, os.F_OK) else {}
+    if stored:
+        last = stored[max(stored)]
+        taken = datetime.fromtimestamp(last.stat().st_mtime, UTC)
+        text = f"Last backup: {taken:%Y-%m-%d %H:%M} UTC, {last}. Stored: {len(stored)}."
+        if settings.backups and (datetime.now(UTC).date() - max(stored)).days > 1:
+            yield Finding("note", f"{text} If the bot has run since, its log says what failed.")
+        else:
+            yield Finding("ok", text)
+    elif settings.backups:
+        yield Finding(
+            "ok", f"Last backup: none yet. The running bot puts one a day in {backups.folder}."
+        )
 
 
 def _files(check: Callable[[], str]) -> Iterator[Finding]:

@@ -104,6 +104,7 @@ def restore(file: Annotated[Path, typer.Argument(help="A copy made by barkade ba
         database = _settings().database
         kept = restore_backup(file.expanduser(), database)
         typer.echo(f"Restored {database} from {file}")
+        typer.echo("Open games get a new board at the next start.")
         if kept:
             typer.echo(f"The database that was there is kept as {kept}")
 

@@ -16,7 +16,9 @@ from console.application import (
 from console.backoff import Backoff
 from console.logs import start_logging
 from console.settings import Settings
+from console.shipped_files import check_all
 from console.stopping import run_until_stopped
+from sessions.files.daily_backups import DailyBackups
 from sessions.files.instance_lock import claim, gate
 from sessions.files.schema import prepare
 
@@ -24,19 +26,21 @@ log = logging.getLogger("barkade")
 
 
 def run_bot(settings: Settings) -> None:
-    """Serve until Ctrl+C or SIGTERM. Raises `Problem` or `DatabaseRefused` if it cannot."""
+    """Serve until Ctrl+C or SIGTERM. Raises `Problem`, `DataError` or `DatabaseRefused`."""
     start_logging(settings.log_level, settings.token)
     # A press hops between threads a dozen times, and at each hop waits this long for a painter.
     sys.setswitchinterval(0.001)
     database = settings.database
+    backups = DailyBackups(database, settings.backups)
+    check_all()
     with claim(database, settings.shard_count, settings.shard_ids):
         # Processes for different shards may start together, and only one of them may migrate.
         with gate(database):
             prepare(database)
-        run_until_stopped(_start(settings, Backoff(database, settings.shard_ids)))
+        run_until_stopped(_start(settings, Backoff(database, settings.shard_ids), backups))
 
 
-async def _start(settings: Settings, backoff: Backoff) -> None:
+async def _start(settings: Settings, backoff: Backoff, backups: DailyBackups) -> None:
     if wait := backoff.wait(time.time()):
         log.warning(
             "The last %d runs ended badly, so this one starts in %.0f seconds. "
@@ -56,14 +60,16 @@ async def _start(settings: Settings, backoff: Backoff) -> None:
 
     backoff.started(time.time())
     try:
-        await _serve(settings, message_content, backoff)
+        await _serve(settings, message_content, backoff, backups)
     except asyncio.CancelledError:
         backoff.reset()
         log.info("Stopped. Open games go on at the next start.")
         raise
 
 
-async def _serve(settings: Settings, message_content: bool, backoff: Backoff) -> None:
+async def _serve(
+    settings: Settings, message_content: bool, backoff: Backoff, backups: DailyBackups
+) -> None:
     bot = create_bot(
         settings.database,
         message_content,
@@ -77,6 +83,10 @@ async def _serve(settings: Settings, message_content: bool, backoff: Backoff) ->
     async def on_shard_connect(_shard_id: int) -> None:
         connected.set()
 
+    @bot.listen()
+    async def on_ready() -> None:
+        backups.start()
+
     async def watch_health() -> None:
         await connected.wait()
         backoff.connected(bot.shard_count or 1)
@@ -89,4 +99,5 @@ async def _serve(settings: Settings, message_content: bool, backoff: Backoff) ->
             await bot.start(settings.token)
     finally:
         health.cancel()
+        backups.stop()
         await bot.close()

@@ -18,7 +18,9 @@ NAMES = (
     "BARKADE_SHARD_COUNT",
     "BARKADE_SHARD_IDS",
     "BARKADE_LOG_LEVEL",
+    "BARKADE_BACKUPS",
 )
+DEFAULT_BACKUPS = 7
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 MOST_SHARDS = 4096
 WHERE_TOKENS_ARE = (
@@ -114,6 +116,16 @@ class Settings:
         if level not in LOG_LEVELS:
             raise Problem(f"BARKADE_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
         return level
+
+    @property
+    def backups(self) -> int:
+        text = self.values.get("BARKADE_BACKUPS", str(DEFAULT_BACKUPS))
+        if not re.fullmatch(r"[0-9]{1,4}", text):
+            raise Problem(
+                "BARKADE_BACKUPS must be the number of daily backups to keep, from 1 to 9999, "
+                "or 0 to take none."
+            )
+        return int(text)
 
 
 def load_settings(environ: Mapping[str, str] | None = None, folder: Path | None = None) -> Settings:

@@ -48,6 +48,11 @@ def gate(database: Path) -> Iterator[None]:
         yield
 
 
+def backup_lock(database: Path) -> BaseFileLock:
+    """Entering it raises `Timeout` at once if another process is taking the daily backup."""
+    return _lock(_folder(database) / "backup.lock")
+
+
 def in_use(database: Path) -> bool:
     if not _folder(database).is_dir():
         return False

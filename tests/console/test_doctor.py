@@ -1,7 +1,12 @@
 import asyncio
+import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 from typer.testing import CliRunner
@@ -9,7 +14,11 @@ from typer.testing import CliRunner
 from benchmarks.rig.faults import Faults
 from benchmarks.rig.process import ROOT, environment
 from benchmarks.rig.server import TOKEN
+from console.application import fetch_application
+from console.doctor import _installation
 from console.main import app
+from sessions.files.daily_backups import DailyBackups
+from sessions.files.instance_lock import claim
 from sessions.files.schema import prepare
 
 
@@ -31,6 +40,8 @@ async def test_a_sound_host_has_no_fault_and_nothing_is_created(doctor, database
     assert "No faults found." in report
     assert "Message Content is on" in report
     assert "client_id=42" in report
+    assert "Public Bot is on" in report
+    assert "Last backup: none yet" in report
     assert not list(database.parent.iterdir())
 
 
@@ -52,6 +63,59 @@ async def test_wrong_switches_in_the_portal_are_named(doctor, server):
     report = await doctor()
     for switch in ("Message Content Intent", "OAuth2 Code Grant", "Interactions Endpoint URL"):
         assert switch in report
+
+
+def install(*scopes, permissions=309237763136):
+    params = {"scopes": ["applications.commands", *scopes], "permissions": str(permissions)}
+    return {
+        "install_params": params,
+        "integration_types_config": {"0": {"oauth2_install_params": params}},
+    }
+
+
+@pytest.mark.parametrize(
+    ("fields", "verdict", "advice"),
+    [
+        (install(), "FAULT", "lack the scope bot"),
+        (install("bot", permissions=309237763136 - 1024 - 64), "FAULT", "Reactions, View Channel;"),
+        (install() | {"install_params": None}, "note", "lack the scope bot"),
+        (install("bot"), "note", "Public Bot is on"),
+        (install("bot", permissions=8), "note", "Public Bot is on"),
+        (install() | {"bot_public": False}, "ok", "Public Bot is off"),
+        ({"integration_types_config": {"1": {}}}, "FAULT", "tick Guild Install"),
+        ({"integration_types_config": {"0": {}, "1": {}}}, "note", "untick User Install"),
+    ],
+)
+async def test_the_installation_page_and_public_bot(server, database, fields, verdict, advice):
+    server.application.update(fields)
+    found = list(_installation(await fetch_application(TOKEN)))
+    assert [each.verdict for each in found if advice in each.text] == [verdict]
+    assert any(each.verdict == "FAULT" for each in found) == (verdict == "FAULT")
+
+
+async def test_it_shows_the_games_and_the_last_backup(doctor, database):
+    shutil.copy(ROOT / "tests/fixtures/format-2.sqlite3", database)
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE games SET updated_at = ? - id * 4 * 86400", [time.time()])
+        connection.execute("UPDATE games SET status = 'finished' WHERE id = 2")
+    today = datetime.now(UTC).date()
+    with claim(database):
+        DailyBackups(database, 7).take(today)
+    report = await doctor("--offline")
+    assert "Open games: 2. Finished in the last 7 days: 1." in report
+    assert f"Last backup: {today}" in report
+
+
+def test_a_home_folder_that_cannot_be_entered_is_a_fault(tmp_path):
+    (tmp_path / "home").mkdir(mode=0)
+    # Root may enter anything, unless it gives that right up.
+    as_anyone = ["setpriv", "--bounding-set=-all"] if os.geteuid() == 0 else []
+    settings = environment(HOME=str(tmp_path / "home"), XDG_DATA_HOME="", BARKADE_DATABASE="")
+    command = [*as_anyone, sys.executable, "-m", "console.main", "doctor", "--offline"]
+    done = subprocess.run(command, env=settings, cwd=tmp_path, capture_output=True, text=True)
+    (tmp_path / "home").chmod(0o700)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert f"because of {tmp_path / 'home'}; set BARKADE_DATABASE" in done.stdout
 
 
 async def test_an_outage_is_not_blamed_on_the_token(doctor, server):

@@ -65,7 +65,14 @@ async def test_it_connects_from_env_file_refuses_a_twin_and_stops_cleanly(start,
     assert code == 78
     assert "already running" in line
 
+    async with asyncio.timeout(60):
+        early = b""
+        while b"Backed up to" not in early:
+            early += await process.stdout.readuntil()
     code, log = await ending(process, signal.SIGTERM)
+    log = early.decode() + log
+    assert TOKEN not in log
+    assert len(list(database.parent.glob("games.sqlite3.backups/daily-*.sqlite3"))) == 1
     assert code == 0
     assert "client_id=42&scope=bot+applications.commands&permissions=309237763136" in log
     assert "Message Content" not in log

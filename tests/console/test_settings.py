@@ -161,6 +161,8 @@ def test_shard_ids_as_a_list_or_a_range(tmp_path, text):
         ("BARKADE_SHARD_COUNT=4\nBARKADE_SHARD_IDS=3-1", "shard_ids", "such as 0-3"),
         ("BARKADE_SHARD_COUNT=4\nBARKADE_SHARD_IDS=-1", "shard_ids", "such as 0,1"),
         ("BARKADE_LOG_LEVEL=loud", "log_level", "DEBUG, INFO"),
+        ("BARKADE_BACKUPS=-1", "backups", "or 0 to take none"),
+        ("BARKADE_BACKUPS=yes", "backups", "number of daily backups"),
         ("BARKADE_DATABASE=.", "database", "names the folder"),
         (r"BARKADE_DATABASE=C:\bot\a.db", "database", "not Windows"),
         ("BARKADE_DATABASE=~nobody-at-all/a.db", "database", "cannot be reached"),
