@@ -87,3 +87,38 @@ CREATE INDEX games_damaged ON games (guild_id) WHERE status = 'damaged';
 
 -- After a restore, the game's first new board. Controls on older messages are refused.
 ALTER TABLE games ADD COLUMN controls_from INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE leagues (
+    -- The ID of the command that opened it, so that not even a restore hands it out again.
+    id            INTEGER PRIMARY KEY,
+    kind          TEXT    NOT NULL,
+    guild_id      INTEGER NOT NULL,
+    channel_id    INTEGER NOT NULL,
+    -- signup, playing, finished, closed or damaged
+    status        TEXT    NOT NULL,
+    -- Counts the changes that Discord must show, and what it last showed.
+    version       INTEGER NOT NULL,
+    shown_version INTEGER NOT NULL DEFAULT 0,
+    post_id       INTEGER,
+    post_key      TEXT    NOT NULL DEFAULT '',
+    -- JSON: sessions.leagues.league.League.
+    details       BLOB    NOT NULL
+);
+CREATE INDEX leagues_by_guild ON leagues (guild_id, status);
+CREATE INDEX leagues_unshown ON leagues (guild_id) WHERE shown_version < version;
+
+-- Everyone whose ID stands in a league's details.
+CREATE TABLE league_people (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    user_id   INTEGER NOT NULL,
+    PRIMARY KEY (league_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX league_people_by_user ON league_people (user_id);
+
+-- The champions of leagues.
+CREATE TABLE titles (
+    league_id INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
+    user_id   INTEGER NOT NULL,
+    guild_id  INTEGER NOT NULL,
+    PRIMARY KEY (league_id, user_id)
+) WITHOUT ROWID;
+CREATE INDEX titles_by_user ON titles (user_id, guild_id);

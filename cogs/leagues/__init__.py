@@ -1,0 +1,1 @@
+"""Leagues, for any game that two people play in turns."""

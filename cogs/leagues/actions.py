@@ -1,0 +1,216 @@
+"""What people can do with a league: open it, join, start, withdraw, and manage it."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+import discord
+from discord import ButtonStyle
+
+from cogs.chat.clock import BotClock
+from cogs.chat.posts import Action, Button, Choice, Menu, Post
+from cogs.chat.press import DISCORD_FAILURES, Press
+from cogs.chat.router import action
+from cogs.chat.text import plain, split_message
+from cogs.leagues import boards
+from cogs.leagues.controls import LeagueAction, confirmed, league_id_of
+from cogs.leagues.poster import Poster
+from cogs.leagues.runner import LeagueRunner, may_use_threads
+from cogs.tables.declaration import Games
+from cogs.tables.starting import require_allowed, require_permissions, thread_parent
+from sessions.community.forgetting import require_not_forgotten
+from sessions.community.preferences import Preferences
+from sessions.errors import ChannelTaken, NotSaved, Refused
+from sessions.leagues import changes
+from sessions.leagues.league import Entrant, League
+from sessions.leagues.store import Check, Leagues, NoSuchLeague
+from sessions.table import DAY, Pace
+from sessions.tables import Tables
+
+log = logging.getLogger(__name__)
+
+SIGNUP_FOR = 7 * DAY
+#: With its last call, a move must take less time than an untouched game does to close.
+MOST_DAYS = 14
+LONGEST_NAME = 40
+
+
+class LeagueActions:
+    def __init__(
+        self,
+        bot: discord.Client,
+        leagues: Leagues,
+        tables: Tables,
+        games: Games,
+        runner: LeagueRunner,
+        poster: Poster,
+        preferences: Preferences,
+        clock: BotClock,
+    ) -> None:
+        self._bot = bot
+        self._leagues = leagues
+        self._tables = tables
+        self._games = games
+        self._runner = runner
+        self._poster = poster
+        self._preferences = preferences
+        self._clock = clock
+
+    async def open(self, press: Press, kind: str, name: str | None, days: int | None) -> None:
+        """Post a sign-up. If the channel has a league, post that one again."""
+        assert press.interaction is not None
+        settings = await self._preferences.server(press.guild_id)
+        here = self._bot.get_channel(press.channel_id)
+        channel = thread_parent(here, self._bot)
+        if channel is None or channel is not here:
+            raise Refused("league.needs_threads")
+        require_allowed(channel, channel.id, settings)
+        require_permissions(press, channel, new_thread=False)
+        await self._tables.store.require_room(press.person.id, press.guild_id)
+        pace = settings.days
+        league = League(
+            id=press.interaction.id,
+            kind=kind,
+            guild_id=press.guild_id,
+            channel_id=channel.id,
+            name=_one_line(name or "") or None,
+            pace=Pace("days", days * DAY // 2, days * DAY, pace.lobby_for) if days else pace,
+            expires_at=self._clock.now() + SIGNUP_FOR,
+            entrants=[Entrant(press.person)],
+            lacks_permission=not may_use_threads(channel),
+        )
+        try:
+            await self._leagues.add(league, _not_forgotten(press))
+        except ChannelTaken:
+            if existing := await self._leagues.open_in(press.guild_id, channel.id):
+                await self._leagues.redraw(existing)
+                await self._show(existing, press)
+            raise Refused("league.taken") from None
+        await self._show(league.id, press)
+
+    @action(LeagueAction.JOIN)
+    async def join(self, press: Press) -> None:
+        await self._tables.store.require_room(press.person.id)
+        async with self._change(press, _not_forgotten(press)) as league:
+            changes.join(league, press.person)
+        await self._show(league.id, press)
+
+    @action(LeagueAction.START)
+    async def start(self, press: Press) -> None:
+        channel = self._bot.get_channel(press.channel_id)
+        async with self._change(press) as league:
+            changes.start(league, press.person.id, self._tables.new_seed())
+            require_permissions(press, channel, new_thread=True)
+        await self._show(league.id, press)
+
+    @action(LeagueAction.LEAVE)
+    async def leave(self, press: Press) -> None:
+        async with self._change(press) as league:
+            changes.require_in(league, press.person.id)
+            asks = league.status == "playing" and not confirmed(press)
+            if not asks:
+                changes.withdraw(league, press.person.id)
+        if asks:
+            yes = LeagueAction.LEAVE(league.id, "yes")
+            await _ask(press, press.words("league.ask.withdraw"), yes, "league.withdraw")
+            return
+        if confirmed(press):
+            await press.replace(press.words("league.done.withdraw"))
+        await self._show(league.id, press)
+
+    @action(LeagueAction.DESCRIBE)
+    async def tell_in_words(self, press: Press) -> None:
+        league = await self._load(press)
+        told = boards.described(self._games[league.kind], league, press.person.id, press.words)
+        for part in split_message(told):
+            await press.tell(part)
+
+    @action(LeagueAction.MANAGE)
+    async def manage(self, press: Press) -> None:
+        league, words = await self._load(press), press.words
+        _require_in_charge(league, press)
+        people = [Choice(str(each.id), each.name, each.username) for each in league.remaining]
+        menu = Menu(LeagueAction.REMOVE(league.id), words("league.remove_whom"), people)
+        end = Button(LeagueAction.END(league.id), words("league.end"), "🛑", ButtonStyle.danger)
+        title = plain(boards.title(self._games[league.kind], league, words))
+        rows = [[menu] * bool(people), [end]]
+        await press.tell(Post(words("league.managing", league=title), rows=rows))
+
+    @action(LeagueAction.REMOVE)
+    async def remove(self, press: Press) -> None:
+        user_id = int(confirmed(press) or press.choice)
+        async with self._change(press) as league:
+            _require_in_charge(league, press)
+            if confirmed(press):
+                changes.remove(league, user_id, by=press.person.id)
+        mention = f"<@{user_id}>"
+        if confirmed(press):
+            await press.replace(press.words("league.done.remove", mention=mention))
+            await self._show(league.id, press)
+        else:
+            question = press.words(f"league.ask.remove_{league.status}", mention=mention)
+            await _ask(press, question, LeagueAction.REMOVE(league.id, user_id), "league.remove")
+
+    @action(LeagueAction.END)
+    async def end(self, press: Press) -> None:
+        async with self._change(press) as league:
+            _require_in_charge(league, press)
+            if confirmed(press):
+                changes.close(league, "ended")
+        if confirmed(press):
+            # Its last post follows once its games have been let go.
+            self._runner.advance(league.id)
+            await press.replace(press.words("league.done.end"))
+        else:
+            question = press.words(f"league.ask.end_{league.status}")
+            await _ask(press, question, LeagueAction.END(league.id, "yes"), "league.end")
+
+    @action(LeagueAction.KEEP)
+    async def keep(self, press: Press) -> None:
+        await press.replace(press.words("league.done.nothing"))
+
+    async def _load(self, press: Press) -> League:
+        return _in_its_channel((await self._leagues.load(league_id_of(press))).league, press)
+
+    @asynccontextmanager
+    async def _change(self, press: Press, check: Check | None = None) -> AsyncIterator[League]:
+        async with self._leagues.change(league_id_of(press), check) as league:
+            yield _in_its_channel(league, press)
+
+    async def _show(self, league_id: int, press: Press) -> None:
+        try:
+            if not press.on_private_message:
+                await self._poster.show(league_id, press)
+        except (*DISCORD_FAILURES, NotSaved) as error:
+            log.warning("League %d: its post could not be shown: %r", league_id, error)
+        finally:
+            self._runner.advance(league_id)
+
+
+def _in_its_channel(league: League, press: Press) -> League:
+    if league.channel_id != press.channel_id:
+        raise NoSuchLeague
+    return league
+
+
+def _not_forgotten(press: Press) -> Check:
+    assert press.interaction is not None
+    return partial(require_not_forgotten, acts={press.person.id: press.interaction.id})
+
+
+def _require_in_charge(league: League, press: Press) -> None:
+    changes.require_in_charge(league, press.person.id, moderator=press.permissions.manage_messages)
+
+
+async def _ask(press: Press, question: str, yes: Action, label: str) -> None:
+    row = [
+        Button(yes, press.words(label), style=ButtonStyle.danger),
+        Button(LeagueAction.KEEP(league_id_of(press)), press.words("league.keep")),
+    ]
+    await press.replace(Post(question, rows=[row]))
+
+
+def _one_line(typed: str) -> str:
+    printable = "".join(each if each.isprintable() else " " for each in typed)
+    return " ".join(printable.split())[:LONGEST_NAME]

@@ -1,0 +1,1 @@
+"""Leagues, in which everybody plays everybody once: pairings, standings and their storage."""

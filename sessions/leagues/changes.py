@@ -1,0 +1,136 @@
+"""All that can happen to a league. Call these inside `Leagues.change`."""
+
+from collections.abc import Sequence
+
+from sessions.errors import Refused
+from sessions.leagues.league import FEWEST, MOST, ClosedBecause, Entrant, League, Number, Score
+from sessions.leagues.schedule import round_robin
+from sessions.session import Session
+from sessions.table import Person
+from sessions.turns import Forfeit
+
+
+def join(league: League, person: Person) -> None:
+    require_signup(league)
+    if league.number_of(person.id) is not None:
+        raise Refused("league.already_in")
+    if len(league.entrants) >= MOST:
+        raise Refused("league.full", most=MOST)
+    league.entrants.append(Entrant(person))
+
+
+def start(league: League, user_id: int, seed: int) -> None:
+    require_signup(league)
+    if league.number_of(user_id) != 0:
+        raise Refused("league.organiser_starts")
+    if len(league.entrants) < FEWEST:
+        raise Refused("league.too_few", count=FEWEST - len(league.entrants))
+    league.status, league.lacks_permission = "playing", False
+    league.pairings = round_robin(len(league.entrants), seed)
+
+
+def withdraw(league: League, user_id: int) -> None:
+    _take_out(league, require_in(league, user_id))
+
+
+def remove(league: League, user_id: int, by: int) -> None:
+    require_open(league)
+    number = league.number_of(user_id)
+    if number is None or league.entrants[number].out:
+        raise Refused("league.out_already")
+    league.entrants[number].removed_by = league.number_of(by)
+    _take_out(league, number)
+
+
+def close(league: League, because: ClosedBecause) -> None:
+    """End it with no champion."""
+    if league.is_open:
+        league.status, league.closed_because = "closed", because
+
+
+def forget(league: League, user_id: int) -> None:
+    number = league.number_of(user_id)
+    if number is None:
+        return
+    entrant = league.entrants[number]
+    person, entrant.person = entrant.person, None
+    named = (league.name or "").casefold()
+    if person and any(name.casefold() in named for name in (person.name, person.username)):
+        league.name = None
+    if league.is_open:
+        _take_out(league, number)
+
+
+def count_game(league: League, session: Session, points: Sequence[int]) -> None:
+    """A game of the league has just ended. `points` go by seat."""
+    pairing, table = league.pairing_of(session.id), session.table
+    if pairing is None or not league.is_open:
+        return
+    result = table.result
+    if table.closed_because == "unreachable":
+        pairing.thread_lost = True
+    elif result is None:
+        pairing.score = Score()
+    elif len(result.winners) != 1:
+        pairing.score = Score(None, (points[0], points[1]))
+    else:
+        (seat,) = result.winners
+        forfeit = session.outcome is None
+        kept = [0 if forfeit and each != seat else points[each] for each in (0, 1)]
+        pairing.score = Score(pairing.players[seat], (kept[0], kept[1]), forfeit)
+        if result.reason == Forfeit.LEFT_SERVER:
+            league.entrants[pairing.players[1 - seat]].out = True
+    _settle(league)
+
+
+def drop_game(league: League, game_id: int) -> None:
+    """The game cannot be read. That is nobody's fault, so its pairing is played afresh."""
+    if league.is_open and (pairing := league.pairing_of(game_id)):
+        pairing.game_id, pairing.thread_id, pairing.thread_lost = None, None, False
+        _settle(league)
+
+
+def require_open(league: League) -> None:
+    if not league.is_open:
+        raise Refused("league.over")
+
+
+def require_signup(league: League) -> None:
+    require_open(league)
+    if league.status != "signup":
+        raise Refused("league.begun")
+
+
+def require_in(league: League, user_id: int) -> Number:
+    require_open(league)
+    number = league.number_of(user_id)
+    if number is None or league.entrants[number].out:
+        raise Refused("league.not_in")
+    return number
+
+
+def require_in_charge(league: League, user_id: int, *, moderator: bool) -> None:
+    require_open(league)
+    if not moderator and not (league.organiser and league.organiser.id == user_id):
+        raise Refused("league.not_in_charge")
+
+
+def _take_out(league: League, number: Number) -> None:
+    if league.status == "playing":
+        league.entrants[number].out = True
+        _settle(league)
+        return
+    del league.entrants[number]
+    if not league.entrants:
+        close(league, "empty")
+
+
+def _settle(league: League) -> None:
+    """Forfeit what those who are out have not begun. A game that is on brings its own result."""
+    for pairing in league.pairings:
+        staying = [number for number in pairing.players if not league.entrants[number].out]
+        is_on = pairing.under_way and not pairing.thread_lost
+        if pairing.score is None and len(staying) < 2 and not is_on:
+            pairing.score = Score(next(iter(staying), None), forfeit=True)
+    if all(pairing.score for pairing in league.pairings):
+        league.status = "finished"

@@ -1,0 +1,92 @@
+"""A league: who is in it, who plays whom, and how each game ended.
+
+These structs are the stored format. A new field needs a default.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from sessions.table import Pace, Person
+
+FEWEST, MOST = 3, 16
+
+#: A place in `League.entrants`. It never changes once the league has begun.
+Number: TypeAlias = int
+LeagueStatus: TypeAlias = Literal["signup", "playing", "finished", "closed"]
+ClosedBecause: TypeAlias = Literal["ended", "expired", "empty", "unreachable"]
+
+
+class Entrant(Struct, omit_defaults=True):
+    #: None once they have been forgotten.
+    person: Person | None = None
+    #: Has withdrawn, left the server or been removed, and forfeits the rest.
+    out: bool = False
+    removed_by: Number | None = None
+
+
+class Score(Struct, frozen=True, omit_defaults=True):
+    #: None after a tie, or a game that was stopped.
+    winner: Number | None = None
+    #: By seat.
+    points: tuple[int, int] = (0, 0)
+    forfeit: bool = False
+
+
+class Pairing(Struct, omit_defaults=True):
+    #: By seat; the first of them moves first.
+    players: tuple[Number, Number]
+    game_id: int | None = None
+    thread_id: int | None = None
+    #: Its game waits for a new thread, because the old one was deleted.
+    thread_lost: bool = False
+    score: Score | None = None
+
+    @property
+    def under_way(self) -> bool:
+        return self.game_id is not None and self.score is None
+
+
+class League(Struct, kw_only=True):
+    id: int
+    kind: str
+    guild_id: int
+    channel_id: int
+    name: str | None
+    pace: Pace
+    #: When the sign-up closes, unless it has been started.
+    expires_at: float
+    status: LeagueStatus = "signup"
+    closed_because: ClosedBecause | None = None
+    entrants: list[Entrant] = []
+    #: In the order in which they are opened.
+    pairings: list[Pairing] = []
+    #: How often in a row a thread could not be opened, and when to try again.
+    failures: int = 0
+    retry_at: float = 0
+    #: At the sign-up: the bot may not use threads in the channel.
+    lacks_permission: bool = False
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("signup", "playing")
+
+    @property
+    def remaining(self) -> list[Person]:
+        return [each.person for each in self.entrants if each.person and not each.out]
+
+    @property
+    def organiser(self) -> Person | None:
+        """Whoever opened it, and after them the next who signed up."""
+        return next(iter(self.remaining), None)
+
+    def number_of(self, user_id: int) -> Number | None:
+        people = enumerate(entrant.person for entrant in self.entrants)
+        return next((number for number, each in people if each and each.id == user_id), None)
+
+    def pairing_of(self, game_id: int) -> Pairing | None:
+        """None once that game has been counted."""
+        return next((p for p in self.pairings if p.game_id == game_id and p.under_way), None)
+
+    def user_ids(self) -> set[int]:
+        return {entrant.person.id for entrant in self.entrants if entrant.person}
