@@ -28,6 +28,11 @@ from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import Router
 from cogs.chat.translation import sync_if_changed
 from cogs.chat.uptime import Uptime
+from cogs.leagues import controls as league_controls
+from cogs.leagues.actions import LeagueActions
+from cogs.leagues.pairings import Pairings
+from cogs.leagues.poster import Poster
+from cogs.leagues.runner import LeagueRunner
 from cogs.life.cog import Life
 from cogs.meow.cog import Meow
 from cogs.tables.declaration import SomeGame
@@ -46,6 +51,7 @@ from sessions.community.records import Records, record_result
 from sessions.computers import Computers
 from sessions.database import Database
 from sessions.errors import NoSuchGame, NotSaved, Refused
+from sessions.leagues.store import Leagues, count_game
 from sessions.repair.damaged_games import bring_back
 from sessions.session import Session
 from sessions.store import Shards, Store
@@ -116,7 +122,22 @@ class Services:
         self.cards = RecordCards(self.records, self.games, languages, clock)
         self.settings = Settings(bot, self.preferences)
         self.personal = Personal(self.preferences, self.tables, languages, clock)
-        self.privacy = Privacy(self.tables, self.games, clock, background)
+
+        self.leagues = leagues = Leagues(self.database, shards)
+        tables, games, preferences = self.tables, self.games, self.preferences
+        pairings = Pairings(leagues, tables, games, self.publisher, channels, languages, clock)
+        poster = Poster(leagues, games, painter, channels, languages, preferences, clock)
+        runner = LeagueRunner(bot, leagues, pairings, poster, self.uptime, clock, background)
+        self.league_runner = runner
+        self.league_actions = LeagueActions(
+            bot, leagues, tables, games, runner, poster, preferences, clock
+        )
+        self.router.add(league_controls.COG, self.league_actions)
+        self.router.require(league_controls.COG, league_controls.LeagueAction)
+        tables.on_end.append(runner.on_game_news)
+        self.threads.on_report.append(runner.on_game_news)
+        store.on_damage.append(runner.on_damage)
+        self.privacy = Privacy(tables, games, clock, background, runner.notice_changes)
 
     def add_game(self, cog: SomeGame) -> None:
         self.games[cog.kind] = cog
@@ -127,6 +148,7 @@ class Services:
         return [
             self.uptime,
             self.privacy,
+            self.league_runner,
             ServerEvents(
                 bot, store, self.timers, self.publisher, self.channels, self.languages, background
             ),
@@ -149,6 +171,8 @@ class Services:
         game = self.games[session.table.kind]
         if session.state is not None:
             await record_result(connection, session, game.times(session), game.mistakes(session))
+        if session.table.league_id:
+            await count_game(connection, session, game.scores(session))
 
 
 class Barkade(commands.AutoShardedBot):
@@ -219,6 +243,7 @@ class Barkade(commands.AutoShardedBot):
             services = self.services
             services.uptime.start()
             services.publisher.catch_up(self._behind)
+            services.league_runner.start()
             timers = services.timers.run(self._serve_deadline, services.tables.retime)
             self._timers = services.background.run(timers, "The timers")
             log.info("Ready to play; servers: %d", len(self.guilds))

@@ -1,4 +1,4 @@
-"""A player's card: games, wins, ratings over time and race times."""
+"""A player's card: games, wins, ratings over time, race times and titles."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,8 +9,9 @@ from language.words import Words
 from rendering.canvas import Canvas, Rect
 from rendering.covers import LOOKS
 from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, Look, heading, panel, sheet
+from rendering.leagues.standings import drawable_title
 from rendering.names import Name, seat_labels, spoken_names
-from rendering.palette import INK, MUTED, PAPER, Colour, tint
+from rendering.palette import INK, MUTED, PAPER, SUN, Colour, tint
 from rendering.picture import Picture, encode
 from rendering.text import BLACK
 
@@ -30,6 +31,13 @@ class GameRecord:
     mistakes: Mapping[str, int] = field(default_factory=dict)
     look: Look | None = None
     provisional: bool = False
+    #: The names of the leagues won, the latest first.
+    titles: Sequence[str | None] = ()
+
+    @property
+    def played(self) -> bool:
+        """A league can be won by forfeits alone."""
+        return bool(self.games or self.titles)
 
 
 def stats_card(name: Name, records: Sequence[GameRecord], words: Words) -> Picture:
@@ -37,14 +45,16 @@ def stats_card(name: Name, records: Sequence[GameRecord], words: Words) -> Pictu
     for record in records:
         facts = [f"{label} {value}" for label, value in _counts(record, words)]
         facts += _times(record, words) + _commonest_mistake(record, words)
-        told = ", ".join(facts) if record.games else words("picture.stats.unplayed")
+        facts += _title(record, words)
+        told = ", ".join(facts) if record.played else words("picture.stats.unplayed")
         parts.append(f"{words(f'picture.game.{record.game}')}: {told}.")
     return encode(stats_card_image(name, records, words), "stats", " ".join(parts))
 
 
 def stats_card_image(name: Name, records: Sequence[GameRecord], words: Words) -> Image.Image:
     heights = [
-        186 + 36 * len(_remarks(record, words)) if record.games else 88 for record in records
+        186 + 36 * len(_remarks(record, words)) + 60 * bool(record.titles) if record.played else 88
+        for record in records
     ]
     canvas = sheet(WIDTH, 92 + sum(heights) + 12 * len(records))
     heading(canvas, seat_labels([name], words, 38, 540)[0], words("picture.stats.title"))
@@ -84,6 +94,14 @@ def _commonest_mistake(record: GameRecord, words: Words) -> list[str]:
     return [words(f"{record.game}.mistake.{kind}", times=made[kind], total=sum(made.values()))]
 
 
+def _title(record: GameRecord, words: Words) -> list[str]:
+    if not record.titles:
+        return []
+    name = drawable_title(record.titles[0])
+    key = "named_title" if name else "title"
+    return [words(f"picture.league.{key}", name=name, count=len(record.titles))]
+
+
 def _remarks(record: GameRecord, words: Words) -> list[str]:
     times = _times(record, words)
     return [" · ".join(times)] * bool(times) + _commonest_mistake(record, words)
@@ -96,7 +114,7 @@ def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, word
     canvas.sprite(look.emblem, (72, top + 44), 52)
     title = words(f"picture.game.{record.game}")
     canvas.text(title, (116, top + 44), 34, weight=BLACK, width=350, smallest=SMALLEST)
-    if not record.games:
+    if not record.played:
         canvas.text(words("picture.stats.unplayed"), (852, top + 44), 28, MUTED, "rm", width=370)
         return
     for column, (label, value) in enumerate(_counts(record, words)):
@@ -105,6 +123,11 @@ def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, word
         canvas.text(label, (x, top + 154), SMALLEST, MUTED, width=136)
     for row, line in enumerate(_remarks(record, words)):
         canvas.text(line, (44, top + 194 + 36 * row), 27, width=INNER - 40, smallest=SMALLEST)
+    for line in _title(record, words):
+        y = top + height - 40
+        canvas.box((36, y - 24, 824, 48), tint(SUN, 0.5), 24)
+        canvas.sprite("common/trophy", (68, y), 38)
+        canvas.text(line, (98, y), 30, weight=BLACK, width=744, smallest=SMALLEST)
     chart = (484, top + 16, 376, 154)
     canvas.box(chart, PAPER, 14)
     if len(record.ratings) > 1:

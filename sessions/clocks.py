@@ -6,6 +6,8 @@ from sessions.table import DAY, Player
 
 #: `CALL` is the call that was held back while the mover was away, or in their quiet hours.
 REMIND, OVERDUE, CALL = "remind", "overdue", "call"
+#: In a league, an overdue mover gets a last call and then this long.
+FORFEIT, LAST_CALL_FOR = "forfeit", DAY
 UNTOUCHED_FOR = 30 * DAY
 #: Two readings of a system clock that nobody has set are never further apart than this.
 _JITTER = 1.0
@@ -34,7 +36,11 @@ def start_again_with_a_call(session: Session, *, call: bool) -> None:
 
 def hold(session: Session) -> None:
     """The board cannot be posted, so the mover cannot know that it is their turn."""
-    session.table.clock_held = True
+    table = session.table
+    table.clock_held = True
+    if FORFEIT in table.deadlines:
+        table.overdue = False
+        session.redraw()
     session.clear_clocks(expiry(session))
 
 
@@ -42,6 +48,18 @@ def remind(session: Session) -> None:
     session.table.reminded = True
     session.table.calls += 1
     session.redraw()
+
+
+def last_call(session: Session) -> None:
+    session.table.overdue = True
+    allow_for_last_call(session)
+    remind(session)
+
+
+def allow_for_last_call(session: Session) -> None:
+    table = session.table
+    table.deadlines[FORFEIT] = _back_at(session, session.to_move[0]) + LAST_CALL_FOR
+    table.deadlines[EXPIRE] = expiry(session)
 
 
 def set_away(session: Session, seat: Seat, until: float) -> None:
@@ -55,6 +73,11 @@ def set_away(session: Session, seat: Seat, until: float) -> None:
         if player.away:
             started += max(0, min(now, player.away[1]) - max(started, player.away[0]))
         table.clock = (table.step, started)
+    if seat in session.to_move and FORFEIT in table.deadlines:
+        # They stay overdue, and come back to as much of their last call as they had left.
+        table.deadlines[FORFEIT] += max(now, until) - _back_at(session, seat)
+        if until > now or CALL in table.deadlines:
+            table.deadlines[CALL] = max(now, until)
     player.away = (now, until) if until > now else None
     if running:
         waits = _deadlines(session)
@@ -78,6 +101,11 @@ def follow_system_clock(session: Session) -> None:
         table.deadlines = {name: at - jump for name, at in table.deadlines.items()}
         table.clock = table.clock and (table.clock[0], table.clock[1] - jump)
         session.updated_at = session.now
+
+
+def _back_at(session: Session, seat: Seat) -> float:
+    away = session.table.players[seat].away
+    return max(session.now, away[1] if away else 0)
 
 
 def _started(session: Session) -> float:

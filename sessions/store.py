@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 OPEN_GAMES_PER_PERSON = 50
 OPEN_GAMES_PER_SERVER = 1000
 #: Deadlines that may wait while play goes first.
-CHORES = frozenset({"expire", "remind", "overdue", "call", "report", "archive"})
+CHORES = frozenset({"expire", "remind", "overdue", "call", "forfeit", "report", "archive"})
 
 IS_OPEN = "status IN ('lobby', 'playing')"
 _IS_RESTORED = f"board_key GLOB '{RESTORED}*'"
@@ -174,6 +174,8 @@ class Store:
             session.id = cursor.lastrowid or 0
             await note_server(connection, table.guild_id)
             await _save_moves(connection, session)
+            for check in session.checks:
+                await check(connection)
             await _save_people(connection, session)
         session.unsaved.clear()
 

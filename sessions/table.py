@@ -122,6 +122,8 @@ class Table(Struct, kw_only=True):
     rematch_of: int | None = None
     #: If the game is in a thread that the bot opened: the channel that holds the thread.
     parent_id: int | None = None
+    #: In a league's game no computer stands in: whoever leaves, or stays overdue, forfeits.
+    league_id: int | None = None
     rated: bool = False
     #: How many moves the log holds. Buttons carry it.
     step: int = 0

@@ -1,18 +1,28 @@
 """Games played in turns: whose move it is, reminders, stand-ins, queued moves and leaving."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 import msgspec
 
 from games.rules import IllegalMove, Level, MoveT, Seat, StateT, ViewT
 from sessions import clocks
-from sessions.clocks import CALL, OVERDUE, REMIND
+from sessions.clocks import CALL, FORFEIT, OVERDUE, REMIND
 from sessions.errors import Refused, Stale
 from sessions.session import Session
 from sessions.table import Table
 
 AUTOPLAY = "autoplay"
 LAST_PERSON = "last_person"
+
+
+class Forfeit(StrEnum):
+    """Why a league's game was lost without being played out. Stored as its result's reason."""
+
+    TIME = "forfeit.time"
+    LEFT = "forfeit.left"
+    LEFT_SERVER = "forfeit.left_server"
+    OUT = "forfeit.out"
 
 
 def mover(session: Session) -> Seat:
@@ -106,8 +116,11 @@ def play_queued(session: Session[StateT, MoveT, ViewT], pause: float) -> None:
 
 
 def nudge(session: Session, *, muted: bool) -> None:
-    """Serve the reminder, a call that was held back, and the offers to the others."""
+    """Serve the reminder, a call that was held back, and the offers to the others. In a league,
+    a last call and a forfeit take the place of those offers."""
     table = session.table
+    if session.is_due(FORFEIT):
+        forfeit(session, mover(session), Forfeit.TIME)
     if session.is_due(REMIND):
         del table.deadlines[REMIND]
         if not muted:
@@ -117,9 +130,17 @@ def nudge(session: Session, *, muted: bool) -> None:
         clocks.remind(session)
     if session.is_due(OVERDUE):
         del table.deadlines[OVERDUE]
-        if set(table.present) - {mover(session)}:
+        if table.league_id:
+            clocks.last_call(session)
+        elif set(table.present) - {mover(session)}:
             table.overdue = True
             session.redraw()
+
+
+def forfeit(session: Session, seat: Seat, why: Forfeit) -> None:
+    """In a duel."""
+    session.table.players[seat].left = why != Forfeit.TIME
+    session.finish_by_walkover(1 - seat, why.value)
 
 
 def hand_to_computer(session: Session, user_id: int) -> None:
@@ -164,13 +185,16 @@ def take_back(session: Session, user_id: int) -> None:
     session.redraw()
 
 
-def leave(session: Session, user_id: int) -> None:
+def leave(session: Session, user_id: int, why: Forfeit = Forfeit.LEFT) -> None:
     session.require_playing()
     table = session.table
     seat = session.seat_of(user_id)
     player = table.players[seat]
     if player.left:
         raise Refused("turns.left_already")
+    if table.league_id:
+        forfeit(session, seat, why)
+        return
     player.left, player.level, player.queued = True, stand_in_level(table), None
     session.redraw()
     if not table.present:
@@ -209,7 +233,7 @@ def decide_alone(session: Session, user_id: int, *, play_on: bool) -> None:
 
 def _require_overdue(session: Session, user_id: int) -> None:
     seat = own_seat(session, user_id)
-    if not session.table.overdue:
+    if not session.table.overdue or session.table.league_id:
         raise Stale
     if seat == mover(session):
         raise Refused("turns.for_the_others")

@@ -1,5 +1,6 @@
 """`/barkade forget-me`, and getting whatever was deleted out of the database's bytes."""
 
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 
 import discord
@@ -28,13 +29,19 @@ RETRY_AFTER = 2 * MINUTE
 
 class Privacy(commands.Cog):
     def __init__(
-        self, tables: Tables, games: Games, clock: BotClock, background: Background
+        self,
+        tables: Tables,
+        games: Games,
+        clock: BotClock,
+        background: Background,
+        on_forgetting: Callable[[], Awaitable[None]],
     ) -> None:
         self._tables = tables
         self._database = tables.store.database
         self._games = games
         self._clock = clock
         self._background = background
+        self._on_forgetting = on_forgetting
         self._scrubbing = False
 
     async def ask(self, press: Press) -> None:
@@ -60,6 +67,8 @@ class Privacy(commands.Cog):
             )
             await press.replace(Post(press.words("forget.unfinished"), rows=[[again]]))
             return
+        finally:
+            await self._on_forgetting()
         await press.replace(press.words("forget.done"))
         await self.on_data_deleted()
 

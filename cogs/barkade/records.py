@@ -141,7 +141,7 @@ class RecordCards:
         ]
         picture = partial(stats_card, Name(person.name, person.username), games, words)
         card = Post(words("records.card", name=plain(person.name)), picture)
-        return card if any(record.games for record in games) else None
+        return card if any(record.played for record in games) else None
 
     def _ranking(self, kind: str, ranked: list[Standing], words: Words) -> Post:
         key = "records.leaderboard" if ranked else "records.no_leaderboard"
@@ -169,8 +169,9 @@ def _share_button(kind: str, words: Words) -> Button:
 
 async def game_record(records: Records, guild_id: int, kind: str, user_id: int) -> GameRecord:
     record = await records.of(guild_id, kind, user_id)
+    titles = await records.titles(guild_id, kind, user_id)
     if record is None:
-        return GameRecord(kind)
+        return GameRecord(kind, titles=titles)
     ratings = await records.ratings(guild_id, kind, user_id, record.earlier_games)
     return GameRecord(
         kind,
@@ -181,6 +182,7 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
         record.median_millis,
         record.mistakes,
         provisional=not record.established,
+        titles=titles,
     )
 
 

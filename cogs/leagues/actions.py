@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle
 
 from cogs.chat.clock import BotClock
-from cogs.chat.posts import Action, Button, Choice, Menu, Post
+from cogs.chat.posts import Action, Button, Choice, Control, Menu, Post
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
@@ -63,7 +63,7 @@ class LeagueActions:
         settings = await self._preferences.server(press.guild_id)
         here = self._bot.get_channel(press.channel_id)
         channel = thread_parent(here, self._bot)
-        if channel is None or channel is not here:
+        if channel is None or channel.id != press.channel_id:
             raise Refused("league.needs_threads")
         require_allowed(channel, channel.id, settings)
         require_permissions(press, channel, new_thread=False)
@@ -134,7 +134,7 @@ class LeagueActions:
         menu = Menu(LeagueAction.REMOVE(league.id), words("league.remove_whom"), people)
         end = Button(LeagueAction.END(league.id), words("league.end"), "🛑", ButtonStyle.danger)
         title = plain(boards.title(self._games[league.kind], league, words))
-        rows = [[menu] * bool(people), [end]]
+        rows: list[list[Control]] = [[menu] if people else [], [end]]
         await press.tell(Post(words("league.managing", league=title), rows=rows))
 
     @action(LeagueAction.REMOVE)

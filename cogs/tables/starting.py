@@ -84,11 +84,11 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         settings = await self._preferences.server(press.guild_id)
         channel = _channel(press, self._bot)
         session = self._new_session(press, wish, settings)
-        _require_allowed(channel, press.channel_id, settings)
+        require_allowed(channel, press.channel_id, settings)
         await self._store.require_room(press.person.id, press.guild_id)
         by_setting = self._game.wants_thread(settings) and not isinstance(channel, discord.Thread)
-        parent = _thread_parent(channel, self._bot) if wish.thread or by_setting else None
-        _require_permissions(press, channel, new_thread=parent is not None)
+        parent = thread_parent(channel, self._bot) if wish.thread or by_setting else None
+        require_permissions(press, channel, new_thread=parent is not None)
         if parent:
             channel = thread = await self._open_thread(press, parent, session.table)
             session.table.channel_id = thread.id
@@ -221,7 +221,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             key = "start.open_table"
         elif table.seat_of(person.id) is not None:
             key = "start.your_own"
-        if press.interaction and _thread_parent(channel, self._bot):
+        if press.interaction and thread_parent(channel, self._bot):
             self._offers[press.interaction.id] = wish
             again = Action(self._game.kind, TableAction.THREAD, argument=str(press.interaction.id))
             buttons.append(Button(again, words("start.use_thread"), "🧵", ButtonStyle.primary))
@@ -233,21 +233,21 @@ def _channel(press: Press, bot: discord.Client) -> object:
     return (press.interaction and press.interaction.channel) or bot.get_channel(press.channel_id)
 
 
-def _thread_parent(channel: object, bot: discord.Client) -> discord.TextChannel | None:
+def thread_parent(channel: object, bot: discord.Client) -> discord.TextChannel | None:
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(parent, discord.TextChannel) or parent.is_news():
         return None
     return parent if getattr(bot, "threads_available", True) else None
 
 
-def _require_allowed(channel: object, channel_id: int, settings: ServerSettings) -> None:
+def require_allowed(channel: object, channel_id: int, settings: ServerSettings) -> None:
     here = {channel_id, getattr(channel, "parent_id", None)}
     if settings.channels and not here & set(settings.channels):
         places = ", ".join(f"<#{allowed}>" for allowed in settings.channels)
         raise Refused("start.wrong_channel", channels=places)
 
 
-def _require_permissions(press: Press, channel: object, *, new_thread: bool) -> None:
+def require_permissions(press: Press, channel: object, *, new_thread: bool) -> None:
     if press.interaction:
         granted = press.interaction.app_permissions
     elif isinstance(channel, discord.abc.GuildChannel | discord.Thread):

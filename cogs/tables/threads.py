@@ -1,7 +1,7 @@
 """A thread that the bot opened: its name, its result in the parent channel, and archiving it."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
 import discord
@@ -66,6 +66,8 @@ class Threads:
         self._channels = channels
         self._languages = languages
         self._uptime = uptime
+        #: Told of each game once posting its result in the parent channel has been tried.
+        self.on_report: list[Callable[[Session], None]] = []
 
     async def serve(self, session: Session) -> None:
         name = next(name for name in DEADLINES if session.is_due(name))
@@ -80,6 +82,8 @@ class Threads:
         async with self._tables.change(session.id) as changed:
             if changed.table.deadlines.pop(name, None) is not None and again:
                 changed.table.deadlines[name] = changed.now + _RETRY_AFTER
+        for tell in self.on_report if name == REPORT else ():
+            tell(changed)
 
     def _is_recent(self, session: Session) -> bool:
         board = session.shown.message_id

@@ -13,7 +13,7 @@ from cogs.tables.game_tables import GameTables
 from cogs.turns.declaration import TurnAction
 from games.rules import MoveT, StateT, ViewT
 from sessions import clocks, stopping, turns
-from sessions.clocks import CALL, OVERDUE, REMIND
+from sessions.clocks import CALL, FORFEIT, OVERDUE, REMIND
 from sessions.community.preferences import Preferences
 from sessions.errors import Stale
 from sessions.session import PUBLISH, Session
@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 #: A board that comes later than this starts its turn's clock again.
 _LATE_BOARD_SECONDS = 30
+DEADLINES = (REMIND, OVERDUE, CALL, FORFEIT)
 
 
 class Absences(Generic[StateT, MoveT, ViewT]):
@@ -72,7 +73,7 @@ class Absences(Generic[StateT, MoveT, ViewT]):
                 turns.restart_clocks(session)
             return
         unseen = before.shown.version < before.version
-        due = [table.deadlines[name] for name in (REMIND, OVERDUE, CALL) if before.is_due(name)]
+        due = [table.deadlines[name] for name in DEADLINES if before.is_due(name)]
         missed = self._uptime.missed(table.guild_id, min(due))
         own = await self._preferences.person(person.id)
         muted, away = own.muted, own.away_until(before.now) if table.pace.name == "days" else None
@@ -81,10 +82,14 @@ class Absences(Generic[StateT, MoveT, ViewT]):
             if session.revision != before.revision:
                 raise Stale
             if gone:
-                turns.leave(session, person.id)
+                turns.leave(session, person.id, turns.Forfeit.LEFT_SERVER)
                 stopping.recount(session)
             elif unseen:
                 clocks.hold(session)
+            elif session.is_due(FORFEIT) and (missed or away):
+                if away:
+                    clocks.set_away(session, turns.mover(session), away)
+                clocks.last_call(session)
             elif away and not table.overdue and CALL not in table.deadlines:
                 # Their absence had not reached this game.
                 clocks.set_away(session, turns.mover(session), away)
@@ -117,16 +122,21 @@ class Absences(Generic[StateT, MoveT, ViewT]):
             return
         seat = turns.mover(shown)
         player, away = table.players[seat], None
-        delayed = shown.now - shown.updated_at > _LATE_BOARD_SECONDS and not table.overdue
+        late = shown.now - shown.updated_at > _LATE_BOARD_SECONDS
+        delayed, late_last_call = late and not table.overdue, late and FORFEIT in table.deadlines
         if table.pace.name == "days" and player.person:
             away = (await self._preferences.person(player.person.id)).away_until(shown.now)
             away = None if player.away and player.away[1] == away else away
-        if table.clock_held or delayed or away or call_at:
+        if table.clock_held or delayed or late_last_call or away or call_at:
             async with self._tables.change(shown.id) as session:
                 if session.version != shown.version:
                     return
                 if table.clock_held or delayed:
                     clocks.start(session, afresh=True)
+                if late_last_call:
+                    clocks.allow_for_last_call(session)
+                    session.redraw()
+                    session.table.deadlines[PUBLISH] = session.now
                 if away:
                     clocks.set_away(session, seat, away)
                     session.table.deadlines[PUBLISH] = session.now

@@ -14,7 +14,7 @@ from cogs.turns.declaration import HINT, TurnAction, TurnDeclaration
 from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
 from sessions import turns
-from sessions.clocks import OVERDUE
+from sessions.clocks import FORFEIT, OVERDUE
 from sessions.session import Session
 
 #: Leaves room in a message for the lines that call a player.
@@ -69,7 +69,10 @@ def playing_board(
         key += f"reminded/{table.calls}/" if table.calls > 1 else "reminded/"
         lines[-1] = words("turns.reminder", mention=mention)
         calls = None if session.shown.key.startswith(key) else person.id
-    if table.overdue:
+    if FORFEIT in table.deadlines:
+        lines[-1] = words("league.game.last_call", mention=mention)
+        lines.append(words("league.game.forfeits", when=f"<t:{int(table.deadlines[FORFEIT])}:f>"))
+    elif table.overdue:
         key += "overdue/"
         waited = words.duration(table.pace.stand_in_after)
         lines.append(words(f"turns.overdue{'_duel' * table.is_duel}", name=name, waited=waited))
@@ -139,7 +142,7 @@ def _seat_buttons(session: Session, words: Words) -> list[Button]:
             buttons.append(Button(win, words("turns.end_game"), "🛑"))
         else:
             buttons.append(Button(win, words("turns.take_win"), "🏆", ButtonStyle.success))
-    if table.overdue:
+    if table.overdue and not table.league_id:
         stand_in, end = control(TurnAction.STAND_IN, session), control(TurnAction.GIVE_UP, session)
         buttons.append(
             Button(control(TurnAction.MORE_TIME, session), words("turns.more_time"), "⏳")

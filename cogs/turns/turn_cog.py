@@ -8,7 +8,7 @@ from cogs.tables.game_cog import GameCog
 from cogs.tables.guide import Guide
 from cogs.tables.services import GameServices
 from cogs.turns import boards
-from cogs.turns.absences import Absences
+from cogs.turns.absences import DEADLINES, Absences
 from cogs.turns.declaration import HINT, TurnAction, TurnDeclaration
 from cogs.turns.moves import Moves
 from cogs.turns.replays import Replays
@@ -59,7 +59,7 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
         with suppress(Stale):
             if session.is_due(turns.AUTOPLAY):
                 await self.moves.autoplay(session)
-            elif any(map(session.is_due, (clocks.REMIND, clocks.OVERDUE, clocks.CALL))):
+            elif any(map(session.is_due, DEADLINES)):
                 await self.absences.nudge(session)
 
     def put_off_closing(self, session: Session[StateT, MoveT, ViewT]) -> None:

@@ -12,12 +12,13 @@ from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.translation import choices as translated
 from cogs.chat.translation import text
+from cogs.leagues.actions import LONGEST_NAME, MOST_DAYS
+from cogs.leagues.services import LeagueGameServices
 from cogs.tables.controls import (
     describe_button,
 )
 from cogs.tables.game_cog import as_choices
 from cogs.tables.seats import news_names, session_names
-from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
 from cogs.turns.boards import hint_buttons
 from cogs.turns.turn_cog import TurnCog
@@ -55,11 +56,12 @@ class Woof(
     # The next board tells the whole round, so computers need not wait for anybody to look.
     pause_after_person = pause_after_computer = 0
 
-    def __init__(self, services: GameServices) -> None:
+    def __init__(self, services: LeagueGameServices) -> None:
         super().__init__(services, WoofGuide(), Lesson())
         self.hand = Hand(self.tables, self.moves)
         self._typed = TypedPlay(self.tables, self.moves, self.hand, services.languages)
         self._puzzle = DailyPuzzle(self.tables.store.database, services.clock)
+        self._leagues = services.league_actions
         services.router.add(self.kind, self.hand, self._puzzle)
 
     @app_commands.command(name="start", description=text("command.woof.start"))
@@ -83,6 +85,19 @@ class Woof(
             await self.starting.start(press, Wish(Options(computers, level, pace), thread, invited))
 
         await self.services.router.command(interaction, start)
+
+    @app_commands.command(name="league", description=text("command.woof.league"))
+    @app_commands.describe(
+        name=text("command.woof.league_name"), days=text("command.woof.league_days")
+    )
+    async def league_command(
+        self,
+        interaction: discord.Interaction,
+        name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
+        days: app_commands.Range[int, 1, MOST_DAYS] | None = None,
+    ) -> None:
+        sign_up = partial(self._leagues.open, kind=self.kind, name=name, days=days)
+        await self.services.router.command(interaction, sign_up)
 
     @app_commands.command(name="hand", description=text("command.woof.hand"))
     async def hand_command(self, interaction: discord.Interaction) -> None:

@@ -87,6 +87,7 @@ CREATE INDEX games_damaged ON games (guild_id) WHERE status = 'damaged';
 
 -- After a restore, the game's first new board. Controls on older messages are refused.
 ALTER TABLE games ADD COLUMN controls_from INTEGER NOT NULL DEFAULT 0;
+
 CREATE TABLE leagues (
     -- The ID of the command that opened it, so that not even a restore hands it out again.
     id            INTEGER PRIMARY KEY,

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from sessions.community.scrubbing import ask_for_scrub
 from sessions.errors import NoSuchGame, NotSaved, Refused
+from sessions.leagues.store import forget_entrant
 from sessions.session import PUBLISH, Session
 from sessions.store import IS_OPEN
 from sessions.table import Table
@@ -18,7 +19,7 @@ from sessions.tables import Tables
 _AT_A_TIME = 200
 _THEIRS = "FROM people JOIN games ON id = game_id WHERE user_id = ?"
 #: Every table with a row for a person, besides `people`.
-PERSONAL_TABLES = ("results", "records", "seasons", "streaks", "personal_settings")
+PERSONAL_TABLES = ("results", "records", "seasons", "titles", "streaks", "personal_settings")
 
 
 async def forget(
@@ -32,6 +33,9 @@ async def forget(
     database = tables.store.database
     if asked is not None:
         await database.write("INSERT INTO forgotten VALUES (?, ?)", [_digest(user_id), asked])
+    # Before their games end, or a league would open their next ones.
+    async with database.transaction() as connection:
+        await forget_entrant(connection, user_id)
     unreadable: list[int] = []
     while True:
         for (game_id,) in await database.rows(f"SELECT id {_THEIRS} AND {IS_OPEN}", [user_id]):

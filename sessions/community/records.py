@@ -15,6 +15,7 @@ from games.rules import Seat
 from sessions.community.stored_rows import decode_row
 from sessions.database import Database
 from sessions.errors import Refused
+from sessions.leagues.store import titles_of
 from sessions.session import Session
 from sessions.table import Person, Table
 
@@ -271,9 +272,12 @@ class Records:
                 place,
             )
 
+    async def titles(self, guild_id: int, kind: str, user_id: int) -> list[str | None]:
+        return await titles_of(self._database, guild_id, kind, user_id)
+
     async def remove(self, guild_id: int, user_id: int) -> None:
-        """A member's games, ratings and times in this server. Others' ratings stay as they are."""
+        """A member's games, ratings, times and titles in this server. Others' ratings stay."""
         async with self._database.transaction() as connection:
-            for table in ("results", "records", "seasons"):
+            for table in ("results", "records", "seasons", "titles"):
                 query = f"DELETE FROM {table} WHERE user_id = ? AND guild_id = ?"
                 await connection.execute(query, [user_id, guild_id])

@@ -40,7 +40,7 @@ class Servers:
         while await self._database.rows(some, [guild_id]):
             await self._database.write(f"DELETE FROM games WHERE id IN ({some})", [guild_id])
         async with self._database.transaction() as connection:
-            for table in ("records", "seasons", "server_settings", "servers"):
+            for table in ("records", "seasons", "leagues", "server_settings", "servers"):
                 await connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
             await ask_for_scrub(connection)
         await self._database.clear_log()

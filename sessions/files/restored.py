@@ -33,6 +33,12 @@ def mark_restored(copy: Path, replaced: Path) -> None:
         )
         connection.execute("UPDATE games SET shown_version = version WHERE status = 'damaged'")
         connection.executemany("UPDATE games SET board_key = board_key || ? WHERE id = ?", boards)
+        if connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'leagues'").fetchall():
+            connection.execute(
+                "UPDATE leagues SET post_key = '', version = version + ?"
+                " WHERE status IN ('signup', 'playing')",
+                [leap],
+            )
         # Discord may have been given other commands since.
         connection.execute("DELETE FROM facts WHERE name = 'commands'")
 

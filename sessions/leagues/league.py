@@ -64,7 +64,7 @@ class League(Struct, kw_only=True):
     #: How often in a row a thread could not be opened, and when to try again.
     failures: int = 0
     retry_at: float = 0
-    #: At the sign-up: the bot may not use threads in the channel.
+    #: At the last look, the bot was not allowed to use threads in the channel.
     lacks_permission: bool = False
 
     @property

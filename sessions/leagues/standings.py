@@ -29,7 +29,11 @@ def standings(league: League) -> list[Line]:
                 beaten[score.winner] += set(pairing.players) - {score.winner}
     level = [(not league.entrants[number].out, len(beaten[number])) for number in numbers]
     keys = [
-        (level[number], sum(level[each] == level[number] for each in beaten[number]), points[number])
+        (
+            level[number],
+            sum(level[each] == level[number] for each in beaten[number]),
+            points[number],
+        )
         for number in numbers
     ]
     ranks = [1 + sum(other > key for other in keys) for key in keys]

@@ -18,6 +18,7 @@ from rendering import covers, leaderboards, lobbies, podiums, replay, stats
 from rendering import life as life_pictures
 from rendering import meow as meow_pictures
 from rendering import woof as woof_pictures
+from rendering.leagues import standings
 from rendering.names import Name
 from tests.rendering.life.scenes import crowded, path_between, played
 
@@ -25,6 +26,7 @@ GAMES = ("meow", "woof", "life")
 LONG = ("Wilhelmina von Wuffhausen", "Maximiliane Mustermann-Mops", "W" * 32)
 CROWD = [Name(f"{LONG[seat % 3]} {seat}", "guest", seat == 1) for seat in range(30)]
 SIX = CROWD[:6]
+LEAGUE = "Wilhelmina von Wuffhausen Winter Cup 2031"[:40]
 GALLERY = {}
 
 
@@ -115,6 +117,7 @@ def _podiums(words):
 def _stats(words):
     ratings = [1200 + 7 * game - game % 5 * 20 for game in range(200)]
     records = [stats.GameRecord(game, 1234, 567, ratings) for game in GAMES]
+    records[1] = stats.GameRecord("woof", 1234, 567, ratings, titles=[LEAGUE] * 12)
     mistakes = [key.split(".")[-1] for key in catalog("en") if key.startswith("meow.mistake.")]
     races = [
         stats.GameRecord("meow", 1234, 567, [1200], 912, 12140, {kind: 345}) for kind in mistakes
@@ -129,6 +132,21 @@ def _leaderboards(words):
         for rank, name in zip((*range(1, 11), 1234), CROWD, strict=False)
     ]
     return [leaderboards.leaderboard("life", shown, words) for shown in (rows, [])]
+
+
+@shows(standings.standings)
+def _standings(words):
+    def table(name, size, champions):
+        def row(at):
+            wins, playing = size - 1 - at, 0 if champions else min(at, 3)
+            rank, out = 1 if at < champions else at + 1, at == size - 1
+            lost, points = at - playing, 23 * wins
+            return standings.Row(rank, CROWD[at], wins, lost, playing, points, out, at < champions)
+
+        return standings.standings("woof", name, [row(at) for at in range(size)], words)
+
+    sizes = ((3, 0), (3, 3), (8, 1), (12, 2), (16, 0), (16, 1))
+    return [table(name, *each) for each in sizes for name in (None, LEAGUE)]
 
 
 @shows(replay.animate)
