@@ -50,6 +50,7 @@ class World:
         self.message_content, self.more_games = message_content, more_games
         # IDs count on within a millisecond; in a fresh one they are the same in every run.
         env.backend.advance_clock(1)
+        self.people = {}
         self.guild = env.create_guild("The Dog Park")
         self.channel = self.guild.create_text_channel("games")
         self.alex, self.billie, self.casey = map(self.person, ("Alex", "Billie", "Casey"))
@@ -61,7 +62,8 @@ class World:
 
     def person(self, name, guild=None, **member):
         user = self.env.create_user(name.lower(), global_name=name)
-        return (guild or self.guild).add_member(user, **member)
+        self.people[user.id] = (guild or self.guild).add_member(user, **member)
+        return self.people[user.id]
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
@@ -144,7 +146,7 @@ class World:
         game_id = game_id or self.sql("SELECT max(id) FROM games")[0][0]
         return await self.bot.services.store.load(game_id)
 
-    async def arrange(self, state, game_id=None):
+    async def arrange(self, state, game_id=None, channel=None):
         """Put a position in place of the latest game's, and show it."""
         tables = self.bot.services.tables
         with self.env.time_context():
@@ -152,7 +154,7 @@ class World:
                 session.state = state
                 session.table.step += 1
                 turns.restart_clocks(session)
-        await self.slash(self.moderator, f"{session.table.kind} board")
+        await self.slash(self.moderator, f"{session.table.kind} board", channel)
 
     async def seat(self, kind, *people, channel=None, **given):
         """A game between these people, begun through its lobby."""
@@ -165,8 +167,7 @@ class World:
 
     async def mover(self, game_id=None):
         session = await self.session(game_id)
-        wanted = session.table.players[session.to_move[0]].person.id
-        return next(p for p in (self.alex, self.billie, self.casey) if p.id == wanted)
+        return self.people[session.table.players[session.to_move[0]].person.id]
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path)) as connection, connection:
