@@ -38,7 +38,8 @@ def hold(session: Session) -> None:
     """The board cannot be posted, so the mover cannot know that it is their turn."""
     table = session.table
     table.clock_held = True
-    if FORFEIT in table.deadlines:
+    if table.league_id:
+        # A last call lapses. The board that says so starts the clock again.
         table.overdue = False
         session.redraw()
     session.clear_clocks(expiry(session))

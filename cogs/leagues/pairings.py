@@ -72,8 +72,7 @@ class Pairings:
             async with self._tables.change(pairing.game_id) as session:
                 table = session.table
                 table.status, table.closed_because, table.channel_id = "playing", None, thread.id
-                turns.restart_clocks(session)
-                session.redraw()
+                _give_a_full_turn(session)
                 session.checks.append(note)
         await self._publisher.publish(session.id)
 
@@ -156,5 +155,11 @@ def _let_go(session: Session, league: League, pairing: Pairing) -> None:
         # It goes on as an ordinary game, so that ending the league spares nobody a loss.
         table.league_id = None
         if table.overdue:
-            turns.restart_clocks(session)
+            _give_a_full_turn(session)
         session.redraw()
+
+
+def _give_a_full_turn(session: Session) -> None:
+    session.table.clock = None
+    turns.restart_clocks(session)
+    session.redraw()

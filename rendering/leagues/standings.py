@@ -18,7 +18,7 @@ Mark: TypeAlias = Literal["won", "lost", "playing", "waiting"]
 _MARKS: tuple[Mark, ...] = ("won", "lost", "playing", "waiting")
 
 _ABOVE, _BELOW, _BANNER = 116, 88, 132
-_NAMES_AT, _MARKS_END, _WINS_AT, _POINTS_AT = 96, 690, 738, 860
+_NAMES_AT, _MARKS_END, _WINS_AT, _POINTS_AT = 96, 682, 728, 860
 
 
 @dataclass(frozen=True)

@@ -191,3 +191,21 @@ def test_the_page_speaks_german_too():
         assert "ganze Zahl" in alex.act("run", text="/meow start cards:x")["refused"]
     finally:
         server.stop()
+
+
+def test_a_league_is_played_by_skipping_days(server, alex):
+    def press(client, message, label):
+        (button,) = [each for row in message["rows"] for each in row if each["label"] == label]
+        assert "refused" not in client.act(
+            "press", message=int(message["id"]), control=button["id"]
+        )
+
+    alex.run("/woof league name:Demo Cup days:1")
+    signup = alex.wait_for("Demo Cup")
+    for name in ("Billie", "Charlie"):
+        press(DemoClient(server.url, name), signup, "Join")
+    press(alex, signup, "Start")
+    assert "#Demo Cup: " in alex.wait_for("Playing now")["html"]
+    for _ in range(2):
+        alex.act("skip_day")
+    assert "3 of 3 played" in alex.wait_for("champion")["files"][0]["alt"]

@@ -136,16 +136,18 @@ def _leaderboards(words):
 
 @shows(standings.standings)
 def _standings(words):
+    people = [name for name in CROWD if not name.computer]
+
     def table(name, size, champions):
         def row(at):
             wins, playing = size - 1 - at, 0 if champions else min(at, 3)
             rank, out = 1 if at < champions else at + 1, at == size - 1
             lost, points = at - playing, 23 * wins
-            return standings.Row(rank, CROWD[at], wins, lost, playing, points, out, at < champions)
+            return standings.Row(rank, people[at], wins, lost, playing, points, out, at < champions)
 
         return standings.standings("woof", name, [row(at) for at in range(size)], words)
 
-    sizes = ((3, 0), (3, 3), (8, 1), (12, 2), (16, 0), (16, 1))
+    sizes = ((3, 0), (4, 3), (8, 1), (12, 2), (16, 0), (16, 1))
     return [table(name, *each) for each in sizes for name in (None, LEAGUE)]
 
 

@@ -31,7 +31,9 @@ async def test_it_takes_three_to_sixteen_and_the_organisers_start(world):
     await world.press(world.alex, "start", on=post(world))
     assert len(await games(world)) == 24
     assert "0 of 120 played" in alt(post(world))
-    assert "16\\. " not in await said(world, world.casey, "describe")
+    told = await world.alex.click(post(world), custom_id=control(post(world), "describe").custom_id)
+    text = "\n".join(each.message.content for each in (told.response, *told.followups))
+    assert (text.count("0 wins of 0"), text.count("Playing against")) == (16, 3)
 
 
 async def test_buttons_of_the_signup_change_nothing_once_it_has_begun(world):
@@ -69,8 +71,7 @@ async def test_a_signup_closes_after_a_week_but_not_while_the_bot_is_down(world)
 async def test_a_name_stays_text(world):
     await begin(world, name="@everyone **[x](http://a.b)**\n# Cup")
     title = post(world).content.splitlines()[0]
-    assert title.endswith("Cup")
-    assert not any(live in title for live in ("@everyone", "**", "](http"))
+    assert title == "## 🏆 @\u200beveryone " r"\*\*\[x\](http\://a\.b)\*\* \# Cup"
 
 
 async def test_one_league_for_a_channel_and_five_for_a_server(world):

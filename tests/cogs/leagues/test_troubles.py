@@ -70,18 +70,21 @@ async def test_a_result_counts_with_its_game_or_not_at_all(world):
 
 
 async def test_a_game_whose_thread_is_deleted_goes_on_in_a_new_one(world):
-    people = await begin(world)
+    await begin(world)
     game = (await games(world))[0]
     await world.press(game.mover, "draw", on=world.board(game.thread))
     state = (await world.session(game.id)).state
+    await world.wait(2 * DAY)
     world.env.backend.delete_channel(game.thread.id)
     await world.wait(1)
     moved = (await games(world))[0]
     assert (moved.id, (await world.session(game.id)).state) == (game.id, state)
     assert moved.mover.mention in world.board(moved.thread).content
     assert f"<#{moved.thread.id}>" in post(world).content
-    await play_out(world, people)
-    assert "Alex is the champion" in post(world).content
+    await world.wait(DAY + 1)
+    assert "still your turn" in world.board(moved.thread).content
+    await win(world, moved, moved.mover)
+    assert "1 of 3 played" in alt(post(world))
 
 
 async def test_the_standings_come_back_after_a_deletion_and_catch_up_after_an_outage(world):
@@ -119,10 +122,13 @@ async def test_a_restore_takes_the_standings_back_and_reuses_the_lost_games_thre
     people = await begin(world, 5)
     backup = take_backup(world)
     await world.wait(2 * HOUR)
-    await play_out(world, people)
+    for _ in range(2):
+        for game in await games(world):
+            await world.slash(game.mover, "woof leave", game.thread)
     await go_back(world, backup)
     assert "0 of 10 played" in alt(post(world))
-    await play_out(world, people[::-1])
+    while on := await games(world):
+        await world.slash(min(on[0].players, key=people.index), "woof leave", on[0].thread)
     assert len(world.channel.threads) == 10
     assert world.sql("SELECT user_id FROM titles") == [(people[-1].id,)]
 
