@@ -81,7 +81,7 @@ def test_a_stats_card_takes_any_rating_history(ratings):
 def test_the_leaderboard_has_a_row_for_each_player():
     rows = [Standing(rank, name, 1500 - rank, 3, 7) for rank, name in enumerate(NAMES, 1)]
     picture = leaderboard("life", rows, DE)
-    assert "2. Ben, Wertung 1.498, 3 von 7 gewonnen." in picture.alt
+    assert "2. Ben, Wertung 1.498, 3 von 7 gewerteten Spielen gewonnen." in picture.alt
     assert height(picture) > height(leaderboard("life", rows[:3], DE))
     assert "No rated games yet" in leaderboard("life", [], EN).alt
 

@@ -154,7 +154,8 @@ async def test_a_server_can_keep_every_post_and_have_races_in_threads(world):
 
 async def test_the_full_trace_comes_only_while_it_teaches(world):
     async def is_full():
-        return (await size_of(world, world.board()))[1] > 500
+        width, height = await size_of(world, world.board())
+        return height > width / 2
 
     await world.slash(world.alex, "meow start")
     full = []
