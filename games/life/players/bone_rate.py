@@ -8,9 +8,11 @@ from games.life.model import Source
 from games.life.odds import odds_of
 from games.life.town import Square, Town
 
-#: The action points for one try on a good round of trash cans, and on a paper round.
-_A_CAN = 4.0
-_A_PAPER = 9.5
+#: The action points for one try at a trash can and with a paper, and the turns for one at begging.
+#: They include what hunger, marks and the catcher cost on the way.
+_A_CAN = 5.5
+_A_PAPER = 13.5
+_A_BEG = 1.3
 #: Replaces a chance of 0, to avoid dividing by it.
 _HOPELESS = 0.01
 
@@ -21,9 +23,10 @@ def effort_by_source(town: Town, breed: Breed, den: Square) -> Mapping[Source, f
     odds, steps = odds_of(breed), town.distances[den]
     cans = sorted(steps[can] for can in town.cans)
     restaurant = min(steps[place.square] for place in town.restaurants)
+    a_beg = _A_BEG * breed.points
     return {
         "trash": _A_CAN / max(odds.trash.bone, _HOPELESS) + 1.5 * cans[len(cans) // 4],
-        "begging": 0.8 * breed.points / max(odds.restaurant.bone, _HOPELESS) + 1.5 * restaurant,
+        "begging": a_beg / max(odds.restaurant.bone, _HOPELESS) + 1.5 * restaurant,
         "delivery": _A_PAPER / max(odds.delivery.bone, _HOPELESS) + steps[town.newsstand.square],
     }
 

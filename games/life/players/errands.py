@@ -29,10 +29,8 @@ from games.life.town import FAR, Square
 
 #: Added to each errand's cost, so that a trifle nearby does not beat a prize a little way off.
 _OVERHEAD = 2
-#: The action points that delivering a new paper usually adds: the only one, and a second one.
-_PAPER_ROUND = (7, 4)
-#: Points left over count this much when the dog could wait, safe indoors, to beg again.
-_WAITING = 0.5
+#: The steps that a dog gives up to end its turn indoors: without a bone, and with one.
+_DETOUR = (1, 3)
 #: A lamp post this near a rival's den is worth an action point.
 _NEAR_DEN = 4
 
@@ -49,11 +47,26 @@ class Habits:
     homing: float
     #: Whether it marks lamp posts, drinks, and ends its turns indoors.
     streetwise: bool
+    #: The action points that it expects a new paper to add: the only one, and a second one.
+    paper_round: tuple[int, int] = (7, 4)
+    #: Points left over count this much when the dog could wait, safe indoors, to beg again.
+    waiting: float = 0.5
+    #: What a card is worth if it cannot be turned before a later turn, against one turned now.
+    patience: float = 1.0
 
 
 GREEDY = Habits((0.0, 0.0, 0.0, 0.0), whim=0.0, caution=0.0, homing=0.0, streetwise=False)
 EASY = Habits((0.9, 0.25, 0.1, 0.03), whim=2.0, caution=0.1, homing=0.0, streetwise=False)
-NORMAL = Habits((0.5, 0.06, 0.015, 0.005), whim=0.0, caution=0.4, homing=0.1, streetwise=True)
+NORMAL = Habits(
+    (0.45, 0.1, 0.015, 0.005),
+    whim=0.0,
+    caution=0.4,
+    homing=0.1,
+    streetwise=True,
+    paper_round=(9, 7),
+    waiting=0.2,
+    patience=0.7,
+)
 
 
 class Errand(NamedTuple):
@@ -110,7 +123,7 @@ class _Outing:
             yield Errand(rate, "search", can, Search())
         for restaurant in self.town.restaurants:
             if (at := restaurant.square) not in taken:
-                wait = int(_WAITING * view.points) if at in view.begged else 0
+                wait = int(self.habits.waiting * view.points) if at in view.begged else 0
                 rate = self._rate(self.odds.restaurant, at, max(cost[at], wait) + 1, self.room)
                 yield Errand(rate, "beg", at, Beg())
 
@@ -123,7 +136,7 @@ class _Outing:
                 yield Errand(rate, "deliver", address, Deliver())
         if not self.room or not self.wants_bones:
             return
-        onward = _PAPER_ROUND[len(numbers)]
+        onward = self.habits.paper_round[len(numbers)]
         stand = self.town.newsstand.square
         if self.view.papers_left and stand not in taken:
             rate = self._rate(haul, stand, cost[stand] + 1 + onward, True)
@@ -177,6 +190,8 @@ class _Outing:
             # Starving costs the bones in the mouth too.
             gain += at_least * self.habits.appetite[day] * (1 if day else 1 + self.bones)
             at_least -= haul.days[day - hunger + 1]
+        if cost > self.view.points:
+            gain *= self.habits.patience
         return gain / (cost + _OVERHEAD)
 
     def _hunger_after(self, cost: int) -> int:
@@ -212,15 +227,16 @@ class _Outing:
         return Choice((Walk(path),), aim) if path else self._rest(aim)
 
     def _indoors(self, path: tuple[Square, ...], goal: Square) -> tuple[Square, ...]:
-        """Ends the turn's last walk in a building instead, if that loses no more than a step."""
+        """Ends the turn's last walk in a building instead, if that loses only a few steps."""
         ways, steps = self.ways, self.town.distances[goal]
         if path[-1] not in self.town.streets:
             return path
+        furthest = steps[path[-1]] + _DETOUR[self.bones > 0]
         for cover in sorted(open_buildings(self.view), key=steps.__getitem__):
             in_reach = ways.cost[cover] <= ways.points and cover not in ways.taken
             # A dog that has done nothing yet must get nearer, or it could wait for ever.
             idles = ways.points == self.each_turn and steps[cover] >= steps[ways.start]
-            if in_reach and not idles and steps[cover] <= steps[path[-1]] + 1:
+            if in_reach and not idles and steps[cover] <= furthest:
                 return ways.to(cover)
         return path
 

@@ -38,8 +38,8 @@ BUDGET = 1500
 #: How far later turns go by the cards left, rather than by the whole deck.
 _COUNTING = 0.5
 #: In action points: a piddle in the bladder, and each point left when a new paper is read.
-_A_PIDDLE = 0.3
-_AFTER_BARKING = 0.7
+_A_PIDDLE = 0.15
+_AFTER_BARKING = 0.6
 #: A step that changes nothing is not worth taking.
 _FIDGETING = 1e-9
 

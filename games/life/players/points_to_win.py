@@ -24,7 +24,7 @@ _RESTAURANTS = 4
 _SNIFFING = 3.5
 _A_DAY = 1.0
 #: The share of a turn that is lost by waiting to beg in the same restaurant again.
-_WAITING = 0.75
+_WAITING = 0.5
 #: The chance that a dropped bone is still there next turn, with and without a rival in reach.
 _CONTESTED, _UNCONTESTED = 0.25, 0.8
 #: A newspaper that has yet to be fetched. Its address is the average of all addresses.
@@ -103,7 +103,7 @@ class Prospects:
     def _rough(self, square: Square, hand: Hand) -> float:
         points = rough_points(hand.bones, hand.needed, self.home[square], self._each_bone)
         for paper in hand.papers if hand.bones < hand.needed else ():
-            prize = self.odds.delivery.bone * 0.8 * self._each_bone
+            prize = self.odds.delivery.bone * 0.7 * self._each_bone
             points -= max(0, prize - 0.8 * self._way(self._address(paper))[square] - 1)
         return points
 

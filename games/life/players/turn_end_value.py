@@ -10,7 +10,7 @@ from games.life.town import Square
 
 #: By hunger at the end of the turn: the points spent on looking for food, and the chance of
 #: starving soon, which is partly fixed and partly down to there being no food nearby.
-_FORAGING = (0.0, 3.0, 1.5, 0.5, 0.0)
+_FORAGING = (0.0, 6.0, 3.0, 1.0, 0.0)
 _STARVING = ((1.0, 0.0), (0.0, 1.0), (0.08, 0.3), (0.04, 0.08), (0.02, 0.0))
 #: The chances that a rival attacks a dog with a bone, when it expects to win and when not.
 _BOLD, _TIMID = 0.85, 0.15

@@ -10,14 +10,14 @@ from games.life.players.bones import bones_held, bones_needed
 from games.life.town import Square
 
 #: Turns added to every dog's estimate, since even one about to win can be stopped.
-DOUBT = 2.0
+DOUBT = 1.5
 #: A step with a bone in the mouth costs more than its point, since the bone can be lost.
 CARRYING = 1.3
 #: What each step from home adds for a dog without a bone, and what a newspaper saves it.
 _STRAYING = 0.25
 _A_PAPER = 3.0
 #: A freed dog is well fed, which makes up for this many lost action points.
-_FREE_MEALS = 3.0
+_FREE_MEALS = 4.0
 
 
 def strength(points_to_go: float, breed: Breed) -> float:
