@@ -155,10 +155,12 @@ def test_each_dog_is_true_to_its_portrait():
     assert points["buddy"] == min(points.values())
     trash = ranked(lambda dog: worth(dog.trash))
     assert (trash[0], trash[-1]) == ("charlie", "bella")
-    assert set(ranked(lambda dog: worth(dog.restaurant))[:3]) == {"bella", "daisy", "max"}
+    begging = ranked(lambda dog: worth(dog.restaurant))
+    assert (begging[0], set(begging[1:3]), begging[-1]) == ("bella", {"daisy", "max"}, "charlie")
     assert ranked(lambda dog: worth(dog.delivery))[0] == "buddy"
     strength = ranked(lambda dog: dog.paws[1] + 2 * dog.paws[2])
     assert (strength[:2], set(strength[-2:])) == (["romeo", "max"], {"bella", "daisy"})
-    assert ranked(lambda dog: dog.caught)[0] == "romeo"
+    caught = ranked(lambda dog: dog.caught)
+    assert (caught[0], caught[-1]) == ("romeo", "daisy")
     escapes = ranked(lambda dog: dog.escape)
     assert (escapes[0], escapes[-1]) == ("max", "charlie")

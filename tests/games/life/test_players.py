@@ -2,7 +2,7 @@ import pytest
 
 from games import life
 from games.life.arranged_positions import BONE, arrange, paper, placed
-from games.life.moves import Attack, Beg, Bury, Drive, PickUp, Undo, Walk
+from games.life.moves import Attack, Beg, Bury, Drive, EndTurn, PickUp, Undo, Walk
 from games.life.players import PLAYERS, planner
 from games.life.rules import reveals
 from games.rules import LEVELS
@@ -26,13 +26,17 @@ def whole_turn(name, state):
     return moves
 
 
-def winners(names, setup, seed):
+def finished(names, setup, seed):
     state, step = life.start(setup, len(names), seed, 0), 0
     while state.phase != "over":
         step += 1
         state = play(state, *choice(names[state.seat_to_move], state, 1000 * seed + step))
     assert life.outcome(state).by_rulebook
-    return life.outcome(state).winners
+    return state
+
+
+def winners(names, setup, seed):
+    return life.outcome(finished(names, setup, seed)).winners
 
 
 @pytest.mark.parametrize("name", PLAYERS)
@@ -55,7 +59,8 @@ def test_the_levels_finish_an_extended_game_of_each_variant(variant, players):
 
 
 @pytest.mark.parametrize(
-    ("better", "worse", "games", "least"), [("normal", "easy", 40, 24), ("hard", "normal", 12, 8)]
+    ("better", "worse", "games", "least"),
+    [("normal", "easy", 40, 24), ("normal", "greedy", 200, 106), ("hard", "normal", 30, 17)],
 )
 def test_each_level_beats_the_one_below(better, worse, games, least):
     tables = [(better, worse), (worse, better)]
@@ -88,6 +93,29 @@ def test_the_car_goes_for_the_rival_and_spares_the_drivers_dog(name):
     romeo, bella = placed("romeo", ROAD[1]), placed("bella", ROAD[5], mouth=(BONE,))
     state = arrange(romeo, bella, phase="car", car=ROAD[3], roll=2)
     assert choice(name, state) == (Drive(ROAD[5], TOWN.direction(ROAD[4], ROAD[5])),)
+
+
+def test_normal_waits_in_a_restaurant_to_beg_again():
+    cafe = TOWN.named("cafe").square
+    state = arrange(placed("bella", cafe), placed("max"), begged=(cafe,), points=4)
+    assert choice("normal", state) == (EndTurn(),)
+
+
+def test_normal_goes_further_out_of_its_way_for_cover_with_a_bone():
+    cafe = TOWN.named("cafe")
+
+    def last_step(*mouth):
+        dog = placed("buddy", door(cafe), mouth=mouth, hunger=4)
+        return choice("normal", arrange(dog, placed("max"), points=2))[-1].path[-1]
+
+    assert last_step(BONE, BONE) == cafe.square
+    assert last_step(paper(1), paper(3)) in TOWN.streets
+
+
+def test_hard_players_earn_bones_with_newspapers():
+    games = [finished(["hard", "hard"], life.Setup(), seed) for seed in range(8)]
+    bones = [source for game in games for dog in game.dogs for source in dog.buried]
+    assert bones.count("delivery") >= 0.08 * len(bones)
 
 
 def test_hard_counts_its_cards():
