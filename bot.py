@@ -13,6 +13,8 @@ from discord.ext import commands
 
 import moved
 from cogs.barkade.cog import Barkade as BarkadeCommands
+from cogs.barkade.personal import Personal
+from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
 from cogs.barkade.settings import Settings
@@ -25,21 +27,26 @@ from cogs.chat.painter import Painter
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import Router
 from cogs.chat.translation import sync_if_changed
+from cogs.chat.uptime import Uptime
 from cogs.life.cog import Life
 from cogs.meow.cog import Meow
 from cogs.tables.declaration import SomeGame
 from cogs.tables.directory import Directory
 from cogs.tables.game_cog import GameCog
+from cogs.tables.inbox import Inbox
 from cogs.tables.publishing.publisher import Publisher
 from cogs.tables.publishing.tidier import Tidier
 from cogs.tables.server_events import ServerEvents
+from cogs.tables.threads import Threads
 from cogs.woof.cog import Woof
 from games.rules import AnyGame
+from language.checks import check_locales
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records, record_result
 from sessions.computers import Computers
 from sessions.database import Database
 from sessions.errors import NoSuchGame, NotSaved, Refused
+from sessions.repair.damaged_games import bring_back
 from sessions.session import Session
 from sessions.store import Shards, Store
 from sessions.tables import Tables
@@ -84,6 +91,7 @@ class Services:
         self.tables = Tables(store, self.timers.notice)
         self.computers = Computers()
 
+        self.uptime = Uptime(bot, clock)
         self.budget = Budget()
         self.painter = painter = Painter()
         self.channels = channels = Channels(bot, self.budget, painter)
@@ -101,10 +109,14 @@ class Services:
             background,
             self.tidier,
         )
+        self.threads = Threads(bot, self.tables, self.games, channels, languages, self.uptime)
+        self.inbox = Inbox(bot, store, self.games)
         self.directory = Directory(store, self.games, self.publisher)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
-        self.cards = RecordCards(self.records, self.games, languages)
-        self.settings = Settings(bot, self.preferences, languages)
+        self.cards = RecordCards(self.records, self.games, languages, clock)
+        self.settings = Settings(bot, self.preferences)
+        self.personal = Personal(self.preferences, self.tables, languages, clock)
+        self.privacy = Privacy(self.tables, self.games, clock, background)
 
     def add_game(self, cog: SomeGame) -> None:
         self.games[cog.kind] = cog
@@ -113,12 +125,25 @@ class Services:
     def shared_cogs(self) -> list[commands.Cog]:
         bot, store, background = self.bot, self.store, self.background
         return [
+            self.uptime,
+            self.privacy,
             ServerEvents(
                 bot, store, self.timers, self.publisher, self.channels, self.languages, background
             ),
             RemovedServers(bot, store, self.clock, background),
-            BarkadeCommands(self.router, self.games, self.tables, self.cards, self.settings),
+            BarkadeCommands(
+                self.router,
+                self.games,
+                self.inbox,
+                self.cards,
+                self.settings,
+                self.personal,
+                self.privacy,
+            ),
         ]
+
+    def leave_table(self, session: Session, user_id: int) -> None:
+        self.games[session.table.kind].leave_table(session, user_id)
 
     async def _record(self, connection: aiosqlite.Connection, session: Session) -> None:
         game = self.games[session.table.kind]
@@ -164,8 +189,11 @@ class Barkade(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         services = self.services
+        check_locales()
         await services.database.open()
         games = [make(services) for make in self._games]
+        for each in games:
+            each.game.check_data()
         self._table_actions = {game.kind: game.table_actions for game in games}
         for cog in (*games, *services.shared_cogs()):
             await self.add_cog(cog)
@@ -173,6 +201,7 @@ class Barkade(commands.AutoShardedBot):
             await sync_if_changed(self.tree, services.database)
         except (*DISCORD_FAILURES, NotSaved) as error:
             log.warning("Could not update the commands; the next start tries again: %r", error)
+        await bring_back(services.store, services.leave_table)
         for game in services.games.values():
             await game.recover()
         self._behind = await services.publisher.find_unshown()
@@ -188,8 +217,9 @@ class Barkade(commands.AutoShardedBot):
         # Not before: a race must not go on while the bot cannot hear the answers.
         if self._timers is None:
             services = self.services
+            services.uptime.start()
             services.publisher.catch_up(self._behind)
-            timers = services.timers.run(self._serve_deadline)
+            timers = services.timers.run(self._serve_deadline, services.tables.retime)
             self._timers = services.background.run(timers, "The timers")
             log.info("Ready to play; servers: %d", len(self.guilds))
 

@@ -18,11 +18,13 @@ Members and constructors go by the class's present module and name:
 
 MOVED: dict[str, str] = {
     "cogs.barkade.cog:Barkade(services)": "",
+    "cogs.barkade.cog:Barkade.forget_person keep_person": "._privacy.*",
     "cogs.barkade.departures": "cogs.barkade.removed_servers",
     "cogs.barkade.departures:Departures": ":RemovedServers",
     "cogs.barkade.records:RecordCards(services)": "",
     "cogs.barkade.removed_servers:RemovedServers(services)": "",
     "cogs.barkade.settings:Settings(services)": "",
+    "cogs.barkade.settings:Settings.for_person": "._bot.services.personal.settings",
     "cogs.chat.router:Router(services)": "",
     "cogs.chat.router:Router.gate": ".limits",
     "cogs.common": "cogs.chat cogs.tables cogs.tables.publishing cogs.turns",
@@ -47,6 +49,8 @@ MOVED: dict[str, str] = {
     "cogs.meow.course:INTERRUPTED": "='interrupted'",
     "cogs.meow.course:REPLY_TO": "='reply_to'",
     "cogs.meow.course:SLOW_MODE": "='slow_mode'",
+    "cogs.meow.cog:Meow.on_shard_back on_shard_disconnect": ".services.uptime.*",
+    "cogs.meow.referee:Referee.lose_gateway regain_gateway": "._uptime.*",
     "cogs.meow.referee:Referee(services)": "",
     "cogs.meow.referee:Running(game_id, dealt, layout, card, by_chat, people, marked, marking, "
     "may_mark, settled)": "",
@@ -125,6 +129,7 @@ MOVED: dict[str, str] = {
     "rendering.woof.lookup": "rendering.woof.single_card",
     "rendering.woof.riddles": "rendering.woof.puzzle",
     "rendering.woof.table": "rendering.woof.boards",
+    "rendering.woof.table:CAPTION_LINES CAPTION_WIDTH": "rendering.woof.puzzle",
     "sessions.backup": "sessions.files.backup",
     "sessions.connections": "sessions.database",
     "sessions.connections:PATIENCE_SECONDS": ":LOCK_WAIT_SECONDS",
@@ -133,9 +138,12 @@ MOVED: dict[str, str] = {
     "sessions.database:copy_database inspect": "sessions.files.schema",
     "sessions.forgetting": "sessions.community.forgetting",
     "sessions.instance_lock": "sessions.files.instance_lock",
+    "sessions.locks": "sessions.tables",
     "sessions.preferences": "sessions.community.preferences",
+    "sessions.preferences:log": "sessions.community.stored_rows",
     "sessions.records": "sessions.community.records",
     "sessions.servers": "sessions.community.servers",
     "sessions.servers:note_server": "sessions.store",
     "sessions.streaks": "sessions.community.streaks",
+    "sessions.turns:UNTOUCHED_FOR": "sessions.clocks",
 }

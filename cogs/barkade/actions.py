@@ -11,10 +11,14 @@ class BarkadeAction(StrEnum):
     FORGET = "forget"
     KEEP = "keep"
     LEADERBOARD = "leaderboard"
+    LAST_SEASON = "last_season"
+    NEW_SEASON = "new_season"
+    REMOVE_RECORD = "remove_record"
     SHARE = "share"
     SETTINGS = "settings"
     RACES = "races"
     ME = "me"
+    BACK = "back"
 
     def __call__(self, argument: str = "") -> Action:
         return Action("barkade", self, argument=argument)

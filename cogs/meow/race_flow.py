@@ -16,7 +16,6 @@ from games.meow.race import Attempt
 from games.meow.rivals import react
 from games.rules import Level, Seat
 from sessions.errors import Refused, Stale
-from sessions.session import EXPIRE
 from sessions.table import DAY, MINUTE, Person
 from sessions.turns import LAST_PERSON
 
@@ -44,7 +43,7 @@ def begin(session: MeowSession, seed: int) -> None:
 def wait_until_shown(session: MeowSession) -> None:
     if session.table.is_open:
         wait = WAIT_FOR_LESSON if session.table.paused == LESSON else UNTOUCHED_FOR
-        session.table.deadlines = {EXPIRE: session.now + wait}
+        session.clear_clocks(session.now + wait)
 
 
 def is_interrupted(session: MeowSession) -> bool:
@@ -108,7 +107,8 @@ def settle(
     view = session.view()
     assert view.verdict is not None
     with editing(session.table) as notes:
-        notes.reply_to, notes.remarks = reply_to, remarks
+        remarks.left = [seat for seat in notes.leavers if seat in view.left]
+        notes.reply_to, notes.remarks, notes.leavers = reply_to, remarks, []
         notes.count_verdict(view.verdict, view.layout)
         for attempt in (each for each in late if each.user_id in seats):
             notes.count_try(seats[attempt.user_id])
@@ -180,6 +180,8 @@ def leave(session: MeowSession, user_id: int) -> None:
         if table.players[seat].left:
             raise Refused("turns.left_already")
         table.players[seat].left = True
+        with editing(table) as notes:
+            notes.leavers += [] if table.players[seat].bystander else [seat]
         session.play(seat, Leave(), quietly=True)
     if user_id == table.host_id:
         heirs = (table.players[other] for other in table.present)

@@ -13,10 +13,10 @@ from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
 from rendering.layout import Look
-from sessions import lobby
+from sessions import lobby, stopping
 from sessions.community.preferences import ServerSettings
-from sessions.session import Session
-from sessions.table import Options, PaceName, Table
+from sessions.session import EXPIRE, Session
+from sessions.table import DAY, Options, PaceName, Table
 
 #: The messages that every game needs, with its name for `{}`.
 REQUIRED_WORDING = (
@@ -41,6 +41,8 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     has_hints: ClassVar[bool] = False
     #: Whether there is time for a lesson once the game has begun.
     can_wait: ClassVar[bool] = False
+    #: Whether none of its posts may notify anybody.
+    always_silent: ClassVar[bool] = False
     has_lesson = False
 
     @property
@@ -90,6 +92,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     def lobby_facts(self, table: Table, words: Words) -> list[str]:
         """The options, in a few words each."""
 
+    def first_player(self, opening: StateT) -> Seat | None:
+        """Who began a game, if anybody does."""
+        return None
+
     # Running it. These change a session inside `Tables.change`, unless they are async.
 
     @abstractmethod
@@ -103,10 +109,19 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
             lobby.leave(session, user_id)
         else:
             self.leave_game(session, user_id)
+        stopping.recount(session)
 
     @abstractmethod
     async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:
         """Commit a change that removes or moves the deadline which is due."""
+
+    def put_off_closing(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        """It would close for being untouched, but the bot was down or could not post."""
+        session.table.deadlines[EXPIRE] = session.now + DAY
+
+    async def is_hushed(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> bool:
+        """Whether a board that calls this person must not notify them now."""
+        return False
 
     async def on_shown(self, session: Session[StateT, MoveT, ViewT], message_id: int) -> None:
         """Discord now shows this version. May be called again for the same one."""
@@ -138,6 +153,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     @abstractmethod
     def describe(self, session: Session[StateT, MoveT, ViewT], view: ViewT, words: Words) -> str:
         """All that this view shows, in plain words."""
+
+    def inbox_buttons(self, session: Session[StateT, MoveT, ViewT], words: Words) -> list[Button]:
+        """What lets a player move in this game from another channel."""
+        return []
 
     # Its result.
 

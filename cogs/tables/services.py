@@ -8,8 +8,11 @@ from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.router import Router
+from cogs.chat.uptime import Uptime
 from cogs.tables.declaration import SomeGame
+from cogs.tables.inbox import Inbox
 from cogs.tables.publishing.publisher import Publisher
+from cogs.tables.threads import Threads
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records
 from sessions.computers import Computers
@@ -19,12 +22,15 @@ from sessions.tables import Tables
 class GameServices(Protocol):
     bot: discord.Client
     clock: BotClock
+    uptime: Uptime
     background: Background
     channels: Channels
     languages: Languages
     router: Router
     tables: Tables
     publisher: Publisher
+    threads: Threads
+    inbox: Inbox
     preferences: Preferences
     records: Records
     computers: Computers

@@ -10,11 +10,11 @@ from cogs.chat.router import action
 from cogs.tables.controls import (
     control,
 )
-from cogs.tables.seats import label_names, message_names, session_names
+from cogs.tables.seats import label_names, message_names, news_names, session_names
 from cogs.turns.boards import hint_buttons, playing_status, waits_for
 from cogs.turns.declaration import HINT
 from cogs.woof.actions import WoofAction, WoofMoves, WoofSession, WoofTables
-from cogs.woof.controls import draw_button, hand_button, last_turn_warning, queue_button
+from cogs.woof.controls import cannot_win, draw_button, hand_button, last_turn_warning, queue_button
 from cogs.woof.picker import Picker, Question
 from games.rules import Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints
@@ -43,7 +43,13 @@ class Hand:
 
     def picker(self, session: WoofSession, seat: Seat, words: Words) -> Picker:
         names = label_names(session.table, words)
-        return Picker(session.view(seat), names, words, partial(control, WoofAction.PICK, session))
+        return Picker(
+            session.view(seat),
+            names,
+            words,
+            partial(control, WoofAction.PICK, session),
+            cannot_win=cannot_win(session),
+        )
 
     @action(WoofAction.HAND)
     async def show(self, press: Press) -> None:
@@ -75,21 +81,15 @@ class Hand:
 
     @action(WoofAction.DRAW)
     async def draw(self, press: Press) -> None:
-        before: list[View] = []
-
-        def choose(view: View) -> list[Move]:
-            before.append(view)
-            return [draw_or_pass(view)]
-
         def report(session: WoofSession, seat: Seat) -> Post | str:
-            old, new = before[0], session.view(seat)
-            drawn = [card for card in new.hand if new.hand.count(card) > old.hand.count(card)]
-            if new.ties != old.ties or not drawn:
-                return press.words("table.done")
-            picture = partial(pictures.card, drawn[0], press.words)
-            return Post(press.words("woof.hand.drew", card=card_name(drawn[0])), picture)
+            view, words = session.view(seat), press.words
+            if view.drawn is None:
+                return words("table.done")
+            names = session_names(session, words)
+            picture = partial(pictures.drawn_card, view, view.drawn, names, words)
+            return Post(words("woof.hand.drew", card=card_name(view.drawn)), picture)
 
-        await self._moves.move(press, choose, report)
+        await self._moves.move(press, lambda view: [draw_or_pass(view)], report)
 
     @action(WoofAction.QUEUE)
     async def queue_draw(self, press: Press) -> None:
@@ -119,9 +119,11 @@ class Hand:
 
     def _post(self, session: WoofSession, seat: Seat, words: Words, page: int = 0) -> Post:
         view = session.view(seat)
-        names = message_names(session.table, words)
+        names = news_names(session.table, words)
         news: list[Phrase] = [tell(event, names) for event in since_last_move(view)]
         lines = [f"-# {words.say(line)}" for line in news]
+        if view.drawn:
+            lines.append(words("woof.hand.drew", card=card_name(view.drawn)))
         page = min(page, pictures.hand_pages(view) - 1)
         pages = [
             Button(
@@ -140,7 +142,7 @@ class Hand:
             lines.append(playing_status(session, words))
             if session.table.players[seat].queued:
                 lines.append(words("woof.hand.queued"))
-        picture = partial(pictures.hand, view, words, page)
+        picture = partial(pictures.hand, view, words, page, session_names(session, words))
         return Post("\n".join(lines), picture, [menu, row, pages])
 
     def _waiting_buttons(self, session: WoofSession, seat: Seat, words: Words) -> list[Button]:

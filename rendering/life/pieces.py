@@ -10,19 +10,22 @@ from games.life.breeds import DogId
 from games.life.model import Dog, View
 from games.life.town import OFFSETS, Direction, Square
 from rendering.cache import cached_image
-from rendering.canvas import Canvas
+from rendering.canvas import Canvas, Rect
 from rendering.life import artwork
 from rendering.life.artwork import ITEMS, SMALLEST_TYPE, WIDTH, badge, colour_of
 from rendering.life.facts import den_owners, winners
 from rendering.life.scenery import draw_buildings, draw_paws
-from rendering.life.viewport import CLOSE_UP, Frame
-from rendering.palette import INK, MUTED, ORANGE, PANEL, RED, SUN, Colour, shade, tint
-from rendering.sprites import faded, sprite
+from rendering.life.viewport import Frame
+from rendering.palette import INK, PANEL, RED, SUN, Colour, tint
+from rendering.shapes import Point
+from rendering.sprites import sprite
 from rendering.text import text_width
 
 _VANS: dict[Direction | None, str] = {"up": "life/van-back", "down": "life/van-front"}
 _DEGREES: dict[Direction, int] = {"right": 0, "up": 90, "left": 180, "down": 270}
 _RAYS = 12
+_TRACKS = "#B0A89A"
+_ON_OFFER = tint(SUN, 0.55)
 
 
 def draw_pieces(
@@ -34,10 +37,8 @@ def draw_pieces(
     route: Sequence[Square] = (),
 ) -> None:
     """`star` is the dog to highlight. A `route` for it takes the place of the last ones."""
-    if star and star.square is not None and frame.columns > CLOSE_UP:
-        canvas.paste(_spotlight(frame.scaled(1.5)), frame.at(star.square), "mm")
     for square in labels:
-        canvas.box(frame.rect(square), None, frame.scaled(0.16), INK, frame.scaled(0.04))
+        canvas.paste(_lit_square(frame.tile_width, frame.tile), frame.rect(square)[:2])
     overdrawn = set(labels)
     if route and star:
         _walk(canvas, frame, route, colour_of(view, star.id), arrow=True)
@@ -48,7 +49,7 @@ def draw_pieces(
             _walk(canvas, frame, last[1], colour_of(view, last[0]))
             overdrawn.update(last[1])
     if star and star.square is not None:
-        canvas.paste(sunburst(frame.scaled(1.9)), frame.at(star.square), "mm")
+        canvas.paste(sunburst(frame.scaled(1.95)), frame.at(star.square), "mm")
         middle = view.town.xy(star.square)
         overdrawn.update(at for at in view.town.buildings if dist(view.town.xy(at), middle) < 2)
     # Nothing drawn so far may cover a building's sign or number.
@@ -58,9 +59,9 @@ def draw_pieces(
     _dens(canvas, frame, view, owners)
     _street_furniture(canvas, frame, view)
     standing = [view.car, *(dog.square for dog in view.dogs if dog.square is not None)]
-    _figures(canvas, frame, view, star, standing)
     draw_paws(canvas, frame, () if view.drafting else closed, standing)
-    for square in dict.fromkeys(standing):
+    _figures(canvas, frame, view, star, standing)
+    for square in filter(frame.shows, dict.fromkeys(standing)):
         _underfoot(canvas, frame, view, square)
     if view.heading:
         right, down = OFFSETS[view.heading]
@@ -78,10 +79,9 @@ def _walk(
     # Step by step, since single steps are cached and whole routes are not.
     points = [frame.at(square) for square in route]
     steps = list(pairwise(points))
-    for paint, stroke in ((shade(colour, 0.4), 0.24), (tint(colour, 0.15), 0.17)):
-        for step in steps:
-            canvas.line(step, paint, frame.scaled(stroke))
-    canvas.disc(points[0], frame.scaled(0.2), PANEL, shade(colour, 0.4), frame.scaled(0.07))
+    for step in steps:
+        canvas.line(step, colour, frame.scaled(0.1 if arrow else 0.07) * 2)
+    canvas.disc(points[0], frame.scaled(0.2), PANEL, colour, frame.scaled(0.07))
     if arrow:
         for (from_x, from_y), (x, y) in steps:
             dx, dy = (x - from_x) / 12, (y - from_y) / 12
@@ -95,11 +95,17 @@ def _tyre_tracks(canvas: Canvas, frame: Frame, route: Sequence[Square]) -> None:
         right, down = OFFSETS[frame.town.direction(start, end)]
         for along in (0.17, 0.67):
             for side in (-0.2, 0.2):
-                dash = [
-                    frame.at(start, right * far + down * side, down * far + right * side)
-                    for far in (along, along + 0.2)
-                ]
-                canvas.line(dash, MUTED, frame.scaled(0.08))
+                near, far = (
+                    frame.at(start, right * way + down * side, down * way + right * side)
+                    for way in (along, along + 0.2)
+                )
+                canvas.box(_between(near, far, frame.scaled(0.07)), _TRACKS, 0)
+
+
+def _between(start: Point, end: Point, thickness: int) -> Rect:
+    width, height = abs(end[0] - start[0]), abs(end[1] - start[1])
+    x, y = min(start, end)
+    return x - thickness // 2, y - thickness // 2, width + thickness, height + thickness
 
 
 def _dens(canvas: Canvas, frame: Frame, view: View, owners: Mapping[Square, DogId]) -> None:
@@ -110,7 +116,7 @@ def _dens(canvas: Canvas, frame: Frame, view: View, owners: Mapping[Square, DogI
             image = sprite("life/den", frame.tile, ((RED, PANEL),))
         else:
             image = sprite("life/den-closed", frame.tile)
-        canvas.paste(image, frame.at(den.square, 0, -0.03), "mm")
+        canvas.paste(image, frame.at(den.square), "mm")
 
 
 def _furniture_art(view: View, square: Square) -> str | None:
@@ -122,8 +128,10 @@ def _furniture_art(view: View, square: Square) -> str | None:
 
 def _street_furniture(canvas: Canvas, frame: Frame, view: View) -> None:
     town = view.town
-    for squares, share in ((town.cans, 0.66), (town.lamps, 0.84), (town.fountains, 0.78)):
+    for squares, share in ((town.cans, 0.64), (town.lamps, 0.76), (town.fountains, 0.68)):
         for square in squares:
+            if not frame.shows(square):
+                continue
             if owner := view.marks.get(square):
                 lamp = artwork.marked_lamp(owner, colour_of(view, owner), frame.tile)
                 canvas.paste(lamp, frame.at(square), "mm")
@@ -140,11 +148,11 @@ def _figures(
 
     for dog in view.dogs:
         if dog.square is not None and dog is not star:
-            _dog(canvas, frame, view, dog, dog.square, 1.0, aside(dog.square))
+            _dog(canvas, frame, view, dog, dog.square, 1.1, aside(dog.square))
     shift = aside(view.car)
-    canvas.paste(van(view.heading, frame.scaled(1.1)), frame.at(view.car, shift, shift), "mm")
+    canvas.paste(van(view.heading, frame.scaled(1.2)), frame.at(view.car, shift, shift), "mm")
     if star and star.square is not None:
-        _dog(canvas, frame, view, star, star.square, 1.2, -aside(star.square))
+        _dog(canvas, frame, view, star, star.square, 1.25, -aside(star.square))
 
 
 def _dog(
@@ -156,7 +164,8 @@ def _dog(
         at = frame.at(square, shift + share * (0.36 - slot * 0.28), shift + share * 0.38)
         canvas.sprite(ITEMS[item.kind], at, frame.scaled(0.5))
     if dog in winners(view):
-        canvas.sprite("life/crown", frame.at(square, 0, -share * 0.52), frame.scaled(0.56))
+        x, y = frame.at(square, 0, -share * 0.52)
+        canvas.sprite("life/crown", (x, max(y, frame.scaled(0.25))), frame.scaled(0.7))
 
 
 def _underfoot(canvas: Canvas, frame: Frame, view: View, square: Square) -> None:
@@ -169,13 +178,15 @@ def _underfoot(canvas: Canvas, frame: Frame, view: View, square: Square) -> None
     elif owner := den_owners(view).get(square):
         canvas.paste(artwork.kennel(owner, colour_of(view, owner), size), at, "mm")
     elif building and building.kind == "address":
-        artwork.number_plate(canvas, building.number, at, frame.tile)
+        artwork.number_plate(canvas, building.number, _inside(frame, at, size * 0.7), frame.tile)
     elif art := artwork.art_of(building) if building else _furniture_art(view, square):
         canvas.paste(badge(art, size), at, "mm")
 
 
 def _dropped_items(canvas: Canvas, frame: Frame, view: View, covered: list[Square]) -> None:
     for square, items in view.ground.items():
+        if not frame.shows(square):
+            continue
         kinds = [item.kind for item in items]
         present = sorted(set(kinds))
         alone = len(present) == 1 and view.town.kinds[square] == "street" and square not in covered
@@ -187,15 +198,36 @@ def _dropped_items(canvas: Canvas, frame: Frame, view: View, covered: list[Squar
             if (count := kinds.count(kind)) > 1:
                 corner = frame.at(square, right + 0.32, down + 0.08)
                 size = max(SMALLEST_TYPE, frame.scaled(0.36))
-                canvas.text(str(count), corner, size, INK, "mm", halo=PANEL)
+                canvas.text(
+                    str(count), _inside(frame, corner, size / 2), size, INK, "mm", halo=PANEL
+                )
 
 
 def _label(canvas: Canvas, frame: Frame, square: Square, text: str) -> None:
-    size = max(SMALLEST_TYPE, frame.scaled(0.3))
-    half = max(size * 0.75, text_width(text, size) / 2 + size * 0.4)
-    x, y = frame.at(square, 0.32, -0.34)
-    at = (min(max(x, half), WIDTH - half), y)
-    canvas.pill(text, at, size, INK, outline=PANEL)
+    sign = _sign(text, max(SMALLEST_TYPE, frame.scaled(0.3)))
+    canvas.paste(sign, _inside(frame, frame.at(square, 0.36, -0.36), sign.width / 2), "mm")
+
+
+def _inside(frame: Frame, at: Point, reach: float) -> Point:
+    """The nearest point that is `reach` away from the picture's edges."""
+    return min(max(at[0], reach), WIDTH - reach), min(max(at[1], reach), frame.height - reach)
+
+
+@cached_image
+def _sign(text: str, size: int) -> Image.Image:
+    height = round(size * 1.2)
+    width = max(height, text_width(text, size) + round(size * 0.4))
+    canvas = Canvas.clear(width, height)
+    canvas.box((0, 0, width, height), INK, size)
+    canvas.text(text, (width / 2, height / 2), size, PANEL, "mm")
+    return canvas.image
+
+
+@cached_image
+def _lit_square(width: int, height: int) -> Image.Image:
+    canvas = Canvas.clear(width, height)
+    canvas.box((0, 0, width, height), _ON_OFFER, height // 6, INK, max(2, height // 20))
+    return canvas.image
 
 
 def van(heading: Direction | None, size: int) -> Image.Image:
@@ -205,15 +237,6 @@ def van(heading: Direction | None, size: int) -> Image.Image:
 @cached_image
 def heading_arrow(heading: Direction, size: int) -> Image.Image:
     return sprite("life/heading", size).rotate(_DEGREES[heading])
-
-
-@cached_image
-def _spotlight(radius: int) -> Image.Image:
-    canvas = Canvas.clear(2 * radius, 2 * radius)
-    canvas.disc((radius, radius), radius, "#FFD21F")
-    glow = Canvas(faded(canvas.image, 0.36))
-    glow.disc((radius, radius), radius, None, ORANGE, radius // 20)
-    return glow.image
 
 
 @cached_image

@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cogs.chat.text import MESSAGE_LIMIT
-from cogs.tables.seats import message_names, picture_names
+from cogs.tables.seats import owner_message_names, owner_names
 from games.rules import Seat
 from language import Words
+from rendering.names import spoken_names
 from rendering.picture import Picture
-from rendering.podiums import podium
+from rendering.podiums import podium, rating_change
 from sessions.table import Result, Table
 
 _ROOM_FOR_THE_REST = 100
+_MOST_IN_BRIEF = 6
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,21 @@ class Standings:
 
     def text(self, why: str, details: Mapping[Seat, str] | None = None) -> str:
         """As many places as fit in a message. A seat's `details` go under its line."""
-        words, names = self.words, message_names(self.table, self.words)
+        words, names = self.words, owner_message_names(self.table, self.words)
         winners = [f"**{names[seat]}**" for seat in self.result.winners]
         headline = words("table.nobody_won")
         if winners:
             headline = words("table.won", names=words.join(winners), count=len(winners))
         text, ranked = f"{headline}\n{why}", self.ranked
+        if wins := self.result.head_to_head:
+            one, other = ranked
+            text += "\n" + words(
+                "table.head_to_head",
+                one=names[one],
+                wins=wins[one],
+                losses=wins[other],
+                other=names[other],
+            )
         for index, seat in enumerate(ranked):
             line = f"\n**{self.result.places[seat] + 1}.** {names[seat]}: {self.summary(seat)}"
             line += f"\n-# {details[seat]}" if details and seat in details else ""
@@ -49,9 +60,20 @@ class Standings:
             text += line
         return text
 
-    def spoken(self, names: Sequence[str]) -> str:
+    def brief(self) -> str:
+        """One line, for elsewhere than the game's channel."""
+        words, names = self.words, owner_message_names(self.table, self.words)
+        winners = [f"**{names[seat]}**" for seat in self.result.winners[:_MOST_IN_BRIEF]]
+        scores = [f"{names[seat]}: {self._score(seat)}" for seat in self.ranked[:_MOST_IN_BRIEF]]
+        headline = words("picture.podium.nobody") if len(self.ranked) != 1 else ""
+        if winners:
+            headline = words("picture.podium.won", names=words.join(winners), count=len(winners))
+        return f"{headline} {' · '.join(scores)}".strip()
+
+    def spoken(self) -> str:
         """All of the result, without markup."""
         words, result = self.words, self.result
+        names = spoken_names(owner_names(self.table, words), words)
         winners = [names[seat] for seat in result.winners]
         lines = [words("picture.podium.nobody")]
         if winners:
@@ -65,9 +87,7 @@ class Standings:
         """The score, why the seat ranks last if it does, and its rating change."""
         words, parts = self.words, [self._score(seat)]
         if change := self.result.ratings.get(seat):
-            before, after = map(round, change)
-            signed = f"{after - before:+}".replace("-", "−")
-            parts.append(words("table.rating_change", rating=words.number(after), change=signed))
+            parts.append(rating_change(change, words))
         return " · ".join(parts)
 
     def picture(self, title: str) -> Picture:
@@ -79,7 +99,7 @@ class Standings:
         ]
         return podium(
             title,
-            picture_names(self.table, self.words),
+            owner_names(self.table, self.words),
             result.places,
             [self._score(seat) for seat in range(len(players))],
             self.words,
@@ -87,6 +107,7 @@ class Standings:
             self.sprites,
             seats=self.ranked,
             medals=medals,
+            ratings=result.ratings,
         )
 
     def _score(self, seat: Seat) -> str:
@@ -94,5 +115,6 @@ class Standings:
         if not player.ranks_last:
             return score
         return self.words(
-            "table.score_left" if player.left else "table.score_replaced", score=score
+            "table.score_left" if player.left or player.forfeited else "table.score_replaced",
+            score=score,
         )
