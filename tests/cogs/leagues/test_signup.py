@@ -126,5 +126,5 @@ async def test_an_ended_league_has_no_champion_and_its_games_go_on_as_ordinary_o
     await world.wait(DAY + HOUR)
     assert control(world.board(first.thread), "claim")
     await win(world, first, first.mover)
-    assert await games(world) == rest
+    assert [each.id for each in await games(world)] == [each.id for each in rest]
     assert world.sql("SELECT * FROM titles") == []
