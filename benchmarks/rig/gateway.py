@@ -10,7 +10,9 @@ from random import Random
 from aiohttp import WSMsgType, web
 
 from benchmarks.rig import payloads
+from benchmarks.rig.chat import Chat
 from benchmarks.rig.faults import Faults
+from benchmarks.rig.line import Line
 from benchmarks.rig.payloads import BOT_ID, Json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
@@ -36,12 +38,12 @@ class _Session:
 
 
 class Gateway:
-    def __init__(self, guilds: dict[int, list[int]], faults: Callable[[], Faults], stream: Random):
+    def __init__(self, chat: Chat, line: Line, faults: Callable[[], Faults], stream: Random):
         self.url = ""
         #: Close with this code instead of accepting an identify.
         self.close_code: int | None = None
         self.identifies: asyncio.Queue[Json] = asyncio.Queue()
-        self._guilds, self._faults, self._stream = guilds, faults, stream
+        self._guilds, self._line, self._faults, self._stream = chat.guilds, line, faults, stream
         self._sessions: dict[int, _Session] = {}
         self._sockets: set[web.WebSocketResponse] = set()
 
@@ -49,7 +51,7 @@ class Gateway:
         faults, stream = self._faults(), self._stream
         for session in (each for each in self._sessions.values() if each.serves(guild_id)):
             for _ in range(1 + (stream.random() < faults.repeat)):
-                if wait := faults.delay + faults.reorder * stream.random():
+                if wait := self._line.one_way + faults.delay + faults.reorder * stream.random():
                     asyncio.get_running_loop().call_later(wait, session.dispatch, name, data)
                 else:
                     session.dispatch(name, data)
@@ -108,7 +110,8 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild_id in guild_ids:
-            session.dispatch("GUILD_CREATE", payloads.guild(guild_id, self._guilds[guild_id]))
+            channels = [channel.payload for channel in self._guilds[guild_id]]
+            session.dispatch("GUILD_CREATE", payloads.guild(guild_id, channels))
         return session
 
     def _resume(self, session: _Session, heard: int) -> _Session:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 Json: TypeAlias = dict[str, Any]
 
 BOT_ID = 42
-EPHEMERAL = 1 << 6
+EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 MESSAGE_CONTENT_FLAG = 1 << 19
 _EPOCH_MILLIS = 1_420_070_400_000
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
@@ -52,7 +52,22 @@ def channel(channel_id: int, guild_id: int) -> Json:
     return place | {"position": 0, "permission_overwrites": [], "nsfw": False, "parent_id": None}
 
 
-def guild(guild_id: int, channel_ids: list[int]) -> Json:
+def thread(parent_id: int, name: str, archived: bool) -> Json:
+    """What a public thread has beyond a channel."""
+    state = {"archived": archived, "archive_timestamp": _LONG_AGO, "locked": False}
+    return {
+        "type": 11,
+        "name": name,
+        "parent_id": str(parent_id),
+        "owner_id": str(BOT_ID),
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": state | {"auto_archive_duration": 10080},
+    }
+
+
+def guild(guild_id: int, channels: list[Json]) -> Json:
+    threads = [each for each in channels if "thread_metadata" in each]
     everyone = {"id": str(guild_id), "name": "@everyone", "permissions": _PERMISSIONS}
     return {
         "id": str(guild_id),
@@ -63,7 +78,8 @@ def guild(guild_id: int, channel_ids: list[int]) -> Json:
         "preferred_locale": "en-US",
         "roles": [everyone],
         "members": [member(BOT_ID)],
-        "channels": [channel(channel_id, guild_id) for channel_id in channel_ids],
+        "channels": [each for each in channels if each not in threads],
+        "threads": [each for each in threads if not each["thread_metadata"]["archived"]],
     }
 
 
@@ -88,24 +104,32 @@ def message(message_id: int, channel_id: int, author_id: int) -> Json:
     }
 
 
-def attachment(sent: Json) -> Json:
-    return {"size": 1, "url": "", "proxy_url": "", **sent, "id": str(sent["id"])}
+def attachment(attachment_id: int, sent: Json, file: Json) -> Json:
+    return {"url": "", "proxy_url": "", **file, **sent, "id": str(attachment_id)}
 
 
-def interaction(interaction_id: int, guild_id: int, channel_id: int, user_id: int) -> Json:
+def file(name: str, content: bytes) -> Json:
+    """What is kept of an upload."""
+    marks = {"image/png": (1, b"PNG"), "image/gif": (0, b"GIF8"), "image/webp": (8, b"WEBP")}
+    kinds = (kind for kind, (at, mark) in marks.items() if content.startswith(mark, at))
+    kind = next(kinds, "application/octet-stream")
+    return {"filename": name, "size": len(content), "content_type": kind}
+
+
+def interaction(interaction_id: int, place: Json, user_id: int) -> Json:
     return {
         "id": str(interaction_id),
         "application_id": str(BOT_ID),
         "token": f"token{interaction_id}",
         "version": 1,
-        "guild_id": str(guild_id),
-        "channel_id": str(channel_id),
-        "channel": channel(channel_id, guild_id),
+        "guild_id": place["guild_id"],
+        "channel_id": place["id"],
+        "channel": place,
         "member": member(user_id),
         "app_permissions": _PERMISSIONS,
         "locale": "en-US",
         "guild_locale": "en-US",
         "entitlements": [],
-        "authorizing_integration_owners": {"0": str(guild_id)},
+        "authorizing_integration_owners": {"0": place["guild_id"]},
         "attachment_size_limit": 10 * 2**20,
     }

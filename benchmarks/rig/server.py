@@ -1,9 +1,8 @@
-"""Just enough of Discord's REST API, with its global rate limit and the faults of `Faults`."""
+"""The stand-in for Discord: what people can do on it, and the way that a request takes."""
 
 import asyncio
 import json
 import time
-from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
@@ -15,28 +14,23 @@ from benchmarks.rig import payloads
 from benchmarks.rig.chat import Channel, Chat, Interaction
 from benchmarks.rig.faults import Faults
 from benchmarks.rig.gateway import Gateway
-from benchmarks.rig.payloads import BOT_ID, EPHEMERAL, Json
+from benchmarks.rig.limits import GlobalLimit, RouteLimits, Ruling
+from benchmarks.rig.line import Line
+from benchmarks.rig.payloads import BOT_ID, Json
+from benchmarks.rig.routes import Refusal, Routes
 
 #: Any token that begins so is accepted. What follows tells processes apart.
 TOKEN = "not-a-real.bot.token"
-REQUESTS_PER_SECOND = 50
-ACKNOWLEDGE_WITHIN = 3.0
 _LONGEST_HANG = 60
-_REPLY, _THINKING, _UPDATE = 4, 5, 7
 
 
 class Call(NamedTuple):
-    """A request that counts against the rate limit."""
+    """A request that counts against the global rate limit."""
 
     at: float
     token: str
     channel_id: int
     status: int
-
-
-class _Refusal(Exception):
-    def __init__(self, status: int, code: int = 0) -> None:
-        self.status, self.code = status, code
 
 
 def _reply(body: object, status: int = 200, **headers: str) -> web.Response:
@@ -46,19 +40,20 @@ def _reply(body: object, status: int = 200, **headers: str) -> web.Response:
 
 
 class Discord:
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, seed: int, line: Line, route_limits: bool) -> None:
         self.port = 0
         self.chat = Chat()
         self.faults = Faults()
+        self.line = line
         self._stream = Random(seed)
-        self.gateway = Gateway(self.chat.guilds, lambda: self.faults, self._stream)
+        self.gateway = Gateway(self.chat, line, lambda: self.faults, self._stream)
         self.application = payloads.application()
         self.calls: list[Call] = []
-        #: Requests refused for being over the global limit.
-        self.over_limit = 0
+        self.global_limit = GlobalLimit()
+        self.route_limits = RouteLimits()
         self.asked = asyncio.Event()
-        self._commands: list[Json] = []
-        self._last_second: deque[float] = deque()
+        self._limits_routes = route_limits
+        self._routes = Routes(self.chat, self.gateway)
 
     def say(self, channel: Channel, user_id: int, content: str) -> None:
         said = payloads.message(self.chat.new_id(), channel.id, user_id)
@@ -89,6 +84,12 @@ class Discord:
 
     async def answer(self, request: web.Request) -> web.StreamResponse:
         self.asked.set()
+        try:
+            sent = await _read(request)
+        except (ConnectionError, ValueError):
+            return _reply({}, 400)  # The bot was killed in mid-upload.
+        headers = sum(len(name) + len(value) + 4 for name, value in request.raw_headers)
+        await self.line.carry_up(len(request.raw_path) + headers + request.content.total_bytes)
         path = request.match_info["path"].split("/")
         limited = path[0] not in ("interactions", "webhooks")
         token = request.headers.get("Authorization", "").removeprefix("Bot ")
@@ -96,29 +97,36 @@ class Discord:
         if limited and not token.startswith(TOKEN):
             response = _reply({"message": "401: Unauthorized", "code": 0}, 401)
         else:
-            response = (limited and self._over_limit(arrived)) or await self._carry_out(
-                request, path
-            )
+            ruling = self.global_limit.rule(arrived) if limited else Ruling({})
+            if ruling.retry_after is None and self._limits_routes:
+                ruling = self.route_limits.rule(request.method, path, arrived)
+            if ruling.retry_after is None:
+                response = await self._carry_out(request, path, sent)
+            else:
+                everywhere = "X-RateLimit-Global" in ruling.headers
+                body = {"message": "", "retry_after": ruling.retry_after, "global": everywhere}
+                response = _reply(body, 429)
+            # A 5xx comes from a proxy, which knows no buckets.
+            response.headers.update(ruling.headers if response.status < 500 else {})
         if limited:
             channel_id = int(path[1]) if path[0] == "channels" else 0
             self.calls.append(Call(arrived, token, channel_id, response.status))
+        await asyncio.sleep(self.line.one_way)
         return response
 
-    async def _carry_out(self, request: web.Request, path: list[str]) -> web.Response:
+    async def _carry_out(self, request: web.Request, path: list[str], sent: Json) -> web.Response:
         faults, chance = self.faults, self._stream.random
-        try:
-            sent = await _read(request)
-        except (ConnectionError, ValueError):
-            return _reply({}, 400)  # The bot was killed in mid-upload.
         await asyncio.sleep(faults.delay)
         if chance() < faults.too_many:
             via = {"Via": "1.1 google"} if chance() < 0.5 else {}
             return _reply({"message": "", "retry_after": 0.4, "global": False}, 429, **via)
         if chance() < faults.server_error:
             return _reply({"message": "", "code": 0}, self._stream.choice(faults.statuses))
+        if path == ["oauth2", "applications", "@me"]:
+            return _reply(self.application)
         try:
-            body = self._route(request, path, sent)
-        except _Refusal as refusal:
+            body = self._routes.carry_out(request.method, path, request.query, sent)
+        except Refusal as refusal:
             return _reply({"message": "refused", "code": refusal.code}, refusal.status)
         if request.method == "POST" and chance() < faults.hang:
             await asyncio.sleep(_LONGEST_HANG)
@@ -126,99 +134,12 @@ class Discord:
             return _reply({"message": "", "code": 0}, 504)
         return web.Response(status=204) if body is None else _reply(body)
 
-    def _route(self, request: web.Request, path: list[str], sent: Json) -> object:
-        chat = self.chat
-        match request.method, *path:
-            case "POST", "interactions", interaction_id, _, "callback":
-                return self._acknowledge(int(interaction_id), sent)
-            case _, "webhooks", _, token, *rest:
-                return self._follow_up(chat.interactions[int(token[5:])], sent, edit=bool(rest))
-            case _, "channels", channel_id, "messages", *rest:
-                if int(channel_id) not in chat.channels:
-                    raise _Refusal(404, 10003)
-                return self._messages(request, chat.channels[int(channel_id)], rest, sent)
-            case "GET", "guilds", _, "members", user_id:
-                return payloads.member(int(user_id))
-            case "GET", "users", "@me":
-                return payloads.user(BOT_ID)
-            case "GET", "oauth2", "applications", "@me":
-                return self.application
-            case "GET", "gateway", "bot":
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-                return {"url": self.gateway.url, "shards": 1, "session_start_limit": limit}
-            case method, "applications", _, "commands":
-                if method == "PUT":
-                    ids = {"id": "1", "application_id": str(BOT_ID)}
-                    self._commands = [command | ids for command in sent["list"]]
-                return self._commands
-        raise _Refusal(404)
-
-    def _messages(
-        self, request: web.Request, channel: Channel, rest: list[str], sent: Json
-    ) -> object:
-        if not rest:
-            if request.method == "POST":
-                return self.chat.post(channel, sent)
-            limit, after = int(request.query.get("limit", 50)), request.query.get("after")
-            newer = [each for id_, each in channel.messages.items() if id_ > int(after or 0)]
-            return (newer[:limit] if after else newer[-limit:])[::-1]
-        if rest[1:2] == ["reactions"]:
-            return None
-        if int(rest[0]) not in channel.messages:
-            raise _Refusal(404, 10008)
-        if request.method == "PATCH":
-            return self.chat.edit(channel, channel.messages[int(rest[0])], sent)
-        del channel.messages[int(rest[0])]
-        return None
-
-    def _acknowledge(self, interaction_id: int, sent: Json) -> Json:
-        interaction = self.chat.interactions[interaction_id]
-        if interaction.acknowledged_after is not None:
-            raise _Refusal(400, 40060)
-        interaction.acknowledged_after = time.monotonic() - interaction.sent_at
-        if interaction.acknowledged_after > ACKNOWLEDGE_WITHIN:
-            raise _Refusal(404, 10062)
-        data = sent.get("data") or {}
-        if sent["type"] in (_REPLY, _THINKING, _UPDATE):
-            interaction.original = self._follow_up(interaction, data, edit=sent["type"] == _UPDATE)
-        shown = interaction.original["id"] if interaction.original else None
-        about = {"id": str(interaction_id), "type": 2, "response_message_id": shown}
-        return {"interaction": about, "resource": {"type": sent["type"]}}
-
-    def _follow_up(self, interaction: Interaction, sent: Json, *, edit: bool) -> Json:
-        after, channel = interaction.acknowledged_after, interaction.channel
-        if after is None or after > ACKNOWLEDGE_WITHIN:
-            raise _Refusal(404, 10015)
-        if not edit:
-            message = self.chat.post(channel, sent)
-        elif (old := interaction.original) and (
-            old["flags"] & EPHEMERAL or int(old["id"]) in channel.messages
-        ):
-            message = self.chat.edit(channel, old, sent)
-        else:
-            raise _Refusal(404, 10008)
-        if message["content"]:
-            interaction.private = message if message["flags"] & EPHEMERAL else None
-            interaction.answered.set()
-        return message
-
-    def _over_limit(self, now: float) -> web.Response | None:
-        recent = self._last_second
-        while recent and recent[0] <= now - 1:
-            recent.popleft()
-        if len(recent) < REQUESTS_PER_SECOND:
-            recent.append(now)
-            return None
-        self.over_limit += 1
-        body = {"message": "", "retry_after": recent[0] + 1 - now, "global": True}
-        return _reply(body, 429, Via="1.1 google")
-
     def _interact(
         self, channel: Channel, user_id: int, event: Json, message: Json | None
     ) -> Interaction:
         interaction_id = self.chat.new_id()
         self.chat.interactions[interaction_id] = Interaction(channel, message)
-        event |= payloads.interaction(interaction_id, channel.guild_id, channel.id, user_id)
+        event |= payloads.interaction(interaction_id, channel.payload, user_id)
         self.gateway.emit(channel.guild_id, "INTERACTION_CREATE", event)
         return self.chat.interactions[interaction_id]
 
@@ -228,23 +149,28 @@ class Discord:
 
 
 async def _read(request: web.Request) -> Json:
-    """The JSON of a plain or multipart request. Files are read to their end and dropped."""
-    body: Json | list[Json] = {}
-    if request.content_type == "multipart/form-data":
-        async for part in await request.multipart():
-            assert isinstance(part, BodyPartReader)
-            if part.name == "payload_json":
-                body = json.loads(await part.read())
-            while await part.read_chunk(2**18):
-                pass
-    elif request.can_read_body:
-        body = await request.json()
-    return {"list": body} if isinstance(body, list) else body
+    """The JSON of a plain or multipart request, with what is known of its uploads as `files`."""
+    if request.content_type != "multipart/form-data":
+        body = await request.json() if request.can_read_body else {}
+        return {"list": body} if isinstance(body, list) else body
+    sent: Json = {"files": {}}
+    async for part in await request.multipart():
+        assert isinstance(part, BodyPartReader)
+        content = b""
+        while chunk := await part.read_chunk(2**18):
+            content += chunk
+        if part.name == "payload_json":
+            sent |= json.loads(content)
+        else:
+            sent["files"][part.name] = payloads.file(part.filename or "", content)
+    return sent
 
 
 @asynccontextmanager
-async def serve(seed: int = 0) -> AsyncIterator[Discord]:
-    discord = Discord(seed)
+async def serve(
+    seed: int = 0, *, line: Line | None = None, route_limits: bool = False
+) -> AsyncIterator[Discord]:
+    discord = Discord(seed, line or Line(), route_limits)
     app = web.Application(client_max_size=2**24)
     app.router.add_get("/", discord.gateway.serve)
     app.router.add_route("*", "/api/{path:.*}", discord.answer)
