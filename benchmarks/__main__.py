@@ -1,4 +1,4 @@
-"""`python -m benchmarks NAME [--json] [--quick]`."""
+"""`python -m benchmarks NAME [--json] [--quick] [--checkout FOLDER]`."""
 
 import json
 import os
@@ -7,6 +7,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
+from pathlib import Path
 
 NAMES = (
     "pictures",
@@ -17,6 +18,7 @@ NAMES = (
     "load",
     "growth",
     "crowds",
+    "latency",
     "review",
 )
 
@@ -26,9 +28,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("name", choices=NAMES, type=str.lower)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--quick", action="store_true", help="a shorter run, under 45 seconds")
+    parser.add_argument("--checkout", type=Path, help="for load: run the bot in this folder")
     options = parser.parse_args(arguments)
+    extra = {}
+    if options.checkout:
+        if options.name != "load":
+            parser.error("only load takes --checkout")
+        # Python would fall back on the installed bot, and measure that.
+        if not (options.checkout / "benchmarks" / "rig" / "launch.py").is_file():
+            parser.error(f"{options.checkout} is not a checkout of Barkade")
+        extra["checkout"] = options.checkout.resolve()
     with _output_to_stderr():
-        figures = import_module(f"benchmarks.{options.name}").run(options.quick)
+        figures = import_module(f"benchmarks.{options.name}").run(options.quick, **extra)
     print(json.dumps(figures) if options.json else "\n".join(_lines(figures)))
 
 

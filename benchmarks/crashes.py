@@ -1,44 +1,91 @@
-"""`kill -9` at random moments, with all three games in play.
+"""`kill -9` at random moments, with all three games in play, and a restore along the way.
 
-Six channels play as fast as they can. One kill in five comes during start-up, and the rest up to
-four seconds after it, or seven for one in five, so that races get to their verdicts. `lost` counts
-the steps that somebody was shown and the log lacks, checked after every kill. `doubled` counts
-people's logged moves that no press accounts for. `stuck` counts the channels whose board does not
-catch up at the end, or whose game does not go on.
+Six channels play as fast as they can. Their people also leave, stop games and ask to be forgotten,
+within 50 ms of a move and of each other. One kill in five comes during start-up, and the rest up to
+four seconds after it, or seven for one in five, so that races get to their verdicts.
+
+`lost` counts the steps that somebody was shown and the log lacks, checked after every kill.
+`doubled` counts people's log entries that no press accounts for. `stuck` counts the channels whose
+board does not catch up, after the restore or at the end, or whose game does not go on.
+`contradictions` counts the texts, alt texts and `results` rows that differ from a stored result.
+
+Halfway, a backup is taken during play, and restored once a newer game has begun. It must hold all
+that was shown before it was begun. What came later is audited, and then counted as `undone_steps`
+and `undone_games`. `reused_ids` counts the new games that get the ID of an undone one.
 """
 
 import asyncio
 import tempfile
+from collections import Counter
 from pathlib import Path
 from random import Random
 
-from benchmarks.rig.audit import Audit
-from benchmarks.rig.players import mixed_parties, playing
-from benchmarks.rig.process import running
-from benchmarks.rig.server import serve
+from benchmarks.audit.audit import Audit
+from benchmarks.audit.tables import rows
+from benchmarks.people.departures import Departures
+from benchmarks.people.party import Party, Playing, mixed_parties, playing
+from benchmarks.rig.process import PATIENCE_SECONDS, Bot, running
+from benchmarks.rig.server import Discord, serve
 
 
-def run(quick: bool) -> dict[str, int]:
-    return asyncio.run(crash(3 if quick else 200))
+def run(quick: bool) -> dict[str, object]:
+    return asyncio.run(crash(3, depart_every=3) if quick else crash(200, depart_every=20))
 
 
-async def crash(kills: int, seed: int = 1, **settings: str) -> dict[str, int]:
+async def crash(kills: int, depart_every: float, seed: int = 1) -> dict[str, object]:
     stream = Random(seed)
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder) / "games.sqlite3"
         async with serve(seed) as discord:
             parties = mixed_parties(discord)
+            departures = [Departures(discord, party, depart_every, seed) for party in parties]
+            everybody: list[Playing] = [*parties, *departures]
             audit = Audit(database, discord.chat, parties)
-            async with running(discord, database, **settings) as bot:
-                async with playing(parties):
-                    for kill in range(kills):
-                        if kill % 5 == 4:
-                            await asyncio.sleep(stream.uniform(0.5, 3))
-                        else:
-                            await bot.ready()
-                            await asyncio.sleep(stream.uniform(0, 4) + 3 * (kill % 5 == 0))
-                        await bot.stop(kill=True)
-                        audit.check_confirmed()
-                        await bot.start()
-                    await bot.ready()
-                return {"kills": kills, **await audit.conclude(), "tracebacks": bot.tracebacks}
+            async with running(discord, database) as bot:
+                async with playing(everybody):
+                    await _kill_often(bot, audit, stream, range(kills // 2))
+                    backup, shown_before = await _back_up(discord, bot, parties[-1])
+                    await bot.stop(kill=True)
+                audit.go_back(backup, shown_before)
+                await bot.run_command("restore", str(backup))
+                audit.steps.check()
+                await bot.start()
+                await bot.ready()
+                await audit.await_restored_boards()
+                async with playing(everybody):
+                    await _kill_often(bot, audit, stream, range(kills // 2 + 1, kills))
+                return {
+                    "kills": kills,
+                    **await audit.conclude(),
+                    "reused_ids": audit.reused_ids(),
+                    "undone_steps": audit.steps.undone,
+                    "undone_games": len(audit.undone_games),
+                    "departures": dict(sum((each.asked for each in departures), Counter())),
+                    "tracebacks": bot.tracebacks,
+                }
+
+
+async def _kill_often(bot: Bot, audit: Audit, stream: Random, kills: range) -> None:
+    for kill in kills:
+        if kill % 5 == 4:
+            await asyncio.sleep(stream.uniform(0.5, 3))
+        else:
+            await bot.ready()
+            await asyncio.sleep(stream.uniform(0, 4) + 3 * (kill % 5 == 0))
+        await bot.stop(kill=True)
+        audit.check()
+        await bot.start()
+    await bot.ready()
+
+
+async def _back_up(discord: Discord, bot: Bot, party: Party) -> tuple[Path, dict[int, int]]:
+    """The backup, and the steps shown before it. Returns once there is a game that it lacks."""
+    backup, shown_before = bot.database.with_name("backup.sqlite3"), dict(discord.chat.confirmed)
+    await bot.run_command("backup", str(backup))
+    ((newest,),) = rows(backup, "SELECT max(id) FROM games")
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while max(discord.chat.confirmed) <= newest:
+            for person in party.people:
+                discord.command(party.channel, person, f"{party.kind} stop")
+            await asyncio.sleep(1.5)
+    return backup, shown_before

@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 from statistics import median
 
+from benchmarks.people.party import right_answer
 from benchmarks.rig.chat import Channel
 from benchmarks.rig.payloads import Json
-from benchmarks.rig.players import right_answer
 from benchmarks.rig.process import running
 from benchmarks.rig.server import Discord, serve
 

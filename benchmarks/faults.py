@@ -1,6 +1,6 @@
 """Each fault of the rig, a full disk and a locked database, one after another.
 
-Six channels play through each fault, and the figures of `crashes` are taken at the end.
+Six channels play through each fault with the route limits on, and are audited as in `crashes`.
 `doubled_boards` counts messages that stand in a channel twice. `retry_storms` counts the ten-second
 spans in which one channel saw more than 20 failed requests, or the bot went over the global limit.
 `moves_during` shows that each fault met real play. The full disk is a file size limit of zero on
@@ -18,9 +18,9 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.rig.audit import Audit
+from benchmarks.audit.audit import Audit
+from benchmarks.people.party import mixed_parties, playing
 from benchmarks.rig.faults import Faults
-from benchmarks.rig.players import mixed_parties, playing
 from benchmarks.rig.process import Bot, running
 from benchmarks.rig.server import Discord, serve
 
@@ -32,28 +32,29 @@ def run(quick: bool) -> dict[str, object]:
 
 
 async def _suffer(quick: bool) -> dict[str, object]:
-    lasts, rest = (1.5, 0.3) if quick else (20, 10)
+    lasts, rest = (1.5, 0.3) if quick else (14, 6)
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder) / "games.sqlite3"
-        async with serve() as discord:
+        async with serve(route_limits=True) as discord:
             parties = mixed_parties(discord)
             audit, during = Audit(database, discord.chat, parties), {}
             async with running(discord, database) as bot:
                 async with playing(parties):
                     await asyncio.sleep(lasts)
                     for name, fault in _faults(discord, bot, quick).items():
-                        before = sum(discord.chat.confirmed.values())
+                        before = sum(len(party.log.moves) for party in parties)
                         async with fault():
                             await asyncio.sleep(lasts)
-                            audit.check_confirmed()
-                        during[name] = sum(discord.chat.confirmed.values()) - before
+                            audit.check()
+                        during[name] = sum(len(party.log.moves) for party in parties) - before
                         await asyncio.sleep(rest)
                 figures = await audit.conclude()
             failed = Counter((c.channel_id, c.at // 10) for c in discord.calls if c.status >= 400)
             return {
                 **figures,
                 "retry_storms": sum(count > _STORM for count in failed.values())
-                + discord.over_limit,
+                + discord.global_limit.refused,
+                "over_route_limits": discord.route_limits.refused,
                 "most_failures_in_10_s": max(failed.values(), default=0),
                 "tracebacks": bot.tracebacks,
                 "moves_during": during,

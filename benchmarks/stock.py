@@ -44,7 +44,7 @@ def idle(numbers: Iterable[int], *, finished: bool = False) -> Iterator[Stored]:
     """Games of Woof Days and A Dog's Life, each with a channel and people of its own."""
     for number in numbers:
         channel_id = 1_000_000 + number
-        kind = "woof" if finished or number % 2 else "life"
+        kind = "woof" if number % 2 else "life"
         yield Stored(
             kind, guild_id(number), channel_id, (2 * channel_id, 2 * channel_id + 1), finished
         )
@@ -52,29 +52,40 @@ def idle(numbers: Iterable[int], *, finished: bool = False) -> Iterator[Stored]:
 
 async def stock(path: Path, games: Iterable[Stored], *, results: bool = False) -> None:
     prepare(path)
-    with closing(sqlite3.connect(path)) as connection, connection:
+    with closing(sqlite3.connect(path)) as connection:
+        # Or everything would be written twice.
+        connection.execute("PRAGMA journal_mode = OFF")
+        connection.execute("CREATE TEMP TABLE logs (template, step, seat, move)")
+        connection.execute("CREATE INDEX temp.logs_by_template ON logs (template, step)")
+        logs: dict[tuple[str, int, bool], int] = {}
         for number, game in enumerate(games):
-            template = _template(game.kind, number % _TEMPLATES, game.finished)
+            key = game.kind, number % _TEMPLATES, game.finished
+            template = _template(*key)
+            if key not in logs:
+                logs[key] = len(logs)
+                log = [(logs[key], *entry) for entry in template.unsaved]
+                connection.executemany("INSERT INTO logs VALUES (?,?,?,?)", log)
             players = [Player(Person(id_, f"player{id_}", f"player{id_}")) for id_ in game.people]
             place = {"guild_id": game.guild_id, "channel_id": game.channel_id}
             table = replace(template.table, players=players, host_id=game.people[0], **place)
             session = Session(template.game, table, template.now, state=template.state)
-            session.id = _insert(connection, session, template.unsaved)
+            session.id = _insert(connection, session, logs[key])
             if results:
                 times = session.of(meow.GAME).view().times if game.kind == "meow" else ()
                 await record_result(cast(aiosqlite.Connection, _Direct(connection)), session, times)
+        connection.commit()
+        connection.execute("PRAGMA journal_mode = WAL")
 
 
-def _insert(
-    connection: sqlite3.Connection, session: Session, moves: Iterable[tuple[Any, ...]]
-) -> int:
+def _insert(connection: sqlite3.Connection, session: Session, log: int) -> int:
     table = session.table
     game_id = connection.execute(
         "INSERT INTO games (status, version, updated_at, due_at, due_is_chore, details, state,"
         " kind, guild_id, channel_id, revision, shown_version) VALUES (?,?,?,?,?,?,?,?,?,?,0,1)",
         [*changing_columns(session), table.kind, table.guild_id, table.channel_id],
     ).lastrowid
-    connection.executemany("INSERT INTO moves VALUES (?,?,?,?)", [(game_id, *m) for m in moves])
+    copy = "INSERT INTO moves SELECT ?, step, seat, move FROM logs WHERE template = ?"
+    connection.execute(copy, [game_id, log])
     people = [(game_id, id_, table.kind, active) for id_, active in table.people().items()]
     connection.executemany("INSERT INTO people VALUES (?,?,?,?)", people)
     connection.execute("INSERT OR IGNORE INTO servers VALUES (?, NULL)", [table.guild_id])

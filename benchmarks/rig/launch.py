@@ -44,10 +44,13 @@ def _commit_late() -> None:
     Store.save, Store.load = save_later, load_unsaved  # type: ignore[method-assign,assignment]
 
 
-if __name__ == "__main__":
-    port = int(sys.argv[1])
+def aim_at(port: int) -> None:
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
+
+
+if __name__ == "__main__":
+    aim_at(int(sys.argv[1]))
     if PUBLISH_FIRST in os.environ:
         _commit_late()
     app(sys.argv[2:], prog_name="barkade")

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from asyncio.subprocess import PIPE, STDOUT
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -16,22 +17,33 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE_SECONDS = 60
 
 
-def environment(**settings: str) -> dict[str, str]:
+def environment(checkout: Path = ROOT, /, **settings: str) -> dict[str, str]:
     """This process's own, without any setting of a real bot."""
     ours = ("BARKADE_", "DISCORD_")
     clean = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return {**clean, "PYTHONPATH": str(ROOT), **settings}
+    return {**clean, "PYTHONPATH": str(checkout), **settings}
 
 
 def command(port: int, *arguments: str) -> list[str]:
     return [sys.executable, "-m", "benchmarks.rig.launch", str(port), *arguments]
 
 
+async def run_to_end(arguments: list[str], folder: Path, env: dict[str, str]) -> None:
+    child = await asyncio.create_subprocess_exec(
+        *arguments, cwd=folder, env=env, stdout=PIPE, stderr=STDOUT
+    )
+    output, _ = await child.communicate()
+    if child.returncode:
+        raise RuntimeError(f"{arguments} failed:\n{output.decode(errors='replace')}")
+
+
 class Bot:
-    def __init__(self, discord: Discord, database: Path, settings: dict[str, str]) -> None:
+    def __init__(
+        self, discord: Discord, database: Path, settings: dict[str, str], checkout: Path = ROOT
+    ) -> None:
         self.database = database
         self.log: list[str] = []
-        self._port = discord.port
+        self._port, self._checkout = discord.port, checkout
         self._settings = {"DISCORD_TOKEN": TOKEN, "BARKADE_DATABASE": str(database), **settings}
         self._ready = asyncio.Event()
         self._child: asyncio.subprocess.Process | None = None
@@ -53,9 +65,9 @@ class Bot:
         self._child = await asyncio.create_subprocess_exec(
             *command(self._port, "run"),
             cwd=self.database.parent,
-            env=environment(**self._settings),
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
+            env=environment(self._checkout, **self._settings),
+            stdout=PIPE,
+            stderr=STDOUT,
         )
         self._reader = asyncio.create_task(self._read(self._child))
 
@@ -75,6 +87,11 @@ class Bot:
         await self._reader
         return code
 
+    async def run_command(self, *arguments: str) -> None:
+        """Another `barkade` command with the same settings, such as `backup`."""
+        env = environment(self._checkout, **self._settings)
+        await run_to_end(command(self._port, *arguments), self.database.parent, env)
+
     async def _read(self, child: asyncio.subprocess.Process) -> None:
         assert child.stdout is not None
         async for line in child.stdout:
@@ -84,8 +101,10 @@ class Bot:
 
 
 @asynccontextmanager
-async def running(discord: Discord, database: Path, **settings: str) -> AsyncIterator[Bot]:
-    bot = Bot(discord, database, settings)
+async def running(
+    discord: Discord, database: Path, checkout: Path = ROOT, /, **settings: str
+) -> AsyncIterator[Bot]:
+    bot = Bot(discord, database, settings, checkout)
     try:
         await bot.start()
         await bot.ready()

@@ -1,0 +1,1 @@
+"""Holding the database to what people asked for and what they were shown."""

@@ -1,0 +1,1 @@
+"""The people who play on the rig."""
