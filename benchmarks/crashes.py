@@ -29,10 +29,12 @@ from benchmarks.rig.server import Discord, serve
 
 
 def run(quick: bool) -> dict[str, object]:
-    return asyncio.run(crash(3, depart_every=3) if quick else crash(200, depart_every=20))
+    return asyncio.run(crash(3, depart_every=3) if quick else crash(200))
 
 
-async def crash(kills: int, depart_every: float, seed: int = 1) -> dict[str, object]:
+async def crash(
+    kills: int, seed: int = 1, *, depart_every: float = 20, **settings: str
+) -> dict[str, object]:
     stream = Random(seed)
     with tempfile.TemporaryDirectory() as folder:
         database = Path(folder) / "games.sqlite3"
@@ -41,7 +43,7 @@ async def crash(kills: int, depart_every: float, seed: int = 1) -> dict[str, obj
             departures = [Departures(discord, party, depart_every, seed) for party in parties]
             everybody: list[Playing] = [*parties, *departures]
             audit = Audit(database, discord.chat, parties)
-            async with running(discord, database) as bot:
+            async with running(discord, database, **settings) as bot:
                 async with playing(everybody):
                     await _kill_often(bot, audit, stream, range(kills // 2))
                     backup, shown_before = await _back_up(discord, bot, parties[-1])

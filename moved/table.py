@@ -17,6 +17,12 @@ Members and constructors go by the class's present module and name:
 """
 
 MOVED: dict[str, str] = {
+    "benchmarks.audit.audit:Audit.check_confirmed": ".steps.check",
+    "benchmarks.audit.audit:Audit.lost": ".steps.*",
+    "benchmarks.rig.audit": "benchmarks.audit.audit",
+    "benchmarks.rig.players": "benchmarks.people.party",
+    "benchmarks.rig.server:ACKNOWLEDGE_WITHIN": "benchmarks.rig.routes",
+    "benchmarks.rig.server:REQUESTS_PER_SECOND": "benchmarks.rig.limits",
     "cogs.barkade.cog:Barkade(services)": "",
     "cogs.barkade.cog:Barkade.forget_person keep_person": "._privacy.*",
     "cogs.barkade.departures": "cogs.barkade.removed_servers",

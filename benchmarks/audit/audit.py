@@ -87,6 +87,11 @@ class Audit:
             lambda: {p.channel.id for p in self._parties if self._doubled_boards(p)}, PROMPT_SECONDS
         )
         self.check()
+        for channel_id in sorted(stuck):
+            board = self._chat.channels[channel_id].board
+            print(
+                f"Channel {channel_id} is stuck at {board and board['content']!r}", file=sys.stderr
+            )
         for game_id, part in sorted(self.contradictions):
             print(f"Game {game_id} is contradicted by its {part}", file=sys.stderr)
         return {

@@ -40,13 +40,13 @@ def _reply(body: object, status: int = 200, **headers: str) -> web.Response:
 
 
 class Discord:
-    def __init__(self, seed: int, line: Line, route_limits: bool) -> None:
+    def __init__(self, seed: int = 0, line: Line | None = None, route_limits: bool = False) -> None:
         self.port = 0
         self.chat = Chat()
         self.faults = Faults()
-        self.line = line
+        self.line = line or Line()
         self._stream = Random(seed)
-        self.gateway = Gateway(self.chat, line, lambda: self.faults, self._stream)
+        self.gateway = Gateway(self.chat, self.line, lambda: self.faults, self._stream)
         self.application = payloads.application()
         self.calls: list[Call] = []
         self.global_limit = GlobalLimit()
@@ -170,7 +170,7 @@ async def _read(request: web.Request) -> Json:
 async def serve(
     seed: int = 0, *, line: Line | None = None, route_limits: bool = False
 ) -> AsyncIterator[Discord]:
-    discord = Discord(seed, line or Line(), route_limits)
+    discord = Discord(seed, line, route_limits)
     app = web.Application(client_max_size=2**24)
     app.router.add_get("/", discord.gateway.serve)
     app.router.add_route("*", "/api/{path:.*}", discord.answer)

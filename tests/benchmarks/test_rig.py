@@ -4,10 +4,13 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+from benchmarks.audit.audit import Audit
+from benchmarks.audit.boards import doubled_boards, is_behind
 from benchmarks.crashes import crash
-from benchmarks.rig.audit import Audit
+from benchmarks.people.party import Party, mixed_parties, playing
+from benchmarks.rig import payloads
+from benchmarks.rig.chat import alt_text
 from benchmarks.rig.launch import PUBLISH_FIRST
-from benchmarks.rig.players import Party, mixed_parties, playing
 from benchmarks.rig.process import Bot, running
 from benchmarks.rig.server import TOKEN, serve
 from benchmarks.stock import idle, stock
@@ -19,11 +22,12 @@ async def until(condition):
             await asyncio.sleep(0.05)
 
 
-async def test_a_few_kills_lose_double_and_stall_nothing():
-    figures = await crash(kills=3)
-    assert figures.pop("moves") > 30
-    assert figures.pop("kills") == 3
-    assert figures == dict.fromkeys(("lost", "doubled", "stuck", "doubled_boards", "tracebacks"), 0)
+async def test_kills_departures_and_a_restore_lose_double_stall_and_contradict_nothing():
+    figures = await crash(kills=3, depart_every=3)
+    assert figures["steps_checked"] > 30
+    assert figures["undone_games"] > 0
+    faults = ("lost", "doubled", "stuck", "contradictions", "doubled_boards", "reused_ids")
+    assert {name: figures[name] for name in (*faults, "tracebacks") if figures[name]} == {}
 
 
 async def test_the_audit_notices_a_bot_that_publishes_before_it_commits(tmp_path):
@@ -33,8 +37,8 @@ async def test_the_audit_notices_a_bot_that_publishes_before_it_commits(tmp_path
         faulty = running(discord, tmp_path / "games.sqlite3", **{PUBLISH_FIRST: "1"})
         async with faulty, playing([party]):
             await until(lambda: any(discord.chat.confirmed.values()))
-        audit.check_confirmed()
-        assert audit.lost
+        audit.check()
+        assert audit.steps.lost
 
 
 async def test_sigterm_in_mid_play_ends_cleanly_and_the_audit_notices_an_unasked_move(tmp_path):
@@ -45,12 +49,49 @@ async def test_sigterm_in_mid_play_ends_cleanly_and_the_audit_notices_an_unasked
             await until(lambda: any(party.asked for party in parties if party.kind == "life"))
             await until(lambda: sum(discord.chat.confirmed.values()) > 30)
             assert (await bot.stop(), bot.tracebacks) == (0, 0)
-        audit.check_confirmed()
-        assert not audit.lost
+        audit.check()
+        assert not audit.steps.lost
         assert audit.doubled() == 0
         for party in parties:
             party.asked.clear()
         assert audit.doubled() > 0
+
+
+async def test_the_audit_notices_each_kind_of_contradiction_and_a_doubled_or_stale_board(tmp_path):
+    database = tmp_path / "games.sqlite3"
+    await stock(database, [game := next(idle([1]))])
+    async with serve() as discord:
+        channel = discord.chat.add_channel(game.guild_id, game.channel_id)
+        party = Party(discord, channel, game.kind)
+        party.press_every = 0.01
+        async with running(discord, database):
+            early = dict(await party.show_board())
+            async with playing([party]):
+                await until(lambda: discord.chat.endings)
+    podium = discord.chat.endings[0]
+    one, other = (payloads.user(person)["username"] for person in party.people)
+
+    def swapped(text):
+        return text.replace(one, "\0").replace(other, one).replace("\0", other)
+
+    def found(ending):
+        discord.chat.endings[:] = [ending]
+        audit = Audit(database, discord.chat, [party])
+        audit.check()
+        return {part for _, part in audit.contradictions}
+
+    assert found(podium) == set()
+    assert found(podium | {"content": swapped(podium["content"])}) == {"text"}
+    picture = {"description": swapped(alt_text(podium))}
+    assert found(podium | {"attachments": [picture]}) == {"alt text"}
+    assert found(podium | {"attachments": []}) == {"ending"}
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("UPDATE results SET won = NOT won")
+    assert found(podium) == {"results table"}
+
+    assert doubled_boards(game.kind, [podium]) == 0
+    assert doubled_boards(game.kind, [early, podium]) == 1
+    assert is_behind(database, channel.id, early, undone=False)
 
 
 async def test_two_shards_never_serve_the_same_game_or_timer(tmp_path):
@@ -72,7 +113,7 @@ async def test_two_shards_never_serve_the_same_game_or_timer(tmp_path):
             ]
             assert all("still your turn" in channel.board["content"] for channel in channels)
             async with playing(parties[:2]):
-                await until(lambda: all(party.finished_at for party in parties[:2]))
+                await until(lambda: all(party.log.moves for party in parties[:2]))
         finally:
             codes = [await bot.stop() for bot in bots]
         assert codes == [0, 0]
