@@ -5,6 +5,7 @@ import asyncio
 import discord
 import pytest
 
+from benchmarks.rig import limits
 from benchmarks.rig import server as rig
 from benchmarks.rig.faults import Faults
 from cogs.chat.http_timeout import request_timeout
@@ -22,9 +23,9 @@ async def test_a_hang_is_given_up_but_a_global_rate_limit_is_waited_out(monkeypa
         with pytest.raises(TimeoutError):
             await send("accepted", nonce="once")
         server.faults = Faults()
-        monkeypatch.setattr(rig, "REQUESTS_PER_SECOND", 1)
+        monkeypatch.setattr(limits, "REQUESTS_PER_SECOND", 1)
         async with asyncio.timeout(30):
             await send("accepted", nonce="once")
             await send("later")
-        assert server.over_limit
+        assert server.global_limit.refused
         assert [each["content"] for each in channel.messages.values()] == ["accepted", "later"]
