@@ -40,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         extra["checkout"] = options.checkout.resolve()
     with _output_to_stderr():
         figures = import_module(f"benchmarks.{options.name}").run(options.quick, **extra)
+    # JSON has no NaN.
+    figures = json.loads(json.dumps(figures), parse_constant=lambda _: None)
     print(json.dumps(figures) if options.json else "\n".join(_lines(figures)))
 
 

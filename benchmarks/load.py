@@ -15,7 +15,8 @@ a second that the parser must read to their 400th character, over the same witho
 under the full load.
 
 The full run then shortens the time between turns until something breaks: a late acknowledgement,
-or one board or verdict in a hundred taking over 5 s. `limit` lists each stage.
+a right answer that gets no verdict (`missed_answers`), or one board or verdict in a hundred taking
+over 5 s. `limit` lists each stage.
 
 `--checkout FOLDER` puts the same load on the bot in that folder.
 """
@@ -35,7 +36,7 @@ from benchmarks.people.party import Party, playing
 from benchmarks.rig.process import ROOT, Bot, environment, run_to_end, running
 from benchmarks.rig.routes import ACKNOWLEDGE_WITHIN
 from benchmarks.rig.server import Discord, serve
-from benchmarks.rig.timing import acknowledgements, late, p99_ms
+from benchmarks.rig.timing import acknowledgements, late, median_ms, p99_ms
 from benchmarks.rig.usage import Usage, cpu_seconds, resident
 from benchmarks.stock import GUILDS, guild_id, idle
 
@@ -107,7 +108,7 @@ async def _load(database: Path, checkout: Path, quick: bool) -> dict[str, object
                 "board_ratio": round(figures["board_p99_ms"] / board_alone, 2),
                 **figures,
                 "latency_ratio": round(figures["ack_p99_ms"] / ack_alone, 2),
-                "flood_ratio": round(median(_waits(races, *flooded)) / median(calm), 2),
+                "flood_ratio": round(median_ms(_waits(races, *flooded)) / median_ms(calm), 2),
                 **_requests_per_turn(discord, tables),
                 "alone_board_p99_ms": board_alone,
                 "alone_p99_ms": ack_alone,
@@ -177,9 +178,10 @@ def _figures(discord: Discord, parties: Sequence[Party], span: _Span) -> dict[st
     calls = [call for call in discord.calls if start <= call.at < end]
     moves = sum(start <= (move.shown_at or 0) < end for p in parties for move in p.log.moves)
     return {
-        "board_p99_ms": round(p99_ms(boards)),
-        "board_median_ms": round(1000 * median(boards)),
-        "verdict_p99_ms": round(p99_ms(_waits(races, start, end))),
+        "board_p99_ms": p99_ms(boards),
+        "board_median_ms": median_ms(boards),
+        "verdict_p99_ms": p99_ms(_waits(races, start, end)),
+        "missed_answers": sum(start <= r.sent_at < end for p in races for r in p.log.passed_over),
         "late_acks": late(acks),
         "ack_p99_ms": p99_ms(acks),
         "cpu_ms_per_move": round(1000 * sum(cpu) / moves, 1),
@@ -231,8 +233,11 @@ async def _find_limit(discord: Discord, bot: Bot, parties: Sequence[Party]) -> d
             name
             for name, failed in (
                 ("acknowledgements", stage["late_acks"] > 0),
-                ("verdicts", stage["verdict_p99_ms"] > 1000 * TOO_SLOW),
-                ("boards", stage["board_p99_ms"] > 1000 * TOO_SLOW),
+                (
+                    "verdicts",
+                    stage["missed_answers"] or not stage["verdict_p99_ms"] <= 1000 * TOO_SLOW,
+                ),
+                ("boards", not stage["board_p99_ms"] <= 1000 * TOO_SLOW),
             )
             if failed
         ]

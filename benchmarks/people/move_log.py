@@ -43,6 +43,8 @@ class MoveLog:
     def __init__(self, channel: Channel, kind: str) -> None:
         self.shown: list[Request] = []
         self.waiting: dict[tuple[int, int], Request] = {}
+        #: Requests whose card was withdrawn, or whose game ended.
+        self.passed_over: list[Request] = []
         self._channel, self._kind = channel, kind
         self._grown = asyncio.Event()
         channel.on_picture.append(self._see)
@@ -73,7 +75,6 @@ class MoveLog:
             if not is_verdict and (at is None or at <= key):
                 continue
             del self.waiting[key]
-            # Otherwise the card was withdrawn, or the game is over.
             if is_verdict or (self._kind != "meow" and at and at[0] == request.game_id):
                 same_turn = message["id"] == request.board_id and called(message) == request.person
                 request.ends_move = self._kind != "life" or not same_turn
@@ -81,3 +82,5 @@ class MoveLog:
                 request.shown_at = time.monotonic()
                 self.shown.append(request)
                 self._grown.set()
+            else:
+                self.passed_over.append(request)

@@ -1,7 +1,9 @@
 """Figures from the times that the rig has noted."""
 
+import math
 import time
 from collections.abc import Sequence
+from statistics import median
 
 from benchmarks.rig.chat import Chat
 from benchmarks.rig.routes import ACKNOWLEDGE_WITHIN
@@ -18,4 +20,9 @@ def late(waits: Sequence[float]) -> int:
 
 
 def p99_ms(waits: Sequence[float]) -> float:
-    return round(1000 * sorted(waits)[int(0.99 * len(waits))], 1)
+    """Not a number if there are none, as when a swamped bot has not started any race."""
+    return round(1000 * sorted(waits)[int(0.99 * len(waits))], 1) if waits else math.nan
+
+
+def median_ms(waits: Sequence[float]) -> float:
+    return round(1000 * median(waits), 1) if waits else math.nan
