@@ -18,6 +18,7 @@ from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
 from cogs.barkade.settings import Settings
+from cogs.chat import access
 from cogs.chat.budget import REQUESTS_PER_SECOND, Budget
 from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
@@ -34,6 +35,7 @@ from cogs.tables.declaration import SomeGame
 from cogs.tables.directory import Directory
 from cogs.tables.game_cog import GameCog
 from cogs.tables.inbox import Inbox
+from cogs.tables.publishing.nicknames import Nicknames
 from cogs.tables.publishing.publisher import Publisher
 from cogs.tables.publishing.tidier import Tidier
 from cogs.tables.server_events import ServerEvents
@@ -58,16 +60,7 @@ log = logging.getLogger(__name__)
 MakeGame: TypeAlias = Callable[["Services"], GameCog[Any, Any, Any]]
 GAME_COGS: tuple[MakeGame, ...] = (Meow, Woof, Life)
 COGS = (ServerEvents, RemovedServers, *GAME_COGS, BarkadeCommands)
-INVITE_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    create_public_threads=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    add_reactions=True,
-    read_message_history=True,
-)
+INVITE_PERMISSIONS = access.INVITE_PERMISSIONS
 #: How long `close` waits for the moves in hand. Whatever is cut off catches up at the next start.
 CLOSING_SECONDS = 3.0
 
@@ -111,7 +104,8 @@ class Services:
         )
         self.threads = Threads(bot, self.tables, self.games, channels, languages, self.uptime)
         self.inbox = Inbox(bot, store, self.games)
-        self.directory = Directory(store, self.games, self.publisher)
+        nicknames = Nicknames(self.tables, self.records, self.games)
+        self.directory = Directory(store, self.games, self.publisher, nicknames)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
         self.cards = RecordCards(self.records, self.games, languages, clock)
         self.settings = Settings(bot, self.preferences)

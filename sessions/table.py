@@ -140,6 +140,8 @@ class Table(Struct, kw_only=True):
     notes: dict[str, object] = {}
     #: Whether earlier boards are deleted once they have been read.
     tidy: bool = False
+    #: The public language when it was started. Its computers keep their names in that one.
+    language: str | None = None
     result: Result | None = None
     closed_because: str | None = None
 

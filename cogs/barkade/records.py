@@ -7,6 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from cogs.barkade.actions import BarkadeAction
+from cogs.chat.access import require_may_write
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Button, Post
@@ -125,7 +126,8 @@ class RecordCards:
     async def share(self, press: Press) -> None:
         """Post a leaderboard, or one's own card, for the whole channel."""
         kind = press.argument
-        words = await self._languages.server_words(press.guild_id)
+        require_may_write(press, press.interaction and press.interaction.channel)
+        words = await self._languages.public_words(press)
         post = await self._card(press.guild_id, press.person, words)
         if kind:
             ranked = await standings(self._records, press.guild_id, kind, user_id=0)

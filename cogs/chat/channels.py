@@ -75,10 +75,15 @@ class ChannelClient:
             return False
         return True
 
-    async def delete(self, message_id: int) -> None:
-        with suppress(discord.NotFound, discord.Forbidden):
-            await self._budget.spend(self._priority)
-            await self._channel.get_partial_message(message_id).delete()
+    async def delete(self, message_id: int) -> bool:
+        """False if Discord forbids it."""
+        try:
+            with suppress(discord.NotFound):
+                await self._budget.spend(self._priority)
+                await self._channel.get_partial_message(message_id).delete()
+        except discord.Forbidden:
+            return False
+        return True
 
     async def remove_controls(self, message_id: int) -> None:
         with suppress(discord.NotFound, discord.Forbidden):
@@ -119,12 +124,33 @@ class ChannelClient:
             return error.code == UNKNOWN_MEMBER
         return False
 
+    async def has_access(self) -> bool:
+        """Whether Discord shows the bot this channel, as for a private thread only it can say."""
+        try:
+            await self._budget.spend(self._priority)
+            await self._bot.http.get_channel(self._channel.id)
+        except DISCORD_FAILURES as error:
+            return not isinstance(error, discord.Forbidden)
+        return True
+
+    async def add_to_thread(self, user_id: int) -> None:
+        """Tried once: whoever is left out can still open a public thread."""
+        try:
+            await self._budget.spend(self._priority)
+            await self._bot.http.add_user_to_thread(self._channel.id, user_id)
+        except DISCORD_FAILURES as error:
+            log.info("Somebody could not be added to thread %d: %r", self._channel.id, error)
+
     async def open_thread(self, parent: discord.TextChannel, name: str) -> discord.Thread:
         public = discord.ChannelType.public_thread
         await self._budget.spend(self._priority)
         return await parent.create_thread(
             name=name, type=public, auto_archive_duration=WEEK_IN_MINUTES
         )
+
+    async def delete_thread(self) -> None:
+        await self._budget.spend(self._priority)
+        await self._bot.http.delete_channel(self._channel.id)
 
 
 class Channels:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 
 import discord
@@ -24,6 +24,13 @@ class BotClock:
 
     async def doze(self, seconds: float) -> None:
         await self._wait(seconds, wakes=True)
+
+    async def next_message(
+        self, wanted: Callable[[discord.Message], bool], seconds: float
+    ) -> discord.Message | None:
+        with suppress(TimeoutError):
+            return await self._bot.wait_for("message", check=wanted, timeout=seconds)
+        return None
 
     def wake(self) -> None:
         # This also clears away the listeners of waits that have run out.

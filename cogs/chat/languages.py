@@ -2,6 +2,7 @@
 
 import discord
 
+from cogs.chat.press import Press
 from language import DEFAULT_LANGUAGE, Words, language_for
 from sessions.community.preferences import Preferences
 
@@ -11,12 +12,17 @@ class Languages:
         self._bot = bot
         self._preferences = preferences
 
-    async def server_words(self, guild_id: int) -> Words:
-        """The language of everything public."""
+    async def server_words(self, guild_id: int, starter: str | None = None) -> Words:
+        """The language of everything public: the server's, or else that of the `starter`."""
         chosen = (await self._preferences.server(guild_id)).language
         guild = self._bot.get_guild(guild_id)
-        locale = guild.preferred_locale.value if guild else DEFAULT_LANGUAGE
-        return Words(language_for(chosen or locale))
+        own = language_for(guild.preferred_locale.value) if guild else DEFAULT_LANGUAGE
+        # Only Community servers can set a locale. All others report English, which says nothing.
+        return Words(language_for(chosen or (starter if own == DEFAULT_LANGUAGE else None) or own))
+
+    async def public_words(self, press: Press) -> Words:
+        """The language of something public that this press begins."""
+        return await self.server_words(press.guild_id, press.words.language)
 
     async def personal_words(self, interaction: discord.Interaction) -> Words:
         """The language of everything private."""

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 
 import aiohttp
 import discord
@@ -11,18 +12,21 @@ from cogs.chat.budget import Priority
 from cogs.chat.painter import Painted, Painter
 from cogs.chat.posts import Action, Post
 from language import Words
-from sessions.table import Person
+from sessions.table import MINUTE, Person
 
 log = logging.getLogger(__name__)
 
 #: What a call to Discord raises when it, or the way there, fails.
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+#: An interaction's token lasts fifteen minutes.
+TOKEN_GOOD_FOR = 14 * MINUTE
 
 
 class Press:
     """A reaction has no interaction, so whatever it would be told is dropped.
 
     No method raises if Discord fails: by then the move is saved, and its board must still go out.
+    No picture goes in the first response, where a slow upload would cost the token.
     """
 
     def __init__(
@@ -33,6 +37,7 @@ class Press:
         channel_id: int,
         interaction: discord.Interaction | None = None,
     ) -> None:
+        self.user = user
         self.person = Person(user.id, user.display_name, user.name)
         self.guild_id = guild_id
         self.channel_id = channel_id
@@ -49,6 +54,10 @@ class Press:
         self._acknowledged = interaction is None
         #: Once our first answer is a message of its own, the token edits that, not the pressed one.
         self._can_rewrite = True
+        #: Discord has taken a first answer that leaves the token on the pressed message.
+        self.holds_message = False
+        #: Our first answer says "thinking", and the next thing told takes its place.
+        self._thinking = False
         #: Whether the person has been shown anything more than "thinking".
         self.answered = False
 
@@ -84,46 +93,88 @@ class Press:
     def permissions(self) -> discord.Permissions:
         return self.interaction.permissions if self.interaction else discord.Permissions.none()
 
+    @property
+    def has_token(self) -> bool:
+        if self.interaction is None:
+            return False
+        age = discord.utils.utcnow() - self.interaction.created_at
+        return age.total_seconds() < TOKEN_GOOD_FOR
+
+    @property
+    def can_rewrite(self) -> bool:
+        return self._can_rewrite and self.has_token
+
     async def acknowledge(self, *, thinking: bool = False) -> None:
         """Stop Discord's three-second clock. With `thinking`, only `tell` may follow."""
         async with self._answering:
             if self.interaction and not self._acknowledged:
                 defer = self.interaction.response.defer
                 thinking = thinking or self.is_command
-                self._can_rewrite = not thinking
-                await self._attempt(lambda: defer(ephemeral=True, thinking=thinking))
+                self._can_rewrite, self._thinking = not thinking, thinking
+                taken = await self._attempt(lambda: defer(ephemeral=True, thinking=thinking))
+                self._can_rewrite = self.holds_message = taken is not None and not thinking
+
+    @asynccontextmanager
+    async def acknowledging(self) -> AsyncIterator[None]:
+        """Acknowledge a button or a menu while the block runs. A command keeps its first answer."""
+        if self.is_command or self._acknowledged:
+            yield
+            return
+        acknowledging = asyncio.create_task(self.acknowledge())
+        try:
+            yield
+        except asyncio.CancelledError:
+            acknowledging.cancel()
+            raise
+        finally:
+            await acknowledging
 
     async def tell(self, post: Post | str, *, in_public: bool = False) -> None:
         """A new message that only this person sees, unless it is `in_public`."""
-        if (interaction := self.interaction) is None:
+        if self.interaction is None:
             return
-        message = (await self._paint(post)).to_send()
-        message |= {"ephemeral": not in_public, "silent": in_public}
+        painted = await self._paint(post)
         async with self._answering:
-            if self._acknowledged:
-                await self._attempt(lambda: interaction.followup.send(**message))
-            else:
-                respond, self._can_rewrite = interaction.response.send_message, False
-                await self._attempt(lambda: respond(**message))
+            if not await self._send(self.interaction, painted, in_public) and painted.picture:
+                await self._send(self.interaction, painted.without_picture, in_public)
             self.answered = True
+
+    async def amend(self, text: str) -> None:
+        """Change what a command was first told."""
+        if interaction := self.interaction:
+            message = Painted(Post(text), None).to_edit()
+            await self._attempt(lambda: interaction.edit_original_response(**message))
 
     async def replace(self, post: Post | str) -> None:
         """Rewrite the private message that was pressed. A public one is never touched."""
-        if self.on_private_message:
-            await self.rewrite(await self._paint(post))
-        else:
+        if not self.on_private_message:
             await self.tell(post)
+            return
+        painted = await self._paint(post)
+        if not await self.rewrite(painted) and painted.picture:
+            await self.rewrite(painted.without_picture)
 
     async def rewrite(self, painted: Painted) -> bool:
         """Edit the pressed message, public or not, at no cost to the rate limit."""
-        async with self._answering:
-            if (interaction := self.interaction) is None or not self._can_rewrite:
-                return False
-            edit: Callable[..., Awaitable[object]] = interaction.response.edit_message
-            if self._acknowledged:
-                edit = interaction.edit_original_response
-            self.answered = True
-            return await self._attempt(lambda: edit(**painted.to_edit())) is not None
+        if (interaction := self.interaction) is None:
+            return False
+        if not self._acknowledged and not painted.picture:
+            async with self._answering:
+                respond = interaction.response.edit_message
+                taken = await self._attempt(lambda: respond(**painted.to_edit())) is not None
+                self._can_rewrite = self.holds_message = self.answered = taken
+                return taken
+        if not await self._hold_message():
+            return False
+        self.answered = True
+        edit = interaction.edit_original_response
+        return await self._attempt(lambda: edit(**painted.to_edit())) is not None
+
+    async def delete_pressed(self) -> bool:
+        """Delete the pressed message at no cost to the rate limit. False if the token cannot."""
+        if self.interaction is None or not await self._hold_message():
+            return False
+        return await self._attempt(self.interaction.delete_original_response) is not None
 
     async def announce(
         self, painted: Painted, mentions: discord.AllowedMentions, *, silent: bool = False
@@ -136,16 +187,43 @@ class Press:
             if self.interaction is None or not self.is_command or self._acknowledged:
                 return None
             self._acknowledged = self.answered = True
-            respond = self.interaction.response.send_message
-            message = painted.to_send()
+            # The words go ahead, since a deferred answer can neither be silent nor call anybody.
+            message = painted.without_picture.to_send()
             message["silent"] = silent or not mentions.users
-            return (await respond(allowed_mentions=mentions, **message)).message_id
+            respond = self.interaction.response.send_message
+            message_id = (await respond(allowed_mentions=mentions, **message)).message_id
+            if painted.picture:
+                whole = painted.to_edit()
+                whole["allowed_mentions"] = mentions
+                await self.interaction.edit_original_response(**whole)
+            return message_id
+
+    async def _hold_message(self) -> bool:
+        """Waits for the first answer, but for no private message that is on its way."""
+        if not self.holds_message:
+            await self.acknowledge()
+        return self.holds_message
+
+    async def _send(
+        self, interaction: discord.Interaction, painted: Painted, in_public: bool
+    ) -> bool:
+        send: Callable[..., Awaitable[object]] = interaction.followup.send
+        if self._thinking:
+            send, message = interaction.edit_original_response, painted.to_edit()
+        else:
+            message = painted.to_send() | {"ephemeral": not in_public, "silent": in_public}
+            if not self._acknowledged:
+                send, self._can_rewrite = interaction.response.send_message, False
+        sent = await self._attempt(lambda: send(**message)) is not None
+        self._thinking &= not sent
+        return sent
 
     async def _paint(self, post: Post | str) -> Painted:
         post = Post(post) if isinstance(post, str) else post
-        if self._painter.must_queue(post):
-            await self.acknowledge()
-        return await self._painter.paint(post, Priority.REPLY, self.game_id)
+        painting = self._painter.paint(post, Priority.REPLY, self.game_id)
+        if post.picture is None:
+            return await painting
+        return (await asyncio.gather(self.acknowledge(), painting))[1]
 
     async def _attempt(self, call: Callable[[], Awaitable[object]]) -> object | None:
         self._acknowledged = True

@@ -37,7 +37,9 @@ class GameDirectory(Protocol):
     async def require_here(self, press: Press) -> None:
         """Refuse a control whose game is not in the press's server, or was restored since."""
 
-    async def reaction_on(self, message_id: int, emoji: str) -> Action | None: ...
+    async def note_names(self, press: Press) -> None: ...
+
+    async def reaction_on(self, press: Press, message_id: int, emoji: str) -> Action | None: ...
 
     async def explain_stale(self, press: Press, refusal: Stale) -> None: ...
 
@@ -125,7 +127,7 @@ class Router:
         press = Press(self._painter, event.member, event.guild_id, event.channel_id)
 
         async def find_and_run(press: Press) -> None:
-            if wanted := await self._directory.reaction_on(event.message_id, emoji):
+            if wanted := await self._directory.reaction_on(press, event.message_id, emoji):
                 press.aim(wanted)
                 await self._handlers[wanted.cog, wanted.name](press)
 
@@ -170,6 +172,7 @@ class Router:
                 press.words = await self._languages.personal_words(press.interaction)
             if not self.limits.allows(press.person.id, self._clock.now()):
                 raise Refused("refused.too_fast")
+            await self._directory.note_names(press)
             await handler(press)
         except Stale as refusal:
             await self._directory.explain_stale(press, refusal)

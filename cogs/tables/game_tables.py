@@ -38,6 +38,7 @@ class GameTables(Generic[StateT, MoveT, ViewT]):
             title = press.words(f"games.{self.kind}.title")
             raise Refused("refused.no_game", game=title, command=self.kind)
         press.game_id = session.id
+        self.publisher.watch(press)
         return session
 
     async def create(self, session: Session[StateT, MoveT, ViewT]) -> None:

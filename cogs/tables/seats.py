@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cogs.chat.text import plain
-from language import Words
+from language import Words, language_for
 from rendering.names import Name, spoken_names
 from sessions.session import Session
 from sessions.table import Person, Player, Table
@@ -11,7 +11,7 @@ from sessions.table import Person, Player, Table
 
 def owner_names(table: Table, words: Words) -> list[Name]:
     """Whose each seat is, whoever plays it."""
-    robots = iter(words.items("table.computer_names"))
+    robots = iter(Words(language_for(table.language or "")).items("table.computer_names"))
     names = []
     for player in table.players:
         if player.person:

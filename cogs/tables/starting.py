@@ -1,5 +1,6 @@
 """From a start command, or a rematch, to a stored game with a board."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ import discord
 from cachetools import LRUCache
 from discord import ButtonStyle, app_commands
 
+from cogs.chat import access
 from cogs.chat.budget import Priority
 from cogs.chat.channels import Channels, mentioning
 from cogs.chat.clock import BotClock
@@ -32,8 +34,6 @@ from sessions.session import Session
 from sessions.table import Options, Person, Player, Table
 
 F = TypeVar("F")
-
-ALWAYS_NEEDED = ("view_channel", "attach_files", "add_reactions", "read_message_history")
 
 
 @dataclass(frozen=True)
@@ -82,13 +82,16 @@ class Starting(Generic[StateT, MoveT, ViewT]):
 
     async def start(self, press: Press, wish: Wish) -> None:
         settings = await self._preferences.server(press.guild_id)
-        channel = _channel(press, self._bot)
+        channel = access.channel_of(press, self._bot)
         session = self._new_session(press, wish, settings)
-        _require_allowed(channel, press.channel_id, settings)
+        access.require_allowed(press, channel, settings, self._bot)
+        session.table.language = (await self._languages.public_words(press)).language
         await self._store.require_room(press.person.id, press.guild_id)
         by_setting = self._game.wants_thread(settings) and not isinstance(channel, discord.Thread)
-        parent = _thread_parent(channel, self._bot) if wish.thread or by_setting else None
-        _require_permissions(press, channel, new_thread=parent is not None)
+        parent = access.thread_parent(channel, self._bot) if wish.thread or by_setting else None
+        await access.require_permissions(
+            press, channel, self._channels, new_thread=parent is not None
+        )
         if parent:
             channel = thread = await self._open_thread(press, parent, session.table)
             session.table.channel_id = thread.id
@@ -110,8 +113,12 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             await self._offer_a_way_in(press, wish, channel)
             return
         press.game_id = session.id
+        self._publisher.watch(press)
         if parent:
-            await self._point_to_thread(press, thread)
+            inside = self._channels.client(thread.id, Priority.REPLY)
+            await asyncio.gather(
+                self._point_to_thread(press, thread), inside.add_to_thread(press.person.id)
+            )
         await self._publisher.publish(session.id, press)
         if wish.thread and not parent:
             await press.tell(press.words("start.no_threads"))
@@ -181,7 +188,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
     async def _open_thread(
         self, press: Press, parent: discord.TextChannel, table: Table
     ) -> discord.Thread:
-        words = await self._languages.server_words(press.guild_id)
+        words = await self._languages.public_words(press)
         name = name_after_players(self._game.title(words), table, words)
         try:
             client = self._channels.client(parent.id, Priority.REPLY)
@@ -190,7 +197,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             raise Refused("start.thread_failed") from error
 
     async def _point_to_thread(self, press: Press, thread: discord.Thread) -> None:
-        words = await self._languages.server_words(press.guild_id)
+        words = await self._languages.public_words(press)
         values = {"game": self._game.title(words), "name": plain(press.person.name)}
         line = words("start.in_thread", thread=thread.mention, **values)
         try:
@@ -221,43 +228,9 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             key = "start.open_table"
         elif table.seat_of(person.id) is not None:
             key = "start.your_own"
-        if press.interaction and _thread_parent(channel, self._bot):
+        if press.interaction and access.thread_parent(channel, self._bot):
             self._offers[press.interaction.id] = wish
             again = Action(self._game.kind, TableAction.THREAD, argument=str(press.interaction.id))
             buttons.append(Button(again, words("start.use_thread"), "🧵", ButtonStyle.primary))
         link = message_link(table.guild_id, table.channel_id, there.shown.message_id)
         await press.tell(Post(words(key, game=self._game.title(words), link=link), rows=[buttons]))
-
-
-def _channel(press: Press, bot: discord.Client) -> object:
-    return (press.interaction and press.interaction.channel) or bot.get_channel(press.channel_id)
-
-
-def _thread_parent(channel: object, bot: discord.Client) -> discord.TextChannel | None:
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    if not isinstance(parent, discord.TextChannel) or parent.is_news():
-        return None
-    return parent if getattr(bot, "threads_available", True) else None
-
-
-def _require_allowed(channel: object, channel_id: int, settings: ServerSettings) -> None:
-    here = {channel_id, getattr(channel, "parent_id", None)}
-    if settings.channels and not here & set(settings.channels):
-        places = ", ".join(f"<#{allowed}>" for allowed in settings.channels)
-        raise Refused("start.wrong_channel", channels=places)
-
-
-def _require_permissions(press: Press, channel: object, *, new_thread: bool) -> None:
-    if press.interaction:
-        granted = press.interaction.app_permissions
-    elif isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-        granted = channel.permissions_for(channel.guild.me)
-    else:
-        return
-    in_thread = new_thread or isinstance(channel, discord.Thread)
-    needed = [*ALWAYS_NEEDED, "send_messages_in_threads" if in_thread else "send_messages"]
-    if new_thread:
-        needed.append("create_public_threads")
-    if missing := [name for name in needed if not getattr(granted, name)]:
-        names = press.words.join([f"**{press.words(f'permission.{name}')}**" for name in missing])
-        raise Refused("start.permissions", names=names, count=len(missing))

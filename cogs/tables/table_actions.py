@@ -39,8 +39,6 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
         async with self._tables.change((await self._tables.find(press)).id) as session:
             session.redraw()
         await self._publisher.publish(session.id, press, repost=True)
-        if session.id in self._publisher.refused:
-            await press.tell(press.words("table.cannot_post"))
 
     @action(TableAction.STOP)
     async def stop(self, press: Press) -> None:

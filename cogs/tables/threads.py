@@ -93,14 +93,14 @@ class Threads:
         thread = self._bot.get_channel(table.channel_id)
         # An open table has no players yet.
         if table.fewest and isinstance(thread, discord.Thread):
-            words = await self._languages.server_words(table.guild_id)
+            words = await self._languages.server_words(table.guild_id, table.language)
             name = name_after_players(self._games[table.kind].title(words), table, words)
             if name != thread.name:
                 await self._channels.client(thread.id, Priority.REMINDER).rename_thread(name)
 
     async def _report(self, session: Session) -> None:
         table, game = session.table, self._games[session.table.kind]
-        words = await self._languages.server_words(table.guild_id)
+        words = await self._languages.server_words(table.guild_id, table.language)
         result = boards.standings(game, session, words).brief()
         line = words(
             "table.thread_result",

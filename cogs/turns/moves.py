@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Generic, TypeVar
 
@@ -18,6 +19,9 @@ from sessions.errors import Refused, Stale
 from sessions.session import Session
 
 T = TypeVar("T")
+
+#: Seconds for which a private picture leaves the uplink and the drawing threads to the board.
+BOARDS_HEAD_START = 0.5
 
 
 class Moves(Generic[StateT, MoveT, ViewT]):
@@ -46,20 +50,28 @@ class Moves(Generic[StateT, MoveT, ViewT]):
         `choose` runs under the game's lock and may refuse. What `private` makes of the result
         replaces the private message that was pressed, or is told to the presser.
         """
-        game_id = press.game_id or (await self._tables.find(press)).id
-        async with self._tables.change(game_id, press.step) as session:
-            seat, turn = turns.own_turn(session, press.person.id), session.turn
-            turns.play(session, seat, choose(session.view(seat)), self._game.pause_after_person)
-        passed = session.turn != turn or not session.table.is_open
-        if passed:
-            self._limits.refill(press.person.id)
-        answer = private(session, seat) if private else None
-        publishing = self._tables.publisher.publish(game_id, None if private else press)
-        if answer is None:
-            await publishing
-            await self._answer(press, session, None, passed)
-        else:
-            await asyncio.gather(publishing, self._answer(press, session, answer, passed))
+        # The board's upload may need this press's token, so that goes first.
+        async with nullcontext() if press.on_private_message else press.acknowledging():
+            game_id = press.game_id or (await self._tables.find(press)).id
+            async with self._tables.change(game_id, press.step) as session:
+                seat, turn = turns.own_turn(session, press.person.id), session.turn
+                turns.play(session, seat, choose(session.view(seat)), self._game.pause_after_person)
+            passed = session.turn != turn or not session.table.is_open
+            if passed:
+                self._limits.refill(press.person.id)
+            answer = private(session, seat) if private else None
+            publishing = asyncio.ensure_future(
+                self._tables.publisher.publish(game_id, None if private else press)
+            )
+
+            async def answer_after_the_board() -> None:
+                if answer is None:
+                    await publishing
+                elif isinstance(answer, Post) and answer.picture:
+                    await asyncio.wait([publishing], timeout=BOARDS_HEAD_START)
+                await self._answer(press, session, answer, passed)
+
+            await asyncio.gather(publishing, answer_after_the_board())
         return session
 
     async def _answer(

@@ -104,6 +104,7 @@ class Hand:
     @action(HINT)
     async def hint(self, press: Press) -> None:
         words = press.words
+        await self._tables.publisher.keep_handle(press)
         session, view, (move, reason) = await self._moves.think_of_hint(
             press, hints.hint, _quick_hint
         )

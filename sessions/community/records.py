@@ -1,7 +1,7 @@
 """Results and ratings: written with the end of a game, read for cards and leaderboards."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -189,6 +189,16 @@ def _shown(mu: float, sigma: float) -> float:
     return 1000 + 40 * (mu - 3 * sigma)
 
 
+def _renamed(rows: Iterable[Iterable[bytes]], person: Person) -> dict[object, bytes]:
+    """By game: the records that have another name for this person, as they should be."""
+    records = {kind: decode_row(stored, Record) for kind, stored in rows}
+    return {
+        kind: msgspec.json.encode(replace(record, person=person))
+        for kind, record in records.items()
+        if record and record.person != person
+    }
+
+
 class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -196,6 +206,18 @@ class Records:
     async def of(self, guild_id: int, kind: str, user_id: int) -> Record | None:
         stored = await self._database.value(_ONE, [guild_id, kind, user_id])
         return decode_row(stored, Record)
+
+    async def rename(self, guild_id: int, person: Person) -> None:
+        theirs = "SELECT kind, record FROM records WHERE user_id = ? AND +guild_id = ?"
+        who = [person.id, guild_id]
+        if not _renamed(await self._database.rows(theirs, who), person):
+            return
+        async with self._database.transaction() as connection:
+            renamed = _renamed(await connection.execute_fetchall(theirs, who), person)
+            await connection.executemany(
+                "UPDATE records SET record = ? WHERE user_id = ? AND guild_id = ? AND kind = ?",
+                [(record, *who, kind) for kind, record in renamed.items()],
+            )
 
     async def newcomers(self, guild_id: int, kind: str, user_ids: Collection[int]) -> set[int]:
         """Those who have not finished a game of this kind in this server."""

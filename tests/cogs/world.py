@@ -9,7 +9,7 @@ import simcord
 from simcord import actors
 from simcord.backend import serializers
 from simcord.backend.models.channel import Overwrite
-from simcord.enums import InteractionType, OverwriteType
+from simcord.enums import CallbackType, InteractionType, OverwriteType
 from simcord.results import to_discord_message
 
 from bot import create_bot
@@ -178,12 +178,16 @@ class World:
         return [call for call in self.env.http_requests if not call.path.startswith(exempt)]
 
     def pinged(self, since=0):
-        """Whom the calls since then were allowed to notify."""
-        bodies = [call.json or {} for call in self.env.http_requests[since:]]
-        bodies = [body.get("data") or body for body in bodies if isinstance(body, dict)]
-        allowed = [body.get("allowed_mentions") or {} for body in bodies if body.get("content")]
-        assert all(each.get("parse") == [] for each in allowed)
-        return [int(user) for each in allowed for user in each.get("users", ())]
+        """Whom the posts since then were allowed to notify. An edit notifies nobody."""
+        users = []
+        for call in self.env.http_requests[since:]:
+            body = call.json if isinstance(call.json, dict) else {}
+            message = body.get("data") or body
+            if message.get("content"):
+                assert message["allowed_mentions"]["parse"] == []
+                if call.method == "POST" and body.get("type") != CallbackType.UPDATE_MESSAGE:
+                    users += map(int, message["allowed_mentions"].get("users", ()))
+        return users
 
     async def deny(self, **permissions):
         """Take these permissions from the bot in the channel; with none, give all back."""

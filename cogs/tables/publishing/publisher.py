@@ -3,11 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 
 import discord
-from cachetools import LRUCache
 
 from cogs.chat.channels import (
     UNKNOWN_CHANNEL,
@@ -24,14 +24,16 @@ from cogs.chat.posts import Board
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.tables import boards
 from cogs.tables.declaration import Games
+from cogs.tables.publishing.handles import Handles
 from cogs.tables.publishing.leftovers import delete_dead, games_of
+from cogs.tables.publishing.refusals import Refusals
 from cogs.tables.publishing.tidier import Tidier
 from language import Words
 from sessions.errors import NoSuchGame, NotSaved
 from sessions.files.restored import RESTORED
 from sessions.posts import posts_of
 from sessions.session import Session
-from sessions.table import DAY, HOUR, MINUTE, Shown
+from sessions.table import DAY, HOUR, Shown
 from sessions.tables import Locks, Tables
 
 log = logging.getLogger(__name__)
@@ -42,8 +44,6 @@ RETRIES = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1800, 3600)
 RETRIES_WHEN_REFUSED = (60, 600, 3600)
 #: Discord throttles edits to older messages.
 EDITABLE_FOR = HOUR
-#: An interaction's token lasts fifteen minutes.
-TOKEN_GOOD_FOR = 14 * MINUTE
 CATCH_UP_WORKERS = 8
 CATCH_UP_SINCE = 30 * DAY
 
@@ -76,20 +76,20 @@ class Publisher:
         self._unsure: set[int] = set()
         self._failures: dict[int, int] = {}
         self._retries: dict[int, asyncio.Task[None]] = {}
-        #: By message: a recent press on it, whose token edits it at no cost to the rate limit.
-        self._handles: LRUCache[int, Press] = LRUCache(512)
+        self._handles = Handles()
+        self._refusals = Refusals(bot)
         #: The games that Discord refuses to show, and their servers.
         self.refused: dict[int, int] = {}
 
     async def publish(self, game_id: int, press: Press | None = None, repost: bool = False) -> None:
         """Show the latest committed version, through the press if that saves a call."""
-        async with self._lock(game_id):
+        async with press.acknowledging() if press else nullcontext(), self._lock(game_id):
             session = None
             try:
                 # Reading inside the lock merges quick updates, and keeps an old one off a new.
                 session = await self._store.load(game_id)
                 if repost or session.shown.version < session.version:
-                    await self._show(session, press, repost)
+                    session = await self._draw_and_show(session, press, repost)
                 await self._tidy_if_needed(session)
             except NoSuchGame:
                 self._settled(game_id)
@@ -98,11 +98,15 @@ class Publisher:
             else:
                 self._settled(game_id)
 
+    def watch(self, press: Press) -> None:
+        """Keep a press's token, to change its message for free and to tell of a refused board."""
+        self._handles.hold(press)
+        self._refusals.watch(press)
+
     async def keep_handle(self, press: Press) -> None:
         """Call before a private answer from which a move may follow, to edit the board for free."""
         if press.message and not press.on_private_message:
             await press.acknowledge()
-            self._handles[press.message.id] = press
 
     async def close_unreachable(self, game_id: int) -> None:
         """The channel or the server is gone: end the game, with nowhere to say so."""
@@ -134,28 +138,45 @@ class Publisher:
         for _ in waiting[:CATCH_UP_WORKERS]:
             self._background.run(work(queue), "Catching up")
 
-    async def _show(self, session: Session, press: Press | None, repost: bool) -> None:
-        shown = session.shown
-        game = self._games[session.table.kind]
-        words = await self._languages.server_words(session.table.guild_id)
-        board = boards.board(game, session, words)
-        if restored := shown.key.startswith(RESTORED):
+    async def _draw_and_show(self, session: Session, press: Press | None, repost: bool) -> Session:
+        """Gives the session that it went by, which may be newer than this one."""
+        board = await self._board(session)
+        if not repost and self._can_skip(session, board, press):
+            return session
+        queued = self._painter.must_queue(board.post)
+        async with self._painter.place_for(board.post, board.priority):
+            # A move may have overtaken this picture while it waited for a thread.
+            if queued and (latest := await self._store.load(session.id)).version > session.version:
+                session, board = latest, await self._board(latest)
+                if not repost and self._can_skip(session, board, press):
+                    return session
+            painted = await self._painter.draw(board.post, session.id)
+        await self._show(session, board, painted, press, repost)
+        return session
+
+    async def _board(self, session: Session) -> Board:
+        table = session.table
+        words = await self._languages.server_words(table.guild_id, table.language)
+        board = boards.board(self._games[table.kind], session, words)
+        if session.shown.key.startswith(RESTORED):
             text = f"{words('table.restored')}\n{board.post.text}"
             board = replace(board, post=replace(board.post, text=text))
-        channel = self._channels.client(session.table.channel_id, board.priority)
-        same_moment = shown.message_id is not None and shown.key.startswith(board.key)
-        on_board = bool(press and press.message and press.message.id == shown.message_id)
-        # No message from before a restore may be taken for the board.
-        unsure = session.id in self._unsure and not restored
-        if board.fleeting and same_moment and not (on_board or repost or unsure):
-            return
-        answers_press = press and (press.is_command or (on_board and same_moment))
-        if press and (not answers_press or self._painter.must_queue(board.post)):
-            await press.acknowledge()
-        painted = await self._painter.paint(board.post, board.priority, session.id)
+        return board
 
+    def _can_skip(self, session: Session, board: Board, press: Press | None) -> bool:
+        on_board = press and press.message and press.message.id == session.shown.message_id
+        needed = on_board or session.id in self._unsure
+        return board.fleeting and _is_same_moment(session, board) and not needed
+
+    async def _show(
+        self, session: Session, board: Board, painted: Painted, press: Press | None, repost: bool
+    ) -> None:
+        shown, game = session.shown, self._games[session.table.kind]
+        channel = self._channels.client(session.table.channel_id, board.priority)
+        same_moment, restored = _is_same_moment(session, board), shown.key.startswith(RESTORED)
         recent = []
-        if unsure:
+        # No message from before a restore may be taken for the board.
+        if session.id in self._unsure and not restored:
             saved = discord.utils.time_snowflake(
                 datetime.fromtimestamp(session.updated_at - 5, UTC)
             )
@@ -168,13 +189,16 @@ class Publisher:
         if message_id is not None and not await channel.edit(message_id, painted):
             message_id = None
         if message_id is None and same_moment and not strays and not repost:
-            message_id = await self._edit(session, painted, channel, press if on_board else None)
+            message_id = await self._edit(session, painted, channel)
         if message_id is None:
             prelude_id = await self._send_prelude(session, board, channel, recent)
             called = () if same_moment else people_in(board.calls)
             awake = tuple([each for each in called if not await game.is_hushed(session, each)])
             calls, silent = awake or called, board.silent or not awake
-            if press and press.channel_id == session.table.channel_id and not board.prelude:
+            here = press and press.is_command and press.channel_id == session.table.channel_id
+            if press and here and not board.prelude:
+                # Its words may stand in the channel even if its picture is refused.
+                self._unsure.add(session.id)
                 message_id = await press.announce(painted, mentioning(calls), silent=silent)
             reply_to = None if board.prelude else board.reply_to
             message_id = message_id or await channel.send(
@@ -189,8 +213,8 @@ class Publisher:
             await delete_dead(self._store, channel, session, live={message_id, prelude_id})
             earlier.clear()
         for old in earlier:
-            self._handles.pop(old, None)
-            if not board.keep_previous:
+            handle = self._handles.take(old)
+            if not board.keep_previous and not (handle and await handle.delete_pressed()):
                 await channel.delete(old)
         kept = {*earlier, prelude_id or 0} - {0} if board.keep_previous else set()
         now_shown = Shown(session.version, message_id, board.key)
@@ -201,17 +225,12 @@ class Publisher:
             name = f"Game {session.id}: adding reactions"
             self._background.run(_add_reactions(channel, message_id, board), name)
 
-    async def _edit(
-        self, session: Session, painted: Painted, channel: ChannelClient, press: Press | None
-    ) -> int | None:
+    async def _edit(self, session: Session, painted: Painted, channel: ChannelClient) -> int | None:
         message_id = session.shown.message_id or 0
-        press = press or self._handles.pop(message_id, None)
-        usable = (
-            press and press.interaction and _age(press.interaction.id, session) < TOKEN_GOOD_FOR
-        )
-        if press and usable and await press.rewrite(painted):
-            self._handles[message_id] = press
-            return message_id
+        if handle := self._handles.best(message_id):
+            if await handle.rewrite(painted):
+                return message_id
+            self._handles.take(message_id)
         if _age(message_id, session) < EDITABLE_FOR and await channel.edit(message_id, painted):
             return message_id
         return None
@@ -254,6 +273,7 @@ class Publisher:
         refused = status in (400, 401, 403) and code != 40060
         if refused and session:
             self.refused[game_id] = session.table.guild_id
+            await self._refusals.tell(game_id, session.table.channel_id, code)
         else:
             self._unsure.add(game_id)
         if game_id not in self._retries:
@@ -270,6 +290,10 @@ class Publisher:
         await self._clock.sleep(delay)
         del self._retries[game_id]
         await self.publish(game_id)
+
+
+def _is_same_moment(session: Session, board: Board) -> bool:
+    return session.shown.message_id is not None and session.shown.key.startswith(board.key)
 
 
 def _age(snowflake: int, session: Session) -> float:

@@ -88,7 +88,7 @@ class Tidier:
 
     async def _tidy(self, session: Session) -> None:
         table = session.table
-        words = await self._languages.server_words(table.guild_id)
+        words = await self._languages.server_words(table.guild_id, table.language)
         wanted = boards.side_posts(self._games[table.kind], session, words)
         posted = await posts_of(self._database, session.id)
         await self._show_side_posts(session, wanted, posted)

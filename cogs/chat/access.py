@@ -1,0 +1,136 @@
+"""Where the bot and a member may play, and what to tell someone when they may not."""
+
+from collections.abc import Iterable
+
+import discord
+
+from cogs.chat.budget import Priority
+from cogs.chat.channels import Channels
+from cogs.chat.press import Press
+from language import Words
+from sessions.community.preferences import ServerSettings
+from sessions.errors import Refused
+
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    add_reactions=True,
+    read_message_history=True,
+)
+ALWAYS_NEEDED = ("view_channel", "attach_files", "add_reactions", "read_message_history")
+MISSING_ACCESS, THREAD_LOCKED, UPLOADS_LIMITED = 50001, 160005, 400001
+
+
+def channel_of(press: Press, bot: discord.Client) -> object:
+    return (press.interaction and press.interaction.channel) or bot.get_channel(press.channel_id)
+
+
+def thread_parent(channel: object, bot: discord.Client) -> discord.TextChannel | None:
+    """Where a thread for a game started in this channel would go, if anywhere."""
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(parent, discord.TextChannel) or parent.is_news():
+        return None
+    return parent if getattr(bot, "threads_available", True) else None
+
+
+def needed_to_post(channel: object) -> list[str]:
+    if isinstance(channel, discord.Thread):
+        return ["view_channel", "send_messages_in_threads"]
+    voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return ["view_channel", "send_messages", *(["connect"] if voice else [])]
+
+
+def lacking(needed: Iterable[str], channel: object, press: Press | None = None) -> list[str]:
+    """Which of these permissions the bot lacks: by the press's word, or else by the cache's."""
+    if press and press.interaction:
+        granted = press.interaction.app_permissions
+    else:
+        granted = _cached_permissions(channel)
+    return [name for name in dict.fromkeys(needed) if not getattr(granted, name)]
+
+
+def require_bot_in_server(press: Press, bot: discord.Client) -> None:
+    """Added without the `bot` scope, an app has its commands but is no member."""
+    if bot.is_ready() and bot.get_guild(press.guild_id) is None and bot.application_id:
+        link = discord.utils.oauth_url(
+            bot.application_id, permissions=INVITE_PERMISSIONS, guild=discord.Object(press.guild_id)
+        )
+        raise Refused("access.not_in_server", link=link)
+
+
+def require_may_write(press: Press, channel: object) -> None:
+    """Discord checks a member's right to use a command, but not a button or a reaction."""
+    if press.is_command:
+        return
+    granted = press.permissions if press.interaction else _cached_permissions(channel, press.user)
+    locked = getattr(channel, "locked", False) and not granted.manage_threads
+    needed = [*needed_to_post(channel), "use_application_commands"]
+    if locked or not all(getattr(granted, name) for name in needed):
+        raise Refused("access.member")
+
+
+def require_allowed(
+    press: Press, channel: object, settings: ServerSettings, bot: discord.Client
+) -> None:
+    """Refuse a start by this person in this channel. Channels that were deleted do not count."""
+    require_bot_in_server(press, bot)
+    require_may_write(press, channel)
+    guild = bot.get_guild(press.guild_id)
+    unknown = guild is None or guild.unavailable
+    allowed = [id_ for id_ in settings.channels if unknown or bot.get_channel(id_)]
+    if allowed and not {press.channel_id, getattr(channel, "parent_id", None)} & set(allowed):
+        raise Refused("start.wrong_channel", channels=", ".join(f"<#{id_}>" for id_ in allowed))
+
+
+async def require_permissions(
+    press: Press, channel: object, channels: Channels, *, new_thread: bool
+) -> None:
+    """A token answers even where the bot may not post, so a first board proves nothing."""
+    in_thread = ["send_messages_in_threads", "create_public_threads"]
+    needed = [*ALWAYS_NEEDED, *(in_thread if new_thread else needed_to_post(channel))]
+    if missing := lacking(needed, channel, press):
+        raise Refused("start.permissions", names=_named(missing, press.words), count=len(missing))
+    if _is_private_thread(channel) and not new_thread:
+        client = channels.client(press.channel_id, Priority.REPLY)
+        if not await client.has_access():
+            raise Refused("access.private_thread", mention=_own_mention(channel))
+
+
+def how_to_mend(code: int, missing: list[str], channel: object, words: Words) -> str | None:
+    """For a request that Discord refused with this error code; None if the cause is unknown."""
+    if code == UPLOADS_LIMITED:
+        return words("access.uploads")
+    if missing:
+        return words("start.permissions", names=_named(missing, words), count=len(missing))
+    if code == MISSING_ACCESS and _is_private_thread(channel):
+        return words("access.private_thread", mention=_own_mention(channel))
+    if code == THREAD_LOCKED or getattr(channel, "locked", False):
+        return words("access.locked")
+    return None
+
+
+def _cached_permissions(channel: object, member: object = None) -> discord.Permissions:
+    """The bot's, or a member's. All if the cache cannot tell."""
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        member = member or channel.guild.me
+        orphan = isinstance(channel, discord.Thread) and channel.parent is None
+        if isinstance(member, discord.Member) and not orphan:
+            return channel.permissions_for(member)
+    return discord.Permissions.all()
+
+
+def _is_private_thread(channel: object) -> bool:
+    return isinstance(channel, discord.Thread) and channel.is_private()
+
+
+def _own_mention(thread: object) -> str:
+    assert isinstance(thread, discord.Thread)
+    return thread.guild.me.mention
+
+
+def _named(permissions: list[str], words: Words) -> str:
+    return words.join([f"**{words(f'permission.{name}')}**" for name in permissions])
