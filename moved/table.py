@@ -17,6 +17,12 @@ Members and constructors go by the class's present module and name:
 """
 
 MOVED: dict[str, str] = {
+    "benchmarks.audit.audit:Audit.check_confirmed": ".steps.check",
+    "benchmarks.audit.audit:Audit.lost": ".steps.*",
+    "benchmarks.rig.audit": "benchmarks.audit.audit",
+    "benchmarks.rig.players": "benchmarks.people.party",
+    "benchmarks.rig.server:ACKNOWLEDGE_WITHIN": "benchmarks.rig.routes",
+    "benchmarks.rig.server:REQUESTS_PER_SECOND": "benchmarks.rig.limits",
     "cogs.barkade.cog:Barkade(services)": "",
     "cogs.barkade.cog:Barkade.forget_person keep_person": "._privacy.*",
     "cogs.barkade.departures": "cogs.barkade.removed_servers",
@@ -34,8 +40,10 @@ MOVED: dict[str, str] = {
     "cogs.common.gate:Gate": ":PressLimits",
     "cogs.common.patience": "cogs.chat.http_timeout",
     "cogs.common.patience:limited_patience": ":request_timeout",
+    "cogs.common.publisher:TOKEN_GOOD_FOR": "cogs.chat.press",
     "cogs.common.router:CONTROL_EMOJI": "={'🐾', '🤖', '▶', '🐕', '🃏', '🏁', '🔁'}",
     "cogs.common.services:Services log": "bot",
+    "cogs.common.starting:ALWAYS_NEEDED": "cogs.chat.access",
     "cogs.common.turn_cog:T": "cogs.turns.moves",
     "cogs.common.turn_cog:log": "cogs.turns.absences",
     "cogs.common.upkeep": "cogs.tables.server_events",
