@@ -86,6 +86,7 @@ class Services:
         self.records = Records(self.database)
         self.store = store = Store(self.database, self._rules, clock.now, shards)
         store.on_finish.append(self._record)
+        self.leagues = leagues = Leagues(self.database, shards)
         self.timers = Timers(store, clock)
         self.tables = Tables(store, self.timers.notice)
         self.computers = Computers()
@@ -110,21 +111,20 @@ class Services:
         )
         self.threads = Threads(bot, self.tables, self.games, channels, languages, self.uptime)
         self.inbox = Inbox(bot, store, self.games)
-        nicknames = Nicknames(self.tables, self.records, self.games)
+        nicknames = Nicknames(self.tables, self.records, leagues, self.games)
         self.directory = Directory(store, self.games, self.publisher, nicknames)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
         self.cards = RecordCards(self.records, self.games, languages, clock)
         self.settings = Settings(bot, self.preferences)
         self.personal = Personal(self.preferences, self.tables, languages, clock)
 
-        self.leagues = leagues = Leagues(self.database, shards)
         tables, games, preferences = self.tables, self.games, self.preferences
         pairings = Pairings(leagues, tables, games, self.publisher, channels, languages, clock)
         poster = Poster(leagues, games, painter, channels, languages, preferences, clock)
         runner = LeagueRunner(bot, leagues, pairings, poster, self.uptime, clock, background)
         self.league_runner = runner
         self.league_actions = LeagueActions(
-            bot, leagues, tables, games, runner, poster, preferences, clock
+            bot, leagues, tables, games, runner, poster, channels, languages, preferences, clock
         )
         self.router.add(league_controls.COG, self.league_actions)
         self.router.require(league_controls.COG, league_controls.LeagueAction)

@@ -1,4 +1,4 @@
-"""`kill -9` at random moments, with all three games in play, and a restore along the way.
+"""`kill -9` at random moments, with all three games and a league in play, and a restore.
 
 Six channels play as fast as they can. Their people also leave, stop games and ask to be forgotten,
 within 50 ms of a move and of each other. One kill in five comes during start-up, and the rest up to
@@ -8,6 +8,10 @@ four seconds after it, or seven for one in five, so that races get to their verd
 `doubled` counts people's log entries that no press accounts for. `stuck` counts the channels whose
 board does not catch up, after the restore or at the end, or whose game does not go on.
 `contradictions` counts the texts, alt texts and `results` rows that differ from a stored result.
+
+In a seventh channel five people play one league after another. Under `league`, `opened_twice`
+counts the pairings with a second game or thread, and `miscounted` the scores, records and titles
+that differ from the games' results. Both are checked after every kill.
 
 Halfway, a backup is taken during play, and restored once a newer game has begun. It must hold all
 that was shown before it was begun. What came later is audited, and then counted as `undone_steps`
@@ -21,7 +25,9 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.audit.audit import Audit
+from benchmarks.audit.leagues import LeagueAudit
 from benchmarks.audit.tables import rows
+from benchmarks.people.club import Club
 from benchmarks.people.departures import Departures
 from benchmarks.people.party import Party, Playing, mixed_parties, playing
 from benchmarks.rig.process import PATIENCE_SECONDS, Bot, running
@@ -41,24 +47,31 @@ async def crash(
         async with serve(seed) as discord:
             parties = mixed_parties(discord)
             departures = [Departures(discord, party, depart_every, seed) for party in parties]
-            everybody: list[Playing] = [*parties, *departures]
+            club = Club(discord, parties[0].channel.guild_id, parties[-1].channel.id + 1)
+            everybody: list[Playing] = [*parties, *departures, club]
             audit = Audit(database, discord.chat, parties)
+            leagues = LeagueAudit(database, discord.chat, club)
             async with running(discord, database, **settings) as bot:
                 async with playing(everybody):
-                    await _kill_often(bot, audit, stream, range(kills // 2))
+                    await _kill_often(bot, (audit, leagues), stream, range(kills // 2))
                     backup, shown_before = await _back_up(discord, bot, parties[-1])
                     await bot.stop(kill=True)
+                leagues.check()
                 audit.go_back(backup, shown_before)
                 await bot.run_command("restore", str(backup))
                 audit.steps.check()
                 await bot.start()
                 await bot.ready()
                 await audit.await_restored_boards()
+                await club.carry_on()
                 async with playing(everybody):
-                    await _kill_often(bot, audit, stream, range(kills // 2 + 1, kills))
+                    await _kill_often(bot, (audit, leagues), stream, range(kills // 2 + 1, kills))
+                figures, _ = await asyncio.gather(audit.conclude(), leagues.play_on())
+                await bot.stop(kill=True)
                 return {
                     "kills": kills,
-                    **await audit.conclude(),
+                    **figures,
+                    "league": leagues.conclude(),
                     "reused_ids": audit.reused_ids(),
                     "undone_steps": audit.steps.undone,
                     "undone_games": len(audit.undone_games),
@@ -67,7 +80,9 @@ async def crash(
                 }
 
 
-async def _kill_often(bot: Bot, audit: Audit, stream: Random, kills: range) -> None:
+async def _kill_often(
+    bot: Bot, audits: tuple[Audit, LeagueAudit], stream: Random, kills: range
+) -> None:
     for kill in kills:
         if kill % 5 == 4:
             await asyncio.sleep(stream.uniform(0.5, 3))
@@ -75,7 +90,8 @@ async def _kill_often(bot: Bot, audit: Audit, stream: Random, kills: range) -> N
             await bot.ready()
             await asyncio.sleep(stream.uniform(0, 4) + 3 * (kill % 5 == 0))
         await bot.stop(kill=True)
-        audit.check()
+        for audit in audits:
+            audit.check()
         await bot.start()
     await bot.ready()
 

@@ -66,7 +66,9 @@ class Discord:
         what = {"emoji": {"id": None, "name": emoji}, "burst": False, "type": 0}
         self._emit(channel, "MESSAGE_REACTION_ADD", who | where | what)
 
-    def command(self, channel: Channel, user_id: int, name: str, **options: object) -> Interaction:
+    def command(
+        self, channel: Channel, user_id: int, name: str, /, **options: object
+    ) -> Interaction:
         group, leaf = name.split()
         kinds = {str: 3, int: 4, bool: 5}
         given = [{"name": key, "type": kinds[type(v)], "value": v} for key, v in options.items()]

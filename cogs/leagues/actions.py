@@ -8,7 +8,10 @@ from functools import partial
 import discord
 from discord import ButtonStyle
 
+from cogs.chat import access
+from cogs.chat.channels import Channels
 from cogs.chat.clock import BotClock
+from cogs.chat.languages import Languages
 from cogs.chat.posts import Action, Button, Choice, Control, Menu, Post
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import action
@@ -18,7 +21,6 @@ from cogs.leagues.controls import LeagueAction, confirmed, league_id_of
 from cogs.leagues.poster import Poster
 from cogs.leagues.runner import LeagueRunner, may_use_threads
 from cogs.tables.declaration import Games
-from cogs.tables.starting import require_allowed, require_permissions, thread_parent
 from sessions.community.forgetting import require_not_forgotten
 from sessions.community.preferences import Preferences
 from sessions.errors import ChannelTaken, NotSaved, Refused
@@ -45,6 +47,8 @@ class LeagueActions:
         games: Games,
         runner: LeagueRunner,
         poster: Poster,
+        channels: Channels,
+        languages: Languages,
         preferences: Preferences,
         clock: BotClock,
     ) -> None:
@@ -54,6 +58,8 @@ class LeagueActions:
         self._games = games
         self._runner = runner
         self._poster = poster
+        self._channels = channels
+        self._languages = languages
         self._preferences = preferences
         self._clock = clock
 
@@ -62,11 +68,11 @@ class LeagueActions:
         assert press.interaction is not None
         settings = await self._preferences.server(press.guild_id)
         here = self._bot.get_channel(press.channel_id)
-        channel = thread_parent(here, self._bot)
+        access.require_allowed(press, here, settings, self._bot)
+        channel = access.thread_parent(here, self._bot)
         if channel is None or channel.id != press.channel_id:
             raise Refused("league.needs_threads")
-        require_allowed(channel, channel.id, settings)
-        require_permissions(press, channel, new_thread=False)
+        await access.require_permissions(press, channel, self._channels, new_thread=False)
         await self._tables.store.require_room(press.person.id, press.guild_id)
         pace = settings.days
         league = League(
@@ -77,6 +83,7 @@ class LeagueActions:
             name=_one_line(name or "") or None,
             pace=Pace("days", days * DAY // 2, days * DAY, pace.lobby_for) if days else pace,
             expires_at=self._clock.now() + SIGNUP_FOR,
+            language=(await self._languages.public_words(press)).language,
             entrants=[Entrant(press.person)],
             lacks_permission=not may_use_threads(channel),
         )
@@ -91,6 +98,7 @@ class LeagueActions:
 
     @action(LeagueAction.JOIN)
     async def join(self, press: Press) -> None:
+        access.require_may_write(press, access.channel_of(press, self._bot))
         await self._tables.store.require_room(press.person.id)
         async with self._change(press, _not_forgotten(press)) as league:
             changes.join(league, press.person)
@@ -98,10 +106,10 @@ class LeagueActions:
 
     @action(LeagueAction.START)
     async def start(self, press: Press) -> None:
-        channel = self._bot.get_channel(press.channel_id)
+        channel = access.channel_of(press, self._bot)
+        await access.require_permissions(press, channel, self._channels, new_thread=True)
         async with self._change(press) as league:
             changes.start(league, press.person.id, self._tables.new_seed())
-            require_permissions(press, channel, new_thread=True)
         await self._show(league.id, press)
 
     @action(LeagueAction.LEAVE)

@@ -111,6 +111,7 @@ class Pairings:
             channel_id=thread_id,
             parent_id=league.channel_id,
             league_id=league.id,
+            language=league.language,
             created_at=self._clock.now(),
             host_id=None,
             options=Options(pace="days"),
@@ -124,7 +125,7 @@ class Pairings:
     async def _thread_for(
         self, league: League, pairing: Pairing, parent: discord.TextChannel
     ) -> discord.Thread:
-        words = await self._languages.server_words(league.guild_id)
+        words = await self._languages.server_words(league.guild_id, league.language)
         title = boards.title(self._games[league.kind], league, words)
         names = boards.entrant_names(league, words)
         name = thread_name(title, [names[number] for number in pairing.players], words)

@@ -51,7 +51,7 @@ class Poster:
                 return
             key, post_id = "", None
             if league.closed_because != "unreachable":
-                words = await self._languages.server_words(league.guild_id)
+                words = await self._languages.server_words(league.guild_id, league.language)
                 board = boards.board(self._games[league.kind], league, words)
                 key, post_id = board.key, await self._put(stored, board, press)
             await self._leagues.mark_shown(league_id, Shown(version, post_id, key))

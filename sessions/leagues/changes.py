@@ -48,6 +48,15 @@ def close(league: League, because: ClosedBecause) -> None:
         league.status, league.closed_because = "closed", because
 
 
+def rename(league: League, person: Person) -> bool:
+    """False if that changes nothing."""
+    number = league.number_of(person.id)
+    if number is None or league.entrants[number].person == person:
+        return False
+    league.entrants[number].person = person
+    return True
+
+
 def forget(league: League, user_id: int) -> None:
     number = league.number_of(user_id)
     if number is None:

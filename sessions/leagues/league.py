@@ -56,6 +56,8 @@ class League(Struct, kw_only=True):
     pace: Pace
     #: When the sign-up closes, unless it has been started.
     expires_at: float
+    #: The public language when it was opened.
+    language: str | None = None
     status: LeagueStatus = "signup"
     closed_because: ClosedBecause | None = None
     entrants: list[Entrant] = []

@@ -20,7 +20,7 @@ from sessions.leagues.league import League
 from sessions.leagues.standings import leaders
 from sessions.session import Session
 from sessions.store import Shards, note_server
-from sessions.table import Shown
+from sessions.table import Person, Shown
 
 log = logging.getLogger(__name__)
 
@@ -107,6 +107,17 @@ class Leagues:
             [guild_id, channel_id],
         )
         return league_id
+
+    async def rename(self, guild_id: int, person: Person) -> None:
+        """In their open leagues, whose next posts and games then have the new name."""
+        for league_id, details in await self._database.rows(
+            "SELECT id, details FROM league_people CROSS JOIN leagues ON id = league_id"
+            f" WHERE user_id = ? AND guild_id = ? AND {_IS_OPEN}",
+            [person.id, guild_id],
+        ):
+            if (found := _decode(details)) and changes.rename(found, person):
+                async with self.change(league_id) as league:
+                    changes.rename(league, person)
 
     async def unshown(self) -> dict[int, int]:
         """The version of each league whose post is behind."""

@@ -6,7 +6,9 @@ from contextlib import closing
 
 from benchmarks.audit.audit import Audit
 from benchmarks.audit.boards import doubled_boards, is_behind
+from benchmarks.audit.leagues import LeagueAudit
 from benchmarks.crashes import crash
+from benchmarks.people.club import Club
 from benchmarks.people.party import Party, mixed_parties, playing
 from benchmarks.rig import payloads
 from benchmarks.rig.chat import alt_text
@@ -26,6 +28,9 @@ async def test_kills_departures_and_a_restore_lose_double_stall_and_contradict_n
     figures = await crash(kills=3, depart_every=3)
     assert figures["steps_checked"] > 30
     assert figures["undone_games"] > 0
+    league = figures["league"]
+    assert league["results"] > 0
+    assert [league[name] for name in ("opened_twice", "miscounted", "doubled", "stuck")] == [0] * 4
     faults = ("lost", "doubled", "stuck", "contradictions", "doubled_boards", "reused_ids")
     assert {name: figures[name] for name in (*faults, "tracebacks") if figures[name]} == {}
 
@@ -39,6 +44,27 @@ async def test_the_audit_notices_a_bot_that_publishes_before_it_commits(tmp_path
             await until(lambda: any(discord.chat.confirmed.values()))
         audit.check()
         assert audit.steps.lost
+
+
+async def test_the_audit_notices_a_pairing_opened_twice_and_a_result_counted_twice(tmp_path):
+    path = tmp_path / "games.sqlite3"
+    async with serve() as discord:
+        club = Club(discord, 1 << 22, 1000)
+        audit = LeagueAudit(path, discord.chat, club)
+        async with running(discord, path), playing([club]):
+            await until(lambda: discord.chat.endings)
+    audit.check()
+    assert audit.opened_twice | audit.miscounted == set()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(
+            "UPDATE games SET details = (SELECT details FROM games WHERE id = 1) WHERE id = 2"
+        )
+        connection.execute(
+            "UPDATE records SET record = json_set(CAST(record AS TEXT), '$.rated_games', 9)"
+        )
+    audit.check()
+    assert any("has 2 games" in fault for fault in audit.opened_twice)
+    assert any("The record of" in fault for fault in audit.miscounted)
 
 
 async def test_sigterm_in_mid_play_ends_cleanly_and_the_audit_notices_an_unasked_move(tmp_path):

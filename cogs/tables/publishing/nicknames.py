@@ -8,15 +8,17 @@ from cogs.chat.press import Press
 from cogs.tables.declaration import Games
 from sessions.community.records import Records
 from sessions.errors import NoSuchGame, NotSaved
+from sessions.leagues.store import Leagues
 from sessions.session import PUBLISH, Session
 from sessions.table import Person
 from sessions.tables import Tables
 
 
 class Nicknames:
-    def __init__(self, tables: Tables, records: Records, games: Games) -> None:
+    def __init__(self, tables: Tables, records: Records, leagues: Leagues, games: Games) -> None:
         self._tables = tables
         self._records = records
+        self._leagues = leagues
         self._games = games
         #: By server and user: a hash of the names last stored, which spares most presses a query.
         self._stored: LRUCache[tuple[int, int], int] = LRUCache(16384)
@@ -31,6 +33,7 @@ class Nicknames:
                 if _rename(found, person):
                     await self._rename_at(found.id, press)
             await self._records.rename(press.guild_id, person)
+            await self._leagues.rename(press.guild_id, person)
             self._stored[key] = hash(person)
 
     async def _rename_at(self, game_id: int, press: Press) -> None:

@@ -128,3 +128,11 @@ async def test_an_ended_league_has_no_champion_and_its_games_go_on_as_ordinary_o
     await win(world, first, first.mover)
     assert [each.id for each in await games(world)] == [each.id for each in rest]
     assert world.sql("SELECT * FROM titles") == []
+
+
+async def test_a_new_nickname_reaches_the_standings_and_the_next_games(world):
+    await sign_up(world, club(world, 3))
+    world.env.backend.edit_member(world.guild.id, world.alex.id, {"nick": "Top Dog"})
+    await world.press(world.alex, "start")
+    assert "Top Dog" in alt(post(world))
+    assert all("Top Dog" in each.thread.name for each in await games(world, world.alex))
