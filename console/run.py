@@ -1,6 +1,7 @@
 """`barkade run`: from the settings to a connected bot, and back."""
 
 import asyncio
+import gc
 import logging
 import sys
 import time
@@ -82,10 +83,15 @@ async def _serve(
     @bot.listen()
     async def on_shard_connect(_shard_id: int) -> None:
         connected.set()
+        # A new session replaces the cached servers, and the old ones must be collected.
+        gc.unfreeze()
 
     @bot.listen()
     async def on_ready() -> None:
         backups.start()
+        # Or every full collection would hold up play to walk all code and cached channels.
+        gc.collect()
+        gc.freeze()
 
     async def watch_health() -> None:
         await connected.wait()

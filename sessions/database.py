@@ -61,14 +61,24 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """Everything inside is on disk when the block ends, or nothing is and it raises."""
+        async with self._turn_to_write():
+            await self.writer.execute("BEGIN IMMEDIATE")
+            yield self.writer
+            await self.writer.commit()
+
+    async def write(self, query: str, values: Sequence[object] = ()) -> None:
+        """One statement is a transaction by itself, and takes one trip to the thread, not three."""
+        async with self._turn_to_write():
+            await self.writer.execute_fetchall(query, values)
+
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
         asked = time.perf_counter()
         async with self._writing:
             if self._failing and time.perf_counter() - asked > LOCK_WAIT_SECONDS / 2:
                 raise NotSaved
             try:
-                await self.writer.execute("BEGIN IMMEDIATE")
-                yield self.writer
-                await self.writer.commit()
+                yield
             except BaseException as error:
                 with suppress(sqlite3.Error):
                     await self.writer.rollback()
@@ -81,10 +91,6 @@ class Database:
             if self._failing:
                 log.info("The database takes writes again")
             self._failing = False
-
-    async def write(self, query: str, values: Sequence[object] = ()) -> None:
-        async with self.transaction() as connection:
-            await connection.execute(query, values)
 
     async def clear_log(self) -> bool:
         """Empty the write-ahead log, where deleted rows linger. False if a reader is using it."""

@@ -33,7 +33,5 @@ async def posts_of(database: Database, game_id: int) -> list[PostRow]:
 
 async def drop_posts(database: Database, posts: Collection[PostRow]) -> None:
     if posts:
-        async with database.transaction() as connection:
-            await connection.executemany(
-                "DELETE FROM posts WHERE message_id = ?", [(post.message_id,) for post in posts]
-            )
+        query = f"DELETE FROM posts WHERE message_id IN ({', '.join('?' * len(posts))})"
+        await database.write(query, [post.message_id for post in posts])

@@ -209,13 +209,16 @@ class Store:
 
     async def mark_shown(self, game_id: int, shown: Shown, earlier: Collection[int] = ()) -> None:
         """`earlier` are the former boards that stay in the channel for now."""
+        query = (
+            "UPDATE games SET shown_version = ?1, board_id = ?2, board_key = ?3,"
+            f" controls_from = iif({_IS_RESTORED}, coalesce(?2, 0), controls_from) WHERE id = ?4"
+        )
+        values = [shown.version, shown.message_id, shown.key, game_id]
+        if not earlier:
+            await self.database.write(query, values)
+            return
         async with self.database.transaction() as connection:
-            await connection.execute(
-                "UPDATE games SET shown_version = ?1, board_id = ?2, board_key = ?3,"
-                f" controls_from = iif({_IS_RESTORED}, coalesce(?2, 0), controls_from)"
-                " WHERE id = ?4",
-                [shown.version, shown.message_id, shown.key, game_id],
-            )
+            await connection.execute(query, values)
             await note_posts(connection, game_id, [PostRow(each) for each in earlier])
 
     async def readable_again(self) -> list[Session]:

@@ -95,22 +95,26 @@ class Timers:
         """Returns when this lane next needs a look."""
         serving = self._serving[chores]
         busy = {*self._serving[False], *self._serving[True]}
+        most = len(busy) + len(self._resting) + 16
         rows = await self._store.database.rows(
             "SELECT id, kind, due_at FROM games"
             f" WHERE due_is_chore = ? AND due_at IS NOT NULL AND {self._store.shards.sql}"
             " ORDER BY due_at LIMIT ?",
-            [chores, len(busy) + len(self._resting) + 16],
+            [chores, most],
         )
         now, until = self._clock.now(), math.inf
+        started, saw_all = False, len(rows) < most
         for game_id, kind, due_at in rows:
             if game_id in busy or not isinstance(due_at, float):
                 continue
+            saw_all |= due_at > now + _ROUNDING
             due_at = max(due_at, self._resting.get(game_id, (0, 0.0))[1])
             if due_at > now + _ROUNDING:
                 until = min(until, due_at)
             elif len(serving) < AT_ONCE[chores]:
                 serving[game_id] = asyncio.create_task(self._serve(serve, game_id, kind, chores))
-                self._look_again = True
+                started = True
+        self._look_again |= started and not saw_all
         return until
 
     async def _revision_if_due(self, game_id: int) -> int | None:

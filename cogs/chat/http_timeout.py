@@ -20,9 +20,12 @@ def request_timeout(seconds: float = GIVE_UP_SECONDS) -> aiohttp.TraceConfig:
         request.limit = await asyncio.timeout(seconds).__aenter__()
 
     async def progress(_: object, request: SimpleNamespace, __: object) -> None:
-        # An upload can go on after its answer has come.
-        with suppress(RuntimeError):
-            request.limit.reschedule(asyncio.get_running_loop().time() + seconds)
+        later = asyncio.get_running_loop().time() + seconds
+        # Chunks come in bursts, and a new timer for each would be wasted.
+        if later - request.limit.when() > seconds / 100:
+            # An upload can go on after its answer has come.
+            with suppress(RuntimeError):
+                request.limit.reschedule(later)
 
     async def end(_: object, request: SimpleNamespace, outcome: object) -> None:
         error = getattr(outcome, "exception", None)

@@ -1,6 +1,6 @@
 """Where each card may be played, and why not elsewhere."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from games.rules import Phrase, Seat, phrase
 from games.woof.board import neighbours
@@ -35,15 +35,15 @@ def moves(
 
 def plays(boards: Boards, playing: Sequence[Seat], seat: Seat, card: Card) -> list[Play]:
     """Every legal way for a seat to play a card."""
-    owners = (seat,) if card in OWN_BOARD_ONLY else playing
+    return list(_each_play(boards, playing, seat, card))
+
+
+def _each_play(boards: Boards, playing: Sequence[Seat], seat: Seat, card: Card) -> Iterator[Play]:
     empty = _empty_spots(boards, playing)
-    return [
-        play
-        for owner in owners
-        for at in _SPOTS[owner]
-        if _objection(boards, seat, card, at) is None
-        for play in _completions(boards, empty, seat, card, at)
-    ]
+    for owner in (seat,) if card in OWN_BOARD_ONLY else playing:
+        for at in _SPOTS[owner]:
+            if _objection(boards, seat, card, at) is None:
+                yield from _completions(boards, empty, seat, card, at)
 
 
 def _empty_spots(boards: Boards, playing: Sequence[Seat]) -> list[Spot]:
@@ -133,7 +133,7 @@ def why_unplayable(
     boards: Boards, playing: Sequence[Seat], seat: Seat, card: Card
 ) -> Phrase | None:
     """Why a card has no legal play at all, in a few words; None if it has one."""
-    if plays(boards, playing, seat, card):
+    if next(_each_play(boards, playing, seat, card), None):
         return None
     own = boards[seat]
     if card == "westie":
