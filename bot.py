@@ -12,6 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 import moved
+from cogs.barkade.check import Check
 from cogs.barkade.cog import Barkade as BarkadeCommands
 from cogs.barkade.personal import Personal
 from cogs.barkade.privacy import Privacy
@@ -111,6 +112,9 @@ class Services:
         self.settings = Settings(bot, self.preferences)
         self.personal = Personal(self.preferences, self.tables, languages, clock)
         self.privacy = Privacy(self.tables, self.games, clock, background)
+        self.check = Check(
+            bot, self.games, channels, painter, languages, self.preferences, clock, background
+        )
 
     def add_game(self, cog: SomeGame) -> None:
         self.games[cog.kind] = cog
@@ -133,6 +137,7 @@ class Services:
                 self.settings,
                 self.personal,
                 self.privacy,
+                self.check,
             ),
         ]
 

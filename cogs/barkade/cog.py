@@ -1,5 +1,6 @@
 """`/barkade`: help, open games, records, settings and privacy."""
 
+import re
 from functools import partial
 
 import discord
@@ -7,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.barkade.actions import BarkadeAction
+from cogs.barkade.check import Check
 from cogs.barkade.personal import Personal
 from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
@@ -22,6 +24,8 @@ from cogs.tables.inbox import Inbox, InboxAction
 from language.time_zones import suggest_places
 from rendering.covers import cover
 
+_ZONE_IN_LABEL = re.compile(r"(?<=\S) \([\w/+-]+\)$")
+
 
 class Barkade(
     commands.GroupCog, group_name="barkade", group_description=text("command.barkade.group")
@@ -35,6 +39,7 @@ class Barkade(
         settings: Settings,
         personal: Personal,
         privacy: Privacy,
+        check: Check,
     ) -> None:
         self._router = router
         self._games = games
@@ -43,6 +48,7 @@ class Barkade(
         self._cards = cards
         self._settings = settings
         self._privacy = privacy
+        self._check = check
         router.add("barkade", self, inbox, cards, settings, personal, privacy)
 
     async def cog_load(self) -> None:
@@ -77,11 +83,17 @@ class Barkade(
     async def settings_command(self, interaction: discord.Interaction) -> None:
         await self._router.command(interaction, self._settings.for_server)
 
+    @app_commands.command(name="check", description=text("command.barkade.check"))
+    async def check_command(self, interaction: discord.Interaction) -> None:
+        await self._router.command(interaction, self._check.run)
+
     @app_commands.command(name="me", description=text("command.barkade.me"))
     @app_commands.describe(city=text("command.barkade.city"))
     async def me_command(
         self, interaction: discord.Interaction, city: app_commands.Range[str, 1, 100] | None = None
     ) -> None:
+        # A client may send a suggestion's label, which ends in its zone.
+        city = city and _ZONE_IN_LABEL.sub("", city)
         await self._router.command(interaction, partial(self._personal.settings, city=city))
 
     @me_command.autocomplete("city")

@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
+from cogs.chat import access
 from cogs.chat.budget import Priority
 from cogs.chat.channels import Channels
 from cogs.chat.clock import Background
@@ -63,6 +64,10 @@ class ServerEvents(commands.Cog):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         await self._resume_refused(event.guild_id)
 
+    @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self._resume_refused(thread.guild.id)
+
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener("on_shard_connect")
     async def on_reconnect(self, _: int) -> None:
@@ -94,9 +99,5 @@ class ServerEvents(commands.Cog):
 
 def _may_post(channel: object) -> bool:
     """As far as the cache can tell, which spares Discord a refusal."""
-    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-        return True
-    granted = channel.permissions_for(channel.guild.me)
-    if isinstance(channel, discord.Thread):
-        return granted.send_messages_in_threads and granted.attach_files and not channel.locked
-    return granted.send_messages and granted.attach_files
+    missing = access.lacking([*access.needed_to_post(channel), "attach_files"], channel)
+    return not missing and not getattr(channel, "locked", False)

@@ -63,14 +63,16 @@ class Hand:
         session, seat = await self._moves.at_turn(press)
         await self.follow(press, session, seat, press.choice)
 
-    async def follow(self, press: Press, session: WoofSession, seat: Seat, chosen: str) -> None:
+    async def follow(
+        self, press: Press, session: WoofSession, seat: Seat, chosen: str, *, guessed: bool = False
+    ) -> None:
         """Make the play that this code names, or ask for what is still missing."""
         words = press.words
         if not chosen:
             await press.replace(self._post(session, seat, words))
             return
         picker = self.picker(session, seat, words)
-        next_up = picker.resolve(chosen)
+        next_up = picker.resolve(chosen, guessed=guessed)
         if isinstance(next_up, Question):
             picture = partial(pictures.board, session.view(), session_names(session, words), words)
             await press.replace(Post(next_up.text, picture, next_up.rows))

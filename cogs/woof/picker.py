@@ -53,13 +53,18 @@ class Picker:
         name = self.words.say(card_name(card))
         return f"{name} ({POINTS[card]})" if card in POINTS else name
 
-    def resolve(self, chosen: str) -> Play | Question:
-        """The play, once the code names one and any warning is read; else what to ask next."""
+    def resolve(self, chosen: str, *, guessed: bool = False) -> Play | Question:
+        """The play, once the code names one and any warning is read; else what to ask next.
+
+        A `guessed` code says more than the player did.
+        """
         prefix = chosen.removesuffix(CONFIRMED)
         plays = plays_for(self.view, prefix)
         if prefix != play_code(plays[0]):
             return self._ask_target(prefix, plays)
         if self.shows_effects and prefix == chosen and choices.effect(self.view, plays[0]).ends:
+            return self._ask_if_sure(plays[0])
+        if guessed and self._backfires(plays[0]):
             return self._ask_if_sure(plays[0])
         return plays[0]
 
@@ -92,6 +97,10 @@ class Picker:
         decided = len(effect.winners) == 1 and running
         return leaders(effect.totals, running) if decided else effect.winners
 
+    def _backfires(self, play: Play) -> bool:
+        changes = enumerate(choices.effect(self.view, play).changes)
+        return any(change < 0 if seat == self.view.seat else change > 0 for seat, change in changes)
+
     def _ask_target(self, prefix: str, plays: list[Play]) -> Question:
         words, card = self.words, plays[0].card
         if prefix == code(card):
@@ -107,14 +116,16 @@ class Picker:
 
     def _ask_if_sure(self, play: Play) -> Question:
         words, names = self.words, [plain(name) for name in self.names]
+        ending = self.ending(play, names)
+        emoji, outcome = ("🏁", ending) if ending else ("⚠️", plain(self._changes(play)))
         wins = self.view.seat in self._winners(play)
         style = ButtonStyle.success if wins else ButtonStyle.danger
         row = [
-            Button(self.action(play_code(play) + CONFIRMED), words("woof.pick.sure"), "🏁", style),
+            Button(self.action(play_code(play) + CONFIRMED), words("woof.pick.sure"), emoji, style),
             Button(self.action(""), words("guide.back"), "◀️"),
         ]
         move = words.say(tell_move(self.view, play, names))
-        return Question(f"{move}.\n🏁 **{self.ending(play, names)}**", [row])
+        return Question(f"{move}.\n{emoji} **{outcome}**", [row])
 
     def _first_target(self, plays: list[Play]) -> Choice:
         play, label = plays[0], self._spot_label(plays[0].at)

@@ -5,14 +5,16 @@ import discord
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Choice
 from cogs.chat.press import Press
+from cogs.chat.text import shorten
 from cogs.tables.seats import label_names
 from cogs.woof.actions import WoofMoves, WoofSession, WoofTables
 from cogs.woof.hand import Hand
 from cogs.woof.picker import Picker
 from games.rules import IllegalMove, Seat
 from games.woof import Play, choices
+from games.woof.cards import Card
 from games.woof.typed_names import UnclearName, find_card, suggest_cards
-from games.woof.typed_plays import Place, code, narrow, plays_for, read_place
+from games.woof.typed_plays import Place, code, narrow, play_code, plays_for, read_place
 from language import Words
 from sessions.errors import Refused
 
@@ -29,10 +31,12 @@ class TypedPlay:
     async def play(self, press: Press, card: str, target: str, then: str) -> None:
         session, seat = await self._moves.at_turn(press)
         try:
-            chosen = _code(session, seat, press.words, card, target, then)
+            chosen, guessed = _code(
+                self._hand.picker(session, seat, press.words), session, card, target, then
+            )
         except UnclearName as unclear:
             raise Refused(unclear.reason.key, **unclear.reason.values) from None
-        await self._hand.follow(press, session, seat, chosen)
+        await self._hand.follow(press, session, seat, chosen, guessed=guessed)
 
     async def suggest(
         self, interaction: discord.Interaction, option: str, typed: str
@@ -48,31 +52,66 @@ class TypedPlay:
             return _cards(picker, typed)
         card, target = interaction.namespace.card or "", interaction.namespace.target or ""
         try:
-            prefix = code(find_card(card, picker.view.hand))
+            prefix = code(_card(picker, card))
             if option == "then":
-                prefix = _code(session, seat, words, card, target, "")
+                prefix, _ = _code(picker, session, card, target, "")
             plays = plays_for(picker.view, prefix)
         except (UnclearName, IllegalMove):
             return []
         if option == "then":
             plays = [play for play in plays if play.to]
         entries = picker.second_targets if option == "then" else picker.first_targets
-        found = [entry for entry in entries(plays) if typed.casefold() in entry.label.casefold()]
+        found = _labelled(typed, entries(plays))
+        found = found or [
+            entry for entry in entries(plays) if typed.casefold() in entry.label.casefold()
+        ]
         found = found or entries(_at_place(session, seat, words, plays, typed, option == "then"))
         return [(_line(entry), entry.value) for entry in found]
 
 
-def _code(session: WoofSession, seat: Seat, words: Words, card: str, target: str, then: str) -> str:
-    view = session.view(seat)
-    meant = find_card(card, view.hand)
-    # A suggestion that was picked arrives as its code.
+def _code(
+    picker: Picker, session: WoofSession, card: str, target: str, then: str
+) -> tuple[str, bool]:
+    """The longest code that the options settle, and whether that is more than they name."""
+    view, seat, meant = picker.view, choices.seat_of(picker.view), _card(picker, card)
+    # A suggestion that was picked arrives as its code, or else as its label.
     if then.startswith(code(meant)):
-        return then.removesuffix("!")
-    second = _place(session, seat, words, then)
+        return then.removesuffix("!"), False
+    plays = plays_for(view, code(meant))
+    target = _value(target, picker.first_targets(plays)) if target else ""
     if target.startswith(code(meant)):
-        plays = plays_for(view, target)
-        return narrow(view, meant, Place(plays[0].at.seat, plays[0].at.day), second)
-    return narrow(view, meant, _place(session, seat, words, target), second)
+        at = plays_for(view, target)[0].at
+        first: Place | None = Place(at.seat, at.day)
+    else:
+        first = _place(session, seat, picker.words, target)
+    if then:
+        left = plays_for(view, narrow(view, meant, first, None))
+        then = _value(then, picker.second_targets([play for play in left if play.to]))
+        if then.startswith(code(meant)):
+            return then, False
+    second = _place(session, seat, picker.words, then)
+    chosen = narrow(view, meant, first, second)
+    play = plays_for(view, chosen)[0]
+    named = [first, second] if play.to else [first]
+    return chosen, target != play_code(play) and any(not each or None in each for each in named)
+
+
+def _card(picker: Picker, typed: str) -> Card:
+    hand = picker.view.hand
+    labelled = (card for card in hand if picker.card_label(card) == typed)
+    return next(labelled, None) or find_card(typed, hand)
+
+
+def _labelled(typed: str, entries: list[Choice]) -> list[Choice]:
+    """The suggestions that a client shows as this text. The scores in it may be out of date."""
+    exact = [entry for entry in entries if shorten(_line(entry), 100) == typed]
+    return exact or [entry for entry in entries if f"{typed} · ".startswith(f"{entry.label} · ")]
+
+
+def _value(typed: str, entries: list[Choice]) -> str:
+    """A label that was cut too short to tell several apart names nothing, so a menu asks."""
+    found = _labelled(typed, entries)
+    return typed if not found else found[0].value if len(found) == 1 else ""
 
 
 def _place(session: WoofSession, seat: Seat, words: Words, typed: str) -> Place | None:
@@ -99,7 +138,8 @@ def _at_place(
 
 def _cards(picker: Picker, typed: str) -> list[tuple[str, str]]:
     view = picker.view
-    cards = suggest_cards(typed, view.hand)
+    labelled = [card for card in dict.fromkeys(view.hand) if picker.card_label(card) == typed]
+    cards = labelled or suggest_cards(typed, view.hand)
     return [(picker.card_label(c), c) for c in cards if not choices.why_unplayable(view, c)]
 
 

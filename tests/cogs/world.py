@@ -15,6 +15,7 @@ from simcord.results import to_discord_message
 from bot import create_bot
 from cogs.chat.posts import Action
 from sessions import turns
+from tests.cogs.strictness import be_like_discord
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -50,6 +51,7 @@ class World:
         self.message_content, self.more_games = message_content, more_games
         # IDs count on within a millisecond; in a fresh one they are the same in every run.
         env.backend.advance_clock(1)
+        be_like_discord(env.backend)
         self.guild = env.create_guild("The Dog Park")
         self.channel = self.guild.create_text_channel("games")
         self.alex, self.billie, self.casey = map(self.person, ("Alex", "Billie", "Casey"))
@@ -62,6 +64,11 @@ class World:
     def person(self, name, guild=None, **member):
         user = self.env.create_user(name.lower(), global_name=name)
         return (guild or self.guild).add_member(user, **member)
+
+    def private_thread(self, owner):
+        kind = discord.ChannelType.private_thread.value
+        made = self.env.backend.create_thread(self.channel.id, "secret", owner.id, type=kind)
+        return next(thread for thread in self.channel.threads if thread.id == made.id)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
@@ -189,11 +196,11 @@ class World:
                     users += map(int, message["allowed_mentions"].get("users", ()))
         return users
 
-    async def deny(self, **permissions):
-        """Take these permissions from the bot in the channel; with none, give all back."""
+    async def deny(self, person=None, channel=None, **permissions):
+        """Take these permissions from the bot, or a person; with none, give all back."""
         denied = discord.Permissions(**permissions).value
-        overwrite = Overwrite(self.env.backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
-        self.env.backend.set_overwrite(self.channel.id, overwrite)
+        overwrite = Overwrite((person or self.bot.user).id, OverwriteType.MEMBER, deny=denied)
+        self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
         await self.env.settle()
 
 

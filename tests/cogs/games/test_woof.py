@@ -99,7 +99,7 @@ async def test_a_tie_deals_the_deciding_game(world):
             None,
         ),
         (
-            {"card": "st. bernard", "then": "sun"},
+            {"card": "st. bernard", "target": "my wed", "then": "billie sun"},
             "- - st_bernard - - - -",
             "collie - - - - - poodle",
         ),
