@@ -201,7 +201,7 @@ async def test_a_suggestions_label_plays_as_its_value(world):
     for card in await suggest("card"):
         targets = await suggest("target", card=card["name"])
         assert targets == await suggest("target", card=card["value"])
-        for target in (targets[0], targets[-1]):
+        for target in targets[::2]:
             picked = {"card": card, "target": target}
             thens = await suggest("then", card=card["name"], target=target["name"])
             picks.append(picked | ({"then": thens[-1]} if thens else {}))
