@@ -9,11 +9,12 @@ from pathlib import Path
 import discord
 import simcord
 
-from bot import INVITE_PERMISSIONS, create_bot
+from bot import create_bot
 from console.live_page import LivePage
 from console.logs import start_logging
 from console.problems import Problem
 from console.stopping import run_until_stopped
+from console.strict_access import check_access_as_documented, grant_only_the_invite
 from language.words import Words, languages
 from sessions.community.preferences import PersonalSettings
 
@@ -71,9 +72,8 @@ async def _set_the_scene(env: simcord.Env, words: Words) -> LivePage:
     await env.bot.user.edit(username="Barkade")
     await env.settle()
     guild = env.create_guild(words("demo.server"), preferred_locale=locale)
-    # The simulated Discord gives a bot nearly every permission.
-    (own_role,) = env.backend.get_member(guild.id, env.bot.user.id).role_ids
-    env.backend.edit_role(guild.id, own_role, {"permissions": INVITE_PERMISSIONS.value})
+    grant_only_the_invite(env.backend, guild.id)
+    check_access_as_documented(env.backend)
     channel = guild.create_text_channel(words("demo.channel"), topic=words("demo.topic"))
     moderators = guild.create_role(
         words("demo.moderator"),

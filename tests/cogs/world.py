@@ -15,7 +15,7 @@ from simcord.results import to_discord_message
 from bot import create_bot
 from cogs.chat.posts import Action
 from sessions import turns
-from tests.cogs.strictness import be_like_discord
+from console.strict_access import check_access_as_documented, grant_only_the_invite
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -51,8 +51,8 @@ class World:
         self.message_content, self.more_games = message_content, more_games
         # IDs count on within a millisecond; in a fresh one they are the same in every run.
         env.backend.advance_clock(1)
-        be_like_discord(env.backend)
-        self.guild = env.create_guild("The Dog Park")
+        check_access_as_documented(env.backend)
+        self.guild = self.server("The Dog Park")
         self.channel = self.guild.create_text_channel("games")
         self.alex, self.billie, self.casey = map(self.person, ("Alex", "Billie", "Casey"))
         rights = discord.Permissions(manage_messages=True, manage_guild=True)
@@ -60,6 +60,11 @@ class World:
         self.moderator = self.person("Morgan", roles=[self.moderators])
         self.seed = 7
         bot.services.tables.new_seed = lambda: self.seed
+
+    def server(self, name):
+        guild = self.env.create_guild(name)
+        grant_only_the_invite(self.env.backend, guild.id)
+        return guild
 
     def person(self, name, guild=None, **member):
         user = self.env.create_user(name.lower(), global_name=name)
