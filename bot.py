@@ -15,6 +15,7 @@ import moved
 from cogs.barkade.cog import Barkade as BarkadeCommands
 from cogs.barkade.personal import Personal
 from cogs.barkade.privacy import Privacy
+from cogs.barkade.puzzle_channel import PuzzleChannel
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
 from cogs.barkade.settings import Settings
@@ -39,9 +40,11 @@ from cogs.tables.publishing.tidier import Tidier
 from cogs.tables.server_events import ServerEvents
 from cogs.tables.threads import Threads
 from cogs.woof.cog import Woof
+from cogs.woof.puzzles.daily_post import DailyPost
 from games.rules import AnyGame
 from language.checks import check_locales
 from sessions.community.preferences import Preferences
+from sessions.community.puzzle_servers import PuzzleServers
 from sessions.community.records import Records, record_result
 from sessions.computers import Computers
 from sessions.database import Database
@@ -85,6 +88,7 @@ class Services:
         self.database = Database(database)
         self.preferences = Preferences(self.database)
         self.records = Records(self.database)
+        self.puzzle_servers = PuzzleServers(self.database, shards.sql)
         self.store = store = Store(self.database, self._rules, clock.now, shards)
         store.on_finish.append(self._record)
         self.timers = Timers(store, clock)
@@ -113,8 +117,9 @@ class Services:
         self.inbox = Inbox(bot, store, self.games)
         self.directory = Directory(store, self.games, self.publisher)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
-        self.cards = RecordCards(self.records, self.games, languages, clock)
-        self.settings = Settings(bot, self.preferences)
+        self.cards = RecordCards(self.records, self.games, languages, clock, self.database)
+        self.puzzle_channel = PuzzleChannel(bot, self.puzzle_servers, channels, clock)
+        self.settings = Settings(bot, self.preferences, self.puzzle_channel)
         self.personal = Personal(self.preferences, self.tables, languages, clock)
         self.privacy = Privacy(self.tables, self.games, clock, background)
 
@@ -127,6 +132,14 @@ class Services:
         return [
             self.uptime,
             self.privacy,
+            DailyPost(
+                self.puzzle_servers,
+                self.channels,
+                self.painter,
+                self.languages,
+                self.clock,
+                background,
+            ),
             ServerEvents(
                 bot, store, self.timers, self.publisher, self.channels, self.languages, background
             ),

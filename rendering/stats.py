@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -10,11 +11,12 @@ from rendering.canvas import Canvas, Rect
 from rendering.covers import LOOKS
 from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, Look, heading, panel, sheet
 from rendering.names import Name, seat_labels, spoken_names
-from rendering.palette import INK, MUTED, PAPER, Colour, tint
+from rendering.palette import INK, MUTED, PAPER, SUN, Colour, tint
 from rendering.picture import Picture, encode
 from rendering.text import BLACK
 
 _MOST_POINTS = 60
+_PUZZLES_HEIGHT = 96
 
 
 @dataclass(frozen=True)
@@ -32,27 +34,64 @@ class GameRecord:
     provisional: bool = False
 
 
-def stats_card(name: Name, records: Sequence[GameRecord], words: Words) -> Picture:
+class PuzzleRecord(NamedTuple):
+    """`picture.stats.puzzle.FIELD` labels each."""
+
+    streak: int
+    longest: int
+    solved: int
+    practice: int
+
+
+def stats_card(
+    name: Name, records: Sequence[GameRecord], words: Words, puzzles: PuzzleRecord | None = None
+) -> Picture:
     parts = [words("picture.stats.alt", name=spoken_names([name], words)[0])]
     for record in records:
         facts = [f"{label} {value}" for label, value in _counts(record, words)]
         facts += _times(record, words) + _commonest_mistake(record, words)
         told = ", ".join(facts) if record.games else words("picture.stats.unplayed")
         parts.append(f"{words(f'picture.game.{record.game}')}: {told}.")
-    return encode(stats_card_image(name, records, words), "stats", " ".join(parts))
+    if puzzles:
+        told = ", ".join(f"{label} {value}" for label, value in _puzzle_counts(puzzles, words))
+        parts.append(f"{words('picture.stats.puzzle.title')}: {told}.")
+    return encode(stats_card_image(name, records, words, puzzles), "stats", " ".join(parts))
 
 
-def stats_card_image(name: Name, records: Sequence[GameRecord], words: Words) -> Image.Image:
+def stats_card_image(
+    name: Name, records: Sequence[GameRecord], words: Words, puzzles: PuzzleRecord | None = None
+) -> Image.Image:
     heights = [
         186 + 36 * len(_remarks(record, words)) if record.games else 88 for record in records
     ]
-    canvas = sheet(WIDTH, 92 + sum(heights) + 12 * len(records))
+    foot = _PUZZLES_HEIGHT + 12 if puzzles else 0
+    canvas = sheet(WIDTH, 92 + sum(heights) + 12 * len(records) + foot)
     heading(canvas, seat_labels([name], words, 38, 540)[0], words("picture.stats.title"))
     top = 80
     for record, height in zip(records, heights, strict=True):
         _draw_record(canvas, top, height, record, words)
         top += height + 12
+    if puzzles:
+        _draw_puzzles(canvas, top, puzzles, words)
     return canvas.image
+
+
+def _puzzle_counts(puzzles: PuzzleRecord, words: Words) -> list[tuple[str, str]]:
+    counts = puzzles._asdict().items()
+    return [(words(f"picture.stats.puzzle.{key}"), words.number(value)) for key, value in counts]
+
+
+def _draw_puzzles(canvas: Canvas, top: int, puzzles: PuzzleRecord, words: Words) -> None:
+    middle = top + _PUZZLES_HEIGHT / 2
+    panel(canvas, (MARGIN, top, INNER, _PUZZLES_HEIGHT))
+    canvas.disc((72, middle), 32, tint(SUN, 0.6))
+    canvas.sprite("common/bone", (72, middle), 48)
+    title = words("picture.stats.puzzle.title")
+    canvas.text(title, (116, middle), 34, weight=BLACK, width=170, smallest=SMALLEST)
+    for column, (label, value) in enumerate(_puzzle_counts(puzzles, words)):
+        x = 310 + column * 142
+        canvas.text(value, (x, top + 32), 40, weight=BLACK, width=120, smallest=SMALLEST)
+        canvas.text(label, (x, top + 70), SMALLEST, MUTED, width=136)
 
 
 def _counts(record: GameRecord, words: Words) -> list[tuple[str, str]]:

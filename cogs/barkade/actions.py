@@ -17,6 +17,7 @@ class BarkadeAction(StrEnum):
     SHARE = "share"
     SETTINGS = "settings"
     RACES = "races"
+    PUZZLE_CHANNEL = "puzzle_channel"
     ME = "me"
     BACK = "back"
 

@@ -44,6 +44,7 @@ class Barkade(
         self._settings = settings
         self._privacy = privacy
         router.add("barkade", self, inbox, cards, settings, personal, privacy)
+        router.add("barkade", settings.puzzle_channel)
 
     async def cog_load(self) -> None:
         self._router.require("barkade", [*BarkadeAction, *InboxAction])

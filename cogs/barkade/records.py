@@ -17,17 +17,26 @@ from cogs.tables.declaration import Games
 from language import Words
 from rendering.leaderboards import Standing, leaderboard
 from rendering.names import Name
-from rendering.stats import GameRecord, stats_card
+from rendering.stats import GameRecord, PuzzleRecord, stats_card
+from sessions.community.practice import progress_of
 from sessions.community.records import Records
+from sessions.community.streaks import day_of, streak_of
+from sessions.database import Database
 from sessions.errors import Refused
 from sessions.table import Person
 
 
 class RecordCards:
     def __init__(
-        self, records: Records, games: Games, languages: Languages, clock: BotClock
+        self,
+        records: Records,
+        games: Games,
+        languages: Languages,
+        clock: BotClock,
+        database: Database,
     ) -> None:
         self._clock = clock
+        self._database = database
         self._records = records
         self._games = games
         self._languages = languages
@@ -35,7 +44,7 @@ class RecordCards:
     async def stats(self, press: Press, member: discord.User | None = None) -> None:
         words, own = press.words, member is None or member.id == press.person.id
         person = Person(member.id, member.display_name, member.name) if member else press.person
-        card = await self._card(press.guild_id, person, words)
+        card = await self._card(press.guild_id, person, words, own=own)
         if card is None:
             key = "records.none_own" if own else "records.none"
             await press.tell(words(key, name=plain(person.name)))
@@ -126,7 +135,7 @@ class RecordCards:
         """Post a leaderboard, or one's own card, for the whole channel."""
         kind = press.argument
         words = await self._languages.server_words(press.guild_id)
-        post = await self._card(press.guild_id, press.person, words)
+        post = await self._card(press.guild_id, press.person, words, own=True)
         if kind:
             ranked = await standings(self._records, press.guild_id, kind, user_id=0)
             post = self._ranking(kind, ranked, words)
@@ -134,14 +143,23 @@ class RecordCards:
             raise Refused("records.none_own")
         await press.tell(post, in_public=True)
 
-    async def _card(self, guild_id: int, person: Person, words: Words) -> Post | None:
+    async def _card(self, guild_id: int, person: Person, words: Words, *, own: bool) -> Post | None:
         games = [
             replace(await game_record(self._records, guild_id, kind, person.id), look=game.look)
             for kind, game in self._games.items()
         ]
-        picture = partial(stats_card, Name(person.name, person.username), games, words)
+        # Puzzles are solved in private and span all servers, so only their solver shows them.
+        puzzles = await self._puzzles(person.id) if own else None
+        picture = partial(stats_card, Name(person.name, person.username), games, words, puzzles)
         card = Post(words("records.card", name=plain(person.name)), picture)
-        return card if any(record.games for record in games) else None
+        return card if puzzles or any(record.games for record in games) else None
+
+    async def _puzzles(self, user_id: int) -> PuzzleRecord | None:
+        streak = await streak_of(self._database, user_id)
+        practised = (await progress_of(self._database, user_id)).solved
+        running = streak.running(day_of(self._clock.now()))
+        record = PuzzleRecord(running, streak.longest, streak.solved, practised)
+        return record if streak.tried_on or practised else None
 
     def _ranking(self, kind: str, ranked: list[Standing], words: Words) -> Post:
         key = "records.leaderboard" if ranked else "records.no_leaderboard"

@@ -6,6 +6,7 @@ import discord
 from msgspec.structs import replace
 
 from cogs.barkade.actions import BarkadeAction
+from cogs.barkade.puzzle_channel import PuzzleChannel
 from cogs.chat.posts import Button, ChannelMenu, Choice, Control, Menu, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
@@ -23,9 +24,12 @@ _WAITS: Mapping[PaceName, Mapping[int, int]] = {
 
 
 class Settings:
-    def __init__(self, bot: discord.Client, preferences: Preferences) -> None:
+    def __init__(
+        self, bot: discord.Client, preferences: Preferences, puzzle_channel: PuzzleChannel
+    ) -> None:
         self._bot = bot
         self._preferences = preferences
+        self.puzzle_channel = puzzle_channel
 
     @action(BarkadeAction.SETTINGS)
     async def for_server(self, press: Press) -> None:
@@ -38,6 +42,7 @@ class Settings:
         else:
             # A message holds five menus, so these need one of their own.
             await press.tell(_race_panel(settings, words))
+            await press.tell(await self.puzzle_channel.panel(press))
         paces = {str(name): words("settings.pace_is", pace=words(f"pace.{name}")) for name in PACES}
         channels = BarkadeAction.SETTINGS("channels")
         still_there = [id_ for id_ in settings.channels if self._bot.get_channel(id_)]

@@ -136,6 +136,18 @@ class Channels:
     def client(self, channel_id: int, priority: Priority) -> ChannelClient:
         return ChannelClient(self._bot, self._budget, channel_id, priority)
 
+    def lacking_to_post(self, channel_id: int) -> list[str] | None:
+        """The permissions missing to post a picture in a text channel and find it again.
+
+        None if the channel is gone, or its server is not to be had from this process.
+        """
+        channel = self._bot.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel) or channel.guild.unavailable:
+            return None
+        granted = channel.permissions_for(channel.guild.me)
+        needed = ("view_channel", "send_messages", "attach_files", "read_message_history")
+        return [name for name in needed if not getattr(granted, name)]
+
     async def notify(self, channel_id: int, post: Post, priority: Priority) -> None:
         """A public note that no game depends on, so it is tried once."""
         try:

@@ -98,18 +98,20 @@ class ChannelMenu:
     action: Action
     placeholder: str
     chosen: Sequence[int] = ()
+    most: int = MENU_LIMIT
+    kinds: Sequence[discord.ChannelType] = (
+        discord.ChannelType.text,
+        discord.ChannelType.voice,
+        discord.ChannelType.forum,
+    )
 
     def item(self, row: int) -> discord.ui.Item[discord.ui.View]:
         return discord.ui.ChannelSelect(
             custom_id=self.action.custom_id,
             placeholder=self.placeholder,
-            channel_types=[
-                discord.ChannelType.text,
-                discord.ChannelType.voice,
-                discord.ChannelType.forum,
-            ],
+            channel_types=list(self.kinds),
             min_values=0,
-            max_values=MENU_LIMIT,
+            max_values=self.most,
             default_values=[discord.Object(channel_id) for channel_id in self.chosen],
             row=row,
         )

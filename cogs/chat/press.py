@@ -93,19 +93,20 @@ class Press:
                 self._can_rewrite = not thinking
                 await self._attempt(lambda: defer(ephemeral=True, thinking=thinking))
 
-    async def tell(self, post: Post | str, *, in_public: bool = False) -> None:
-        """A new message that only this person sees, unless it is `in_public`."""
+    async def tell(self, post: Post | str, *, in_public: bool = False) -> bool:
+        """A new message that only this person sees, unless it is `in_public`. False if lost."""
         if (interaction := self.interaction) is None:
-            return
+            return False
         message = (await self._paint(post)).to_send()
         message |= {"ephemeral": not in_public, "silent": in_public}
         async with self._answering:
             if self._acknowledged:
-                await self._attempt(lambda: interaction.followup.send(**message))
+                sent = await self._attempt(lambda: interaction.followup.send(**message))
             else:
                 respond, self._can_rewrite = interaction.response.send_message, False
-                await self._attempt(lambda: respond(**message))
+                sent = await self._attempt(lambda: respond(**message))
             self.answered = True
+        return sent is not None
 
     async def replace(self, post: Post | str) -> None:
         """Rewrite the private message that was pressed. A public one is never touched."""

@@ -14,6 +14,7 @@ from cogs.tables.inbox import Inbox
 from cogs.tables.publishing.publisher import Publisher
 from cogs.tables.threads import Threads
 from sessions.community.preferences import Preferences
+from sessions.community.puzzle_servers import PuzzleServers
 from sessions.community.records import Records
 from sessions.computers import Computers
 from sessions.tables import Tables
@@ -32,6 +33,7 @@ class GameServices(Protocol):
     threads: Threads
     inbox: Inbox
     preferences: Preferences
+    puzzle_servers: PuzzleServers
     records: Records
     computers: Computers
 

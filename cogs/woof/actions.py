@@ -21,4 +21,8 @@ class WoofAction(StrEnum):
     DRAW = "draw"
     QUEUE = "queue"
     PUZZLE = "puzzle"
+    PUZZLE_OPEN = "puzzle_open"
+    PUZZLE_SHARE = "puzzle_share"
+    PRACTICE = "practice"
+    PRACTICE_PICK = "practice_pick"
     LESSON_PICK = "lesson_pick"

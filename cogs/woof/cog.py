@@ -26,7 +26,8 @@ from cogs.woof.controls import draw_button, hand_button, last_turn_warning, queu
 from cogs.woof.guide import WoofGuide
 from cogs.woof.hand import Hand
 from cogs.woof.lesson import Lesson
-from cogs.woof.puzzle import DailyPuzzle
+from cogs.woof.puzzles.daily import DailyPuzzle
+from cogs.woof.puzzles.practice import Practice
 from cogs.woof.typed_play import TypedPlay
 from games import woof
 from games.rules import Level
@@ -59,7 +60,9 @@ class Woof(
         super().__init__(services, WoofGuide(), Lesson())
         self.hand = Hand(self.tables, self.moves)
         self._typed = TypedPlay(self.tables, self.moves, self.hand, services.languages)
-        self._puzzle = DailyPuzzle(self.tables.store.database, services.clock)
+        shared = (services.bot, self.tables.store.database, services.puzzle_servers, services.clock)
+        self._puzzle = DailyPuzzle(*shared, services.languages)
+        services.router.add(self.kind, Practice(*shared))
         services.router.add(self.kind, self.hand, self._puzzle)
 
     @app_commands.command(name="start", description=text("command.woof.start"))

@@ -87,3 +87,34 @@ CREATE INDEX games_damaged ON games (guild_id) WHERE status = 'damaged';
 
 -- After a restore, the game's first new board. Controls on older messages are refused.
 ALTER TABLE games ADD COLUMN controls_from INTEGER NOT NULL DEFAULT 0;
+
+-- The daily puzzle in each server. Days are ordinals of UTC dates.
+CREATE TABLE puzzle_servers (
+    guild_id   INTEGER PRIMARY KEY,
+    -- Where the daily post goes, if anywhere.
+    channel_id INTEGER,
+    posted_on  INTEGER NOT NULL DEFAULT 0,
+    -- When a post was last about to be sent: where to look for it in a busy channel.
+    sending_at REAL    NOT NULL DEFAULT 0,
+    played_on  INTEGER NOT NULL DEFAULT 0,
+    solved_on  INTEGER NOT NULL DEFAULT 0,
+    -- The days in a row, up to `solved_on`, on which somebody here solved it.
+    streak     INTEGER NOT NULL DEFAULT 0
+);
+
+-- Who shared a result, kept until the next day is over.
+CREATE TABLE puzzle_shares (
+    guild_id INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    user_id  INTEGER NOT NULL,
+    name     TEXT    NOT NULL,
+    -- The try that solved it, or NULL if none did.
+    try      INTEGER,
+    PRIMARY KEY (guild_id, day, user_id)
+);
+
+CREATE TABLE practice (
+    user_id  INTEGER PRIMARY KEY,
+    -- JSON: sessions.community.practice.Progress.
+    progress BLOB NOT NULL
+);

@@ -21,6 +21,8 @@ from games.woof.cards import POINTS, SWAP_DAYS, Card
 from games.woof.model import Boards, Move, Play, Setup, State, View
 from games.woof.narration import tell_move
 from games.woof.players import greedy
+from games.woof.reasons import why_better
+from games.woof.typed_plays import play_code
 
 SOLVER, RIVAL = SEATS = (0, 1)
 _NAMES = ("", phrase("woof.puzzle_rules.rival"))
@@ -95,6 +97,24 @@ def check(puzzle: Puzzle, move: Move) -> Verdict:
         own, rival = map(total, full)
         return Verdict(False, phrase("woof.puzzle_rules.falls_short", own=own, rival=rival))
     return Verdict(False, phrase("woof.puzzle_rules.no_finish"))
+
+
+def explain_miss(puzzle: Puzzle, code: str) -> list[Phrase]:
+    """A wrong play, why it fails and what it missed. This gives the answer away.
+
+    Nothing if the code names no wrong play, as after a change to the deck.
+    """
+    view = puzzle.view
+    plays = (move for move in choices.moves(view) if isinstance(move, Play) and move != puzzle.best)
+    play = next((each for each in plays if play_code(each) == code), None)
+    if play is None:
+        return []
+    move = tell_move(view, play, _NAMES)
+    told = [phrase("woof.puzzle_rules.tried", move=move), check(puzzle, play).reason]
+    # Where either play ends the game, the score says it all.
+    if puzzle.finish and not choices.effect(view, play).ends:
+        told.append(why_better(view, puzzle.best, play))
+    return told
 
 
 @lru_cache(maxsize=4)

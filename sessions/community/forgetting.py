@@ -18,7 +18,15 @@ from sessions.tables import Tables
 _AT_A_TIME = 200
 _THEIRS = "FROM people JOIN games ON id = game_id WHERE user_id = ?"
 #: Every table with a row for a person, besides `people`.
-PERSONAL_TABLES = ("results", "records", "seasons", "streaks", "personal_settings")
+PERSONAL_TABLES = (
+    "results",
+    "records",
+    "seasons",
+    "streaks",
+    "practice",
+    "puzzle_shares",
+    "personal_settings",
+)
 
 
 async def forget(

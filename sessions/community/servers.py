@@ -9,6 +9,15 @@ from sessions.table import DAY
 KEPT_AFTER_REMOVAL = 30 * DAY
 #: Games deleted in one transaction, so that moves elsewhere need not wait for a large server.
 _AT_A_TIME = 200
+#: Every table with a row for a server, besides `games` and those that follow it.
+_SERVER_TABLES = (
+    "records",
+    "seasons",
+    "puzzle_servers",
+    "puzzle_shares",
+    "server_settings",
+    "servers",
+)
 
 
 class Servers:
@@ -40,7 +49,7 @@ class Servers:
         while await self._database.rows(some, [guild_id]):
             await self._database.write(f"DELETE FROM games WHERE id IN ({some})", [guild_id])
         async with self._database.transaction() as connection:
-            for table in ("records", "seasons", "server_settings", "servers"):
+            for table in _SERVER_TABLES:
                 await connection.execute(f"DELETE FROM {table} WHERE guild_id = ?", [guild_id])
             await ask_for_scrub(connection)
         await self._database.clear_log()

@@ -1,5 +1,7 @@
 """How a person is getting on with the daily puzzle."""
 
+from datetime import UTC, date, datetime, time
+
 import msgspec
 from msgspec import Struct
 
@@ -7,6 +9,14 @@ from sessions.community.stored_rows import decode_row
 from sessions.database import Database
 
 TRIES = 3
+
+
+def day_of(moment: float) -> int:
+    return datetime.fromtimestamp(moment, UTC).toordinal()
+
+
+def start_of(day: int) -> int:
+    return int(datetime.combine(date.fromordinal(day), time(), UTC).timestamp())
 
 
 class Streak(Struct):
@@ -18,12 +28,20 @@ class Streak(Struct):
     tried_on: int = 0
     #: That day's wrong answers. Giving one of them again costs no try.
     misses: list[str] = []
+    solved: int = 0
+
+    def __post_init__(self) -> None:
+        # Format 2 kept no total, and its longest streak is all that is known.
+        self.solved = max(self.solved, self.longest)
 
     def tries_left(self, day: int) -> int:
         return TRIES - (len(self.misses) if self.tried_on == day else 0)
 
     def is_done(self, day: int) -> bool:
         return self.solved_on == day or not self.tries_left(day)
+
+    def solving_try(self, day: int) -> int | None:
+        return TRIES - self.tries_left(day) + 1 if self.solved_on == day else None
 
     def running(self, day: int) -> int:
         """The streak lasts until a day is missed or its tries are spent."""
@@ -37,6 +55,7 @@ class Streak(Struct):
         if solved:
             self.length, self.solved_on = self.running(day) + 1, day
             self.longest = max(self.longest, self.length)
+            self.solved += 1
         elif answer not in self.misses:
             self.misses.append(answer)
 

@@ -119,7 +119,8 @@ def _stats(words):
     races = [
         stats.GameRecord("meow", 1234, 567, [1200], 912, 12140, {kind: 345}) for kind in mistakes
     ]
-    return [stats.stats_card(SIX[0], [race, *records[1:]], words) for race in races]
+    puzzles = stats.PuzzleRecord(365, 1234, 2345, 12345)
+    return [stats.stats_card(SIX[0], [race, *records[1:]], words, puzzles) for race in races]
 
 
 @shows(leaderboards.leaderboard)

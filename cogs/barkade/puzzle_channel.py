@@ -1,0 +1,60 @@
+"""The part of `/barkade settings` that names a channel for the daily puzzle's post."""
+
+import discord
+
+from cogs.barkade.actions import BarkadeAction
+from cogs.chat.channels import Channels
+from cogs.chat.clock import BotClock
+from cogs.chat.posts import ChannelMenu, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from sessions.community.puzzle_servers import PuzzleServers
+from sessions.community.streaks import day_of, start_of
+from sessions.errors import Refused
+
+
+class PuzzleChannel:
+    def __init__(
+        self, bot: discord.Client, servers: PuzzleServers, channels: Channels, clock: BotClock
+    ) -> None:
+        self._bot = bot
+        self._servers = servers
+        self._channels = channels
+        self._clock = clock
+
+    @action(BarkadeAction.PUZZLE_CHANNEL)
+    async def choose(self, press: Press) -> None:
+        if not press.permissions.manage_guild:
+            raise Refused("settings.not_allowed")
+        channel_id = next(map(int, press.values), None)
+        await self._servers.set_channel(press.guild_id, channel_id, day_of(self._clock.now()))
+        panel = await self.panel(press)
+        self._bot.dispatch("puzzle_post_due", press.guild_id)
+        await press.replace(panel)
+
+    async def panel(self, press: Press) -> Post:
+        words, day = press.words, day_of(self._clock.now())
+        server = await self._servers.of(press.guild_id)
+        channel_id = server.channel_id or 0
+        lacking, channel = self._channels.lacking_to_post(channel_id), f"<#{channel_id}>"
+        if not channel_id:
+            state = words("settings.puzzle.off")
+        elif lacking is None:
+            state = words("settings.puzzle.gone")
+        elif lacking:
+            names = words.join([f"**{words(f'permission.{name}')}**" for name in lacking])
+            state = words("settings.puzzle.lacking", channel=channel, names=names)
+        elif server.paused:
+            state = words("settings.puzzle.paused", channel=channel)
+        elif server.is_due(day):
+            state = words("settings.puzzle.due", channel=channel)
+        else:
+            state = words("settings.puzzle.on", channel=channel, when=f"<t:{start_of(day + 1)}:R>")
+        menu = ChannelMenu(
+            BarkadeAction.PUZZLE_CHANNEL(),
+            words("settings.puzzle.none"),
+            [] if lacking is None else [channel_id],
+            most=1,
+            kinds=(discord.ChannelType.text, discord.ChannelType.news),
+        )
+        return Post(f"{words('settings.puzzle.title')}\n{state}", rows=[[menu]])

@@ -1,0 +1,1 @@
+"""The daily puzzle, its post in a channel, and practice."""

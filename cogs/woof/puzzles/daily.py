@@ -1,0 +1,125 @@
+"""`/woof puzzle`: the same position for everyone each day, solved in private."""
+
+import discord
+from discord import ButtonStyle
+
+from cogs.chat.clock import BotClock
+from cogs.chat.languages import Languages
+from cogs.chat.posts import Action, Button, Post
+from cogs.chat.press import Press
+from cogs.chat.router import action
+from cogs.chat.text import plain
+from cogs.woof.actions import WoofAction
+from cogs.woof.picker import Question
+from cogs.woof.puzzles.parts import Finder, Page, another_button, play_button
+from games.woof.puzzles import check, puzzle
+from games.woof.typed_plays import play_code
+from language import Words
+from sessions.community.puzzle_servers import PuzzleServers
+from sessions.community.streaks import TRIES, Streak, count_answer, day_of, start_of, streak_of
+from sessions.database import Database
+from sessions.errors import Refused
+
+
+class DailyPuzzle:
+    def __init__(
+        self,
+        bot: discord.Client,
+        database: Database,
+        puzzle_servers: PuzzleServers,
+        clock: BotClock,
+        languages: Languages,
+    ) -> None:
+        self._bot = bot
+        self._database = database
+        self._servers = puzzle_servers
+        self._languages = languages
+        self._clock = clock
+        self._find = Finder(puzzle)
+
+    @action(WoofAction.PUZZLE)
+    async def show(self, press: Press) -> None:
+        await self._show(press, self._day_of(press), press.choice)
+
+    @action(WoofAction.PUZZLE_OPEN)
+    async def open(self, press: Press) -> None:
+        await self._show(press, day_of(self._clock.now()))
+
+    @action(WoofAction.PUZZLE_SHARE)
+    async def share(self, press: Press) -> None:
+        day, person, guild_id = self._day_of(press), press.person, press.guild_id
+        if not _may_write(press):
+            raise Refused("woof.puzzle.may_not_share")
+        words = await self._languages.server_words(guild_id)
+        result = _result(person.name, await streak_of(self._database, person.id), day, words)
+        # So that the result is a message of its own, and the pressed one can still be edited.
+        await press.acknowledge()
+        first = await self._servers.share(guild_id, day, person)
+        if first and not await press.tell(result, in_public=True):
+            await self._servers.unshare(guild_id, day, person.id)
+            raise Refused("woof.puzzle.not_shared")
+        await self._show(press, day)
+
+    def _day_of(self, press: Press) -> int:
+        day = day_of(self._clock.now())
+        if press.page not in (0, day):
+            raise Refused("woof.puzzle.yesterdays")
+        return day
+
+    async def _show(self, press: Press, day: int, choice: str = "") -> None:
+        words, user_id = press.words, press.person.id
+        today, streak = await self._find(day), await streak_of(self._database, user_id)
+        page, wrong = Page(press, today, WoofAction.PUZZLE, day), ""
+        next_up = page.resolve("" if streak.is_done(day) else choice)
+        if not isinstance(next_up, Question):
+            verdict, answer = check(today, next_up), play_code(next_up)
+            streak = await count_answer(self._database, user_id, day, answer, solved=verdict.solved)
+            next_up, wrong = page.cards(), words.say(verdict.reason)
+        solved = streak.solved_on == day
+        # Also for a try made in another server, since nobody can play the day's puzzle twice.
+        tried = streak.tried_on == day
+        if tried and await self._servers.note_play(press.guild_id, day, solved=solved):
+            self._bot.dispatch("puzzle_post_due", press.guild_id)
+
+        title = words("woof.puzzle.title")
+        footer = words("woof.puzzle.streak", count=streak.running(day), longest=streak.longest)
+        if not streak.is_done(day):
+            await press.replace(page.asking(title, footer, next_up, streak.tries_left(day), wrong))
+            return
+        lines = [
+            title,
+            page.outcome(None if solved else streak.misses[-1]),
+            words("woof.puzzle.next", when=f"<t:{start_of(day + 1)}:R>"),
+            f"-# {footer}",
+        ]
+        shared = await self._servers.has_shared(press.guild_id, day, user_id)
+        share = Button(
+            Action("woof", WoofAction.PUZZLE_SHARE, page=day),
+            words("woof.puzzle.shared" if shared else "woof.puzzle.share"),
+            "📣",
+            ButtonStyle.success,
+            disabled=shared,
+        )
+        caption = words("woof.picture.solved" if solved else "woof.picture.unsolved")
+        await press.replace(page.closing(lines, caption, solved, [share, another_button(words)]))
+
+
+def _may_write(press: Press) -> bool:
+    """Discord lets anybody press a button, and would post our answer for them."""
+    granted, channel = press.permissions, press.interaction and press.interaction.channel
+    if isinstance(channel, discord.Thread):
+        return granted.send_messages_in_threads and (granted.manage_threads or not channel.locked)
+    return granted.send_messages
+
+
+def _result(name: str, streak: Streak, day: int, words: Words) -> Post:
+    """Tries and streak, and nothing of the position or the answers."""
+    if number := streak.solving_try(day):
+        marks = "🟥" * (number - 1) + "🟩" + "⬜" * (TRIES - number)
+        lines = [
+            words("woof.share.solved", name=plain(name), number=number, tries=TRIES),
+            f"{marks} · {words('woof.share.streak', count=streak.running(day))}",
+        ]
+    else:
+        lines = [words("woof.share.failed", name=plain(name)), "🟥" * TRIES]
+    return Post("\n".join(lines), rows=[[play_button(words, day, "share")]])

@@ -1,0 +1,90 @@
+"""What the daily puzzle, its post and practice have in common."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from cachetools import LRUCache
+from discord import ButtonStyle
+
+from cogs.chat.posts import Action, Button, Post
+from cogs.chat.press import Press
+from cogs.tables.seats import practice_names
+from cogs.woof.actions import WoofAction
+from cogs.woof.picker import Picker, Question
+from games.woof import Play
+from games.woof.puzzles import NoPuzzle, Puzzle, explain_miss
+from language import Words
+from rendering import woof as pictures
+from rendering.names import spoken_names
+from sessions.errors import Refused
+
+
+class Finder:
+    """Searches in a thread, one puzzle at a time. A puzzle in use waits for no search."""
+
+    def __init__(self, find: Callable[..., Puzzle]) -> None:
+        self._find = find
+        self._found: LRUCache[tuple[int, ...], Puzzle] = LRUCache(256)
+        self._searching = asyncio.Lock()
+
+    async def __call__(self, *key: int) -> Puzzle:
+        if key not in self._found:
+            async with self._searching:
+                try:
+                    self._found[key] = await asyncio.to_thread(self._find, *key)
+                except NoPuzzle:
+                    raise Refused("woof.puzzle.none") from None
+        return self._found[key]
+
+
+class Page:
+    """One person's private message with a puzzle."""
+
+    def __init__(self, press: Press, puzzle: Puzzle, name: WoofAction, page: int) -> None:
+        self._words = words = press.words
+        self._puzzle = puzzle
+        names = practice_names(press.person, words)
+        self._picture = partial(pictures.board_and_hand, puzzle.view, names, words)
+        here = partial(Action, "woof", name, 0, 0, page=page)
+        self._picker = Picker(
+            puzzle.view, spoken_names(names, words), words, here, shows_effects=False
+        )
+
+    def resolve(self, choice: str) -> Play | Question:
+        return self._picker.resolve(choice) if choice else self.cards()
+
+    def cards(self) -> Question:
+        return Question("", [self._picker.card_menu()])
+
+    def asking(
+        self, title: str, footer: str, question: Question, tries_left: int, wrong: str = ""
+    ) -> Post:
+        """`wrong` says why the try just made failed."""
+        tries = self._words("woof.puzzle.tries", count=tries_left)
+        goal = f"{self._words.say(self._puzzle.goal)} {tries}"
+        lines = [title, goal, wrong and f"❌ {wrong}", question.text, f"-# {footer}"]
+        picture = partial(self._picture, wrong and f"{wrong} {tries}")
+        return Post("\n".join(filter(None, lines)), picture, question.rows)
+
+    def outcome(self, last_miss: str | None) -> str:
+        """The answer, after why the last try failed, if it did."""
+        words, explanation = self._words, self._puzzle.explanation
+        if last_miss is None:
+            return words("woof.puzzle.solved", explanation=explanation)
+        why = " ".join(map(words.say, explain_miss(self._puzzle, last_miss)))
+        return words("woof.puzzle.failed", why=why, explanation=explanation)
+
+    def closing(self, lines: list[str], caption: str, solved: bool, row: list[Button]) -> Post:
+        return Post("\n".join(lines), partial(self._picture, caption, solved), [row])
+
+
+def play_button(words: Words, day: int, origin: str) -> Button:
+    """Opens the puzzle of the day on which it is pressed. `day` and `origin` mark its message."""
+    opens = Action("woof", WoofAction.PUZZLE_OPEN, argument=origin, page=day)
+    return Button(opens, words("woof.puzzle.play"), "🧩", ButtonStyle.primary)
+
+
+def another_button(words: Words, page: int = 0) -> Button:
+    opens = Action("woof", WoofAction.PRACTICE, page=page)
+    return Button(opens, words("woof.puzzle.another"), "🧩", ButtonStyle.primary)
