@@ -85,7 +85,7 @@ def _draw_puzzles(canvas: Canvas, top: int, puzzles: PuzzleRecord, words: Words)
     middle = top + _PUZZLES_HEIGHT / 2
     panel(canvas, (MARGIN, top, INNER, _PUZZLES_HEIGHT))
     canvas.disc((72, middle), 32, tint(SUN, 0.6))
-    canvas.sprite("common/bone", (72, middle), 48)
+    canvas.sprite("common/trophy", (72, middle), 48)
     title = words("picture.stats.puzzle.title")
     canvas.text(title, (116, middle), 34, weight=BLACK, width=170, smallest=SMALLEST)
     for column, (label, value) in enumerate(_puzzle_counts(puzzles, words)):

@@ -179,6 +179,24 @@ def test_skipping_a_day_moves_the_clock_by_a_day(alex):
     assert 0 <= alex.state()["now"] - before - 86400 < 60
 
 
+def test_skipping_a_day_brings_the_next_puzzle_post(server):
+    morgan = DemoClient(server.url, "Morgan")
+
+    def choose(*channels):
+        morgan.run("/barkade settings")
+        panel = morgan.messages()[-2]
+        morgan.act("press", message=panel["id"], control=panel["rows"][0][0]["id"], values=channels)
+
+    def posts():
+        return [each for each in morgan.messages() if "start a streak" in each["html"]]
+
+    choose(morgan.channel)
+    assert len(posts()) == 1
+    morgan.act("skip_day")
+    assert len(posts()) == 2
+    choose()
+
+
 def test_the_page_speaks_german_too():
     german, server = Words("de"), DemoProcess("--language", "de")
     try:

@@ -23,8 +23,9 @@ from sessions.errors import Refused
 class Finder:
     """Searches in a thread, one puzzle at a time. A puzzle in use waits for no search."""
 
-    def __init__(self, find: Callable[..., Puzzle]) -> None:
+    def __init__(self, find: Callable[..., Puzzle], refusal: str = "woof.puzzle.none") -> None:
         self._find = find
+        self._refusal = refusal
         self._found: LRUCache[tuple[int, ...], Puzzle] = LRUCache(256)
         self._searching = asyncio.Lock()
 
@@ -34,7 +35,7 @@ class Finder:
                 try:
                     self._found[key] = await asyncio.to_thread(self._find, *key)
                 except NoPuzzle:
-                    raise Refused("woof.puzzle.none") from None
+                    raise Refused(self._refusal) from None
         return self._found[key]
 
 

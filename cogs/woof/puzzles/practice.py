@@ -26,7 +26,7 @@ class Practice:
         self._database = database
         self._servers = servers
         self._clock = clock
-        self._find = Finder(practice)
+        self._find = Finder(practice, "woof.practice.none")
 
     @action(WoofAction.PRACTICE)
     async def open(self, press: Press) -> None:
@@ -36,9 +36,11 @@ class Practice:
 
     @action(WoofAction.PRACTICE_PICK)
     async def pick(self, press: Press) -> None:
-        await press.replace(await self._answer(press) or await self._puzzle_in_hand(press, True))
+        await press.replace(
+            await self._answer(press) or await self._puzzle_in_hand(press, outdated=True)
+        )
 
-    async def _puzzle_in_hand(self, press: Press, outdated: bool = False) -> Post:
+    async def _puzzle_in_hand(self, press: Press, *, outdated: bool = False) -> Post:
         progress = await progress_of(self._database, press.person.id)
         puzzle = await self._find(progress.number, progress.difficulty)
         page = Page(press, puzzle, WoofAction.PRACTICE_PICK, _page_number(progress))

@@ -178,6 +178,6 @@ async def test_practice_is_sought_off_the_event_loop(world, monkeypatch, found):
     monkeypatch.setattr(puzzles, "_find", watched)
     puzzles.practice.cache_clear()
     page = await world.press(world.alex, "practice", on=daily)
-    assert ("Practice puzzle 1" if found else "makes no puzzle") in page.content
+    assert ("Practice puzzle 1" if found else "no further practice") in page.content
     assert threads
     assert threading.current_thread() not in threads

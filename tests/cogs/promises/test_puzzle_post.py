@@ -2,8 +2,6 @@
 
 import shutil
 
-import pytest
-
 from cogs.woof.puzzles.daily_post import MOST_NAMED
 from sessions.community.puzzle_servers import PuzzleServers
 from sessions.files.schema import copy_database
@@ -91,19 +89,30 @@ async def test_restarts_repeat_nothing_and_missed_days_are_not_made_up(world):
     assert len(posts(world)) == 2
 
 
-@pytest.mark.parametrize("chatter", [0, 110])
-async def test_a_crash_between_sending_and_noting_it_repeats_nothing(world, chatter):
-    async def chat():
-        for _ in range(chatter):
-            world.unheard("create_message", world.channel.id, world.alex.id, "woof")
-        await world.wait(60)
-
-    await chat()
-    await name_channel(world, world.channel)
-    await chat()
+async def crash_before_noting_the_post(world):
     await world.restart(meanwhile=lambda: world.sql("UPDATE puzzle_servers SET posted_on = 0"))
+
+
+async def test_a_crash_between_sending_and_noting_it_repeats_nothing(world):
+    await name_channel(world, world.channel)
+    await world.wait(HOUR)
+    await crash_before_noting_the_post(world)
     assert len(posts(world)) == 1
     assert world.sql("SELECT posted_on FROM puzzle_servers") == [(world.env.now().toordinal(),)]
+
+
+async def test_in_a_busy_channel_the_post_is_sought_where_it_was_sent(world):
+    await world.wait(HOUR)
+    earlier = await world.alex.send(world.channel, "woof")
+    await world.wait(60)
+    await name_channel(world, world.channel)
+    (post,) = posts(world)
+    for _ in range(100):
+        world.unheard("create_message", world.channel.id, world.alex.id, "woof")
+    await crash_before_noting_the_post(world)
+    # Only the question can be checked: simcord answers `after` with the newest messages.
+    (after,) = [call.params["after"] for call in world.limited_calls() if "after" in call.params]
+    assert earlier.id < int(after) < post.id
 
 
 async def test_a_backup_from_yesterday_repeats_nothing(world, tmp_path):

@@ -9,6 +9,7 @@ import pytest
 from games import woof
 from games.woof import puzzles
 from games.woof.cards import deck_counts
+from games.woof.typed_plays import play_code
 from tests.games.woof.positions import DE, EN, MON, play
 
 FIRST_DAY = date(2027, 1, 1).toordinal()
@@ -96,6 +97,17 @@ def test_a_wrong_try_that_can_only_end_badly_says_how_it_ends(month):
         own, rival = reason.values["own"], reason.values["rival"]
         assert (own, rival) in scores
         assert max(mine - theirs for mine, theirs in scores) == own - rival <= 0
+
+
+def test_a_miss_is_explained_with_its_reason_and_the_win_that_it_passed_up(month):
+    for puzzle in month[:3]:
+        for move, end in results(puzzle.state, 0).items():
+            if isinstance(move, woof.Play) and move != puzzle.best:
+                _, reason, *missed = puzzles.explain_miss(puzzle, play_code(move))
+                assert reason == puzzles.check(puzzle, move).reason
+                passed_up = bool(puzzle.finish and not end.outcome)
+                assert [each.key for each in missed] == ["woof.reason.no_finish"] * passed_up
+        assert puzzles.explain_miss(puzzle, "unicorn:00:.") == []
 
 
 def test_practice_gets_harder(ladder):
