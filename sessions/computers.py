@@ -23,12 +23,21 @@ WORKERS = max(1, min(4, (os.cpu_count() or 2) - 1))
 MOST_JOBS = 2 * WORKERS
 #: Far past any search, with room for a worker to start.
 GIVE_UP_SECONDS = 4.0
+#: How long a job that can wait does so for an idle worker.
+PATIENCE_SECONDS = 10.0
 
 
 class Computers:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        #: Live games' jobs. One that runs behind them takes none of their places.
         self._jobs = 0
+        self._job_done = asyncio.Event()
+        self._behind = asyncio.Lock()
+
+    @property
+    def is_full(self) -> bool:
+        return self._jobs >= MOST_JOBS
 
     async def whole_turn(self, session: Session[StateT, MoveT, ViewT]) -> list[MoveT]:
         """The moves of the seat to move, each chosen from that seat's view alone."""
@@ -50,13 +59,35 @@ class Computers:
 
     async def search(self, think: Callable[..., T], *arguments: object) -> T | None:
         """`think(*arguments)` in a worker; None if the pool is full, dead or stuck."""
-        if self._jobs >= MOST_JOBS:
+        if self.is_full:
             return None
+        self._jobs += 1
+        try:
+            return await self._run(think, *arguments)
+        finally:
+            self._jobs -= 1
+            self._job_done.set()
+
+    async def search_behind(self, think: Callable[..., T], *arguments: object) -> T | None:
+        """`search` for a short job that can wait; None too if no worker falls idle.
+
+        They run one at a time, and only on an idle worker, so a live move waits for one at most.
+        """
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS) as patience, self._behind:
+                while self._jobs >= WORKERS:
+                    self._job_done.clear()
+                    await self._job_done.wait()
+                patience.reschedule(None)
+                return await self._run(think, *arguments)
+        except TimeoutError:
+            return None
+
+    async def _run(self, think: Callable[..., T], *arguments: object) -> T | None:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(WORKERS, context, initializer=_prepare_worker)
         pool = self._pool
-        self._jobs += 1
         try:
             job = asyncio.wrap_future(pool.submit(think, *arguments))
             return await asyncio.wait_for(job, GIVE_UP_SECONDS)
@@ -67,8 +98,6 @@ class Computers:
             if self._pool is pool:
                 self._pool = None
                 pool.shutdown(wait=False)
-        finally:
-            self._jobs -= 1
         return None
 
     async def close(self) -> None:

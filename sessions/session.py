@@ -117,7 +117,7 @@ class Session(Generic[_State, _Move, _View]):
         self.unsaved.append((0, None, msgspec.json.encode(self.state)))
         table.status, table.rules = "playing", self.game.version
         table.invited = table.starter_id = None
-        table.reminded = False
+        table.reminded, table.knows_stand_ins = False, True
         table.deadlines = {RENAME: self.now} if table.parent_id else {}
         only_people = all(player.level is None for player in table.players)
         enough = open_table or len(table.players) > 1

@@ -125,6 +125,9 @@ class Table(Struct, kw_only=True):
     rated: bool = False
     #: How many moves the log holds. Buttons carry it.
     step: int = 0
+    #: The turns in which a stand-in moved, and whether that is all of them: format 2 kept none.
+    stand_in_turns: tuple[int, ...] = ()
+    knows_stand_ins: bool = False
     deadlines: dict[str, float] = {}
     reminded: bool = False
     overdue: bool = False

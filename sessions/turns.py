@@ -71,6 +71,8 @@ def play(
     player.queued = None
     player.stand_in_moved = player.level is not None and not player.is_computer
     player.forfeited |= player.stand_in_moved and player.left and session.table.rated
+    if player.stand_in_moved:
+        session.table.stand_in_turns += (turn,)
     for move in moves:
         session.play(seat, move)
     if session.turn != turn:

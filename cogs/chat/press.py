@@ -49,6 +49,8 @@ class Press:
         self._acknowledged = interaction is None
         #: Once our first answer is a message of its own, the token edits that, not the pressed one.
         self._can_rewrite = True
+        #: Edits the message that was told last.
+        self._edit_told: Callable[..., Awaitable[object]] | None = None
         #: Whether the person has been shown anything more than "thinking".
         self.answered = False
 
@@ -101,10 +103,12 @@ class Press:
         message |= {"ephemeral": not in_public, "silent": in_public}
         async with self._answering:
             if self._acknowledged:
-                await self._attempt(lambda: interaction.followup.send(**message))
+                sent = await self._attempt(lambda: interaction.followup.send(**message))
+                self._edit_told = sent.edit if isinstance(sent, discord.WebhookMessage) else None
             else:
                 respond, self._can_rewrite = interaction.response.send_message, False
-                await self._attempt(lambda: respond(**message))
+                sent = await self._attempt(lambda: respond(**message))
+                self._edit_told = interaction.edit_original_response if sent else None
             self.answered = True
 
     async def replace(self, post: Post | str) -> None:
@@ -113,6 +117,15 @@ class Press:
             await self.rewrite(await self._paint(post))
         else:
             await self.tell(post)
+
+    async def update(self, post: Post | str) -> None:
+        """`replace`, for an answer that comes in stages: each takes the place of the last."""
+        if (edit := self._edit_told) is None:
+            await self.replace(post)
+            return
+        painted = await self._paint(post)
+        async with self._answering:
+            await self._attempt(lambda: edit(**painted.to_edit()))
 
     async def rewrite(self, painted: Painted) -> bool:
         """Edit the pressed message, public or not, at no cost to the rate limit."""

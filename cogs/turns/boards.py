@@ -91,7 +91,8 @@ def finished_board(
     walkover = session.outcome is None
     why = words(f"turns.{result.reason}") if walkover else game.ending(session, words)
     replay = Button(control(TurnAction.REPLAY, session), words("replay.watch"), "🎞️")
-    post = podium_post(game, session, words, why, replay, describe_button(session, words))
+    buttons = [*game.finished_buttons(session, words), replay, describe_button(session, words)]
+    post = podium_post(game, session, words, why, *buttons)
     last = replace(game.turn_post(session, words), rows=())
     return Board(post, "finished/", REMATCH_REACTION, prelude=None if walkover else last)
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from PIL.Image import Image
 
-from cogs.chat.posts import Post
+from cogs.chat.posts import Button, Post
 from cogs.tables.declaration import Declaration
 from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
@@ -55,6 +55,12 @@ class TurnDeclaration(Declaration[StateT, MoveT, ViewT]):
     def turn_reactions(self, session: Session[StateT, MoveT, ViewT]) -> dict[str, str]:
         """Those of its `reactions` that make a move now."""
         return dict(self.reactions)
+
+    def finished_buttons(
+        self, session: Session[StateT, MoveT, ViewT], words: Words
+    ) -> list[Button]:
+        """The game's own buttons under the podium; two at most."""
+        return []
 
     @abstractmethod
     def ending(self, session: Session[StateT, MoveT, ViewT], words: Words) -> str:

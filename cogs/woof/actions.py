@@ -20,5 +20,8 @@ class WoofAction(StrEnum):
     PICK = "pick"
     DRAW = "draw"
     QUEUE = "queue"
+    REVIEW = "review"
+    REVIEW_TRY = "review_try"
+    REVIEW_STEP = "review_step"
     PUZZLE = "puzzle"
     LESSON_PICK = "lesson_pick"

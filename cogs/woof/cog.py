@@ -27,6 +27,8 @@ from cogs.woof.guide import WoofGuide
 from cogs.woof.hand import Hand
 from cogs.woof.lesson import Lesson
 from cogs.woof.puzzle import DailyPuzzle
+from cogs.woof.review.handlers import Reviews
+from cogs.woof.review.pages import review_button
 from cogs.woof.typed_play import TypedPlay
 from games import woof
 from games.rules import Level
@@ -57,6 +59,7 @@ class Woof(
 
     def __init__(self, services: GameServices) -> None:
         super().__init__(services, WoofGuide(), Lesson())
+        services.router.add(self.kind, Reviews(self.tables, services.computers))
         self.hand = Hand(self.tables, self.moves)
         self._typed = TypedPlay(self.tables, self.moves, self.hand, services.languages)
         self._puzzle = DailyPuzzle(self.tables.store.database, services.clock)
@@ -158,6 +161,9 @@ class Woof(
 
     def inbox_buttons(self, session: WoofSession, words: Words) -> list[Button]:
         return [hand_button(session, words)]
+
+    def finished_buttons(self, session: WoofSession, words: Words) -> list[Button]:
+        return [review_button(session, words)]
 
     def ending(self, session: WoofSession, words: Words) -> str:
         assert session.outcome is not None

@@ -1,6 +1,7 @@
 """The pictures of Woof Days, and the same in words."""
 
 from rendering.woof.boards import board, board_image
+from rendering.woof.chances import chance_graph
 from rendering.woof.description import describe
 from rendering.woof.guidebook import GUIDE_PAGES, guide, guide_image
 from rendering.woof.held_cards import hand, hand_image, hand_pages
@@ -14,6 +15,7 @@ __all__ = [
     "board_image",
     "card",
     "card_image",
+    "chance_graph",
     "describe",
     "drawn_card",
     "guide",

@@ -207,6 +207,19 @@ def _puzzles(words):
     return [woof_pictures.board_and_hand(view, SIX[:2], words, verdict) for verdict in verdicts]
 
 
+@shows(woof_pictures.chance_graph)
+def _chance_graphs(words):
+    duel = [52, 52, 55, 54, 61, 38, 41, 41, 33, 32, 47, 47, 72, 44, 40, 39, 45, 12, 9, 9, 0]
+    duel = [(turn, chance / 100) for turn, chance in enumerate(duel, 1)]
+    longest = [(turn, turn * 7 % 11 / 10) for turn in range(1000, 1240)]
+    return [
+        woof_pictures.chance_graph(duel, (5, 13, 17), words),
+        woof_pictures.chance_graph([*duel[:4], *duel[10:-1], (21, 1)], (), words, (5, 7, 9)),
+        woof_pictures.chance_graph(longest, (1002, 1004, 1238), words),
+        woof_pictures.chance_graph([(1, 1), (2, 0)], (1,), words),
+    ]
+
+
 @shows(woof_pictures.card)
 def _woof_cards(words):
     woof_pictures.card.cache_clear()

@@ -12,8 +12,8 @@ from games.woof.review.chances import WORK, estimate, strongest
 
 #: A mistake loses at least this much chance ...
 _LEAST_COST = 0.10
-#: ... and is clearly worse: by `_NEGLIGIBLE` even after so many standard errors are taken off.
-_NEGLIGIBLE, _ERRORS = 0.03, 2.0
+#: ... and is clearly worse: by `NEGLIGIBLE` even after so many standard errors are taken off.
+NEGLIGIBLE, _ERRORS = 0.03, 2.0
 
 
 class Job(Struct, frozen=True):
@@ -61,7 +61,7 @@ def judge(job: Job) -> Judgement:
     if cost <= 0:
         return Judgement(job, made.chance, move, made.chance, reasons.why(view, move), False)
     doubt = _ERRORS * hypot(made.error, better.error)
-    is_mistake = cost >= max(_LEAST_COST, _NEGLIGIBLE + doubt)
+    is_mistake = cost >= max(_LEAST_COST, NEGLIGIBLE + doubt)
     reason = reasons.why_better(view, best, move)
     return Judgement(job, made.chance, best, better.chance, reason, is_mistake)
 

@@ -1,6 +1,6 @@
 """Cutting a game's review into jobs, and putting their results together."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
@@ -38,13 +38,18 @@ class Review(Struct, frozen=True):
     result: float | None
 
 
-def plan(opening: State, moves: Iterable[tuple[Seat, Move]], seat: Seat) -> Plan:
-    """Replays the log, without searching. It cannot tell a game cut short from an open one."""
+def plan(
+    opening: State, moves: Iterable[tuple[Seat, Move]], seat: Seat, skip: Container[int] = ()
+) -> Plan:
+    """Replays the log, without searching. It cannot tell a game cut short from an open one.
+
+    `skip` has the numbers of turns that somebody else played for the seat.
+    """
     if seat not in range(len(opening.boards)):
         raise ValueError(f"there is no seat {seat} in this game")
     state, turns = opening, []
     for mover, move in moves:
-        if mover == seat:
+        if mover == seat and state.turn_number not in skip:
             turns.append((rules.view(state, seat), move))
         state, _ = rules.apply(state, mover, move)
     turns = turns[-MOST_JOBS:]

@@ -1,0 +1,1 @@
+"""The private review of a finished game."""
