@@ -8,7 +8,7 @@ import pytest
 from cogs.chat.posts import Action
 from tests.cogs.world import controls
 
-RARE = {"forget", "replay", "give_up", "stop", "unjoin", "open", "rematch", "thread"}
+RARE = {"forget", "replay", "review", "give_up", "stop", "unjoin", "open", "rematch", "thread"}
 COMMANDS = ["board", "rules", "leave", "stop"]
 STARTS = {
     "meow": [{"answers": "buttons", "seconds": 4}, {"table": "seated", "answers": "buttons"}],

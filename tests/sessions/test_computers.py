@@ -36,3 +36,23 @@ async def test_a_full_pool_gives_the_normal_move_without_waiting(computers, duel
 async def test_a_dead_worker_gives_no_answer_and_is_replaced(computers):
     assert await computers.search(os._exit, 1) is None
     assert await computers.search(abs, -3) == 3
+
+
+async def test_jobs_that_can_wait_take_no_place_and_let_live_ones_go_first(computers, monkeypatch):
+    monkeypatch.setattr(pool, "WORKERS", 1)
+    monkeypatch.setattr(pool, "MOST_JOBS", 2)
+    monkeypatch.setattr(pool, "PATIENCE_SECONDS", 60)
+    behind = [asyncio.create_task(computers.search_behind(time.monotonic_ns)) for _ in range(5)]
+    await asyncio.sleep(0)
+    live = await asyncio.gather(*(computers.search(time.monotonic_ns) for _ in range(2)))
+    first, *others = await asyncio.gather(*behind)
+    assert first <= min(live) <= max(live) <= min(others)
+
+
+async def test_a_job_that_can_wait_does_not_wait_for_ever(computers, monkeypatch):
+    monkeypatch.setattr(pool, "PATIENCE_SECONDS", 0)
+    busy = [asyncio.create_task(computers.search(abs, -1)) for _ in range(pool.WORKERS)]
+    await asyncio.sleep(0)
+    assert await computers.search_behind(abs, -2) is None
+    await asyncio.gather(*busy)
+    assert await computers.search_behind(abs, -2) == 2

@@ -12,6 +12,7 @@ from cogs.tables.seats import owner_message_names, owner_names
 from cogs.woof.actions import WoofAction, WoofSession
 from cogs.woof.picker import Picker, Question
 from cogs.woof.review.analysis import Analysis
+from games.rules import phrase
 from games.woof import Move, Play, View, choices
 from games.woof.model import Ended, Event, Tied
 from games.woof.narration import tell, tell_move
@@ -104,10 +105,12 @@ class Pages:
         lines = [words("woof.review.try_title", turn=number)]
         if tried:
             lines.append(self._verdict(turn, *tried))
+        # After a second try, "your move" could be either.
+        values = turn.reason.values | {"other": phrase("woof.review.after_game_move")}
         lines += [
-            words("woof.review.answer", **self._better(turn)),
             words("woof.review.in_game", move=self._move(view, turn.move)),
-            words.say(turn.reason),
+            words("woof.review.answer", **self._better(turn)),
+            words(turn.reason.key, **values),
         ]
         picture = partial(pictures.board_and_hand, view, self._names, words)
         # A tie would clear the boards.
