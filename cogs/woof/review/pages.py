@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -22,7 +23,9 @@ from games.woof.targets import card_name
 from language import Words
 from rendering import woof as pictures
 from rendering.names import spoken_names
+from rendering.picture import ALT_LIMIT, Picture
 from rendering.woof.chances import percent
+from rendering.woof.description import summary
 
 #: What a second try can be, besides the code of a play.
 DRAW, ANSWER = "draw", "answer"
@@ -57,8 +60,10 @@ class Pages:
         lines = [words("woof.review.title")]
         if costly:
             lines.append(words("woof.review.costly", count=len(costly)))
-        elif turns:
+        elif self.analysis.review.played_well:
             lines.append(words("woof.review.played_well", count=len(turns)))
+        elif turns:
+            lines.append(words("woof.review.small_slips"))
         else:
             lines.append(words("woof.review.no_moves"))
         tries = []
@@ -94,9 +99,8 @@ class Pages:
             text = words("woof.review.task", **self._drop(turn))
             question = Question(text, [picker.card_menu(), row])
         lines = [words("woof.review.try_title", turn=view.turn_number), question.text, note]
-        if pictures.hand_pages(view) > 1:
-            lines.append(self._hand(view))
-        picture = partial(pictures.board_and_hand, view, self._names, words)
+        lines.append(self._hand(view))
+        picture = partial(self._position, view)
         return Post("\n".join(filter(None, lines)), picture, question.rows)
 
     def answer(self, turn: Judgement, tried: tuple[Move, float] | None = None) -> Post:
@@ -112,7 +116,7 @@ class Pages:
             words("woof.review.answer", **self._better(turn)),
             words(turn.reason.key, **values),
         ]
-        picture = partial(pictures.board_and_hand, view, self._names, words)
+        picture = partial(self._position, view)
         # A tie would clear the boards.
         if isinstance(turn.best, Play) and len(choices.effect(view, turn.best).winners) < 2:
             lines.append(f"-# {words('woof.review.pictured')}")
@@ -146,6 +150,13 @@ class Pages:
         picture = partial(pictures.board, after[number], self._names, words)
         return Post("\n".join(lines), picture, [arrows, self._jump_menu(number), row])
 
+    def _position(self, view: View) -> Picture:
+        """At a large table, alt text has room for the boards only in brief."""
+        picture = pictures.board_and_hand(view, self._names, self._words)
+        if len(picture.alt) < ALT_LIMIT:
+            return picture
+        return replace(picture, alt=summary(view, self._names, self._words))
+
     def _notes(self) -> Iterator[str]:
         words, table, judged = self._words, self._session.table, len(self.analysis.judged)
         if self._stood_in:
@@ -175,7 +186,8 @@ class Pages:
         """It keeps a mistake's better move back, since that can be tried first."""
         if turn.is_mistake:
             return self._words("woof.review.step_costly", **self._drop(turn))
-        key = "step_good" if turn.cost <= NEGLIGIBLE else "step_close"
+        # Three points are nothing at even chances, and a lot to somebody who has five.
+        key = "step_good" if turn.cost <= min(NEGLIGIBLE, turn.chance / 4) else "step_close"
         return self._words(f"woof.review.{key}", reason=turn.reason, **self._better(turn))
 
     def _news(self, number: int) -> list[str]:

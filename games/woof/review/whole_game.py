@@ -11,6 +11,8 @@ from games.woof.review.chances import WORK, share
 from games.woof.review.judging import Job, Judgement
 
 MOST_MISTAKES = 3
+#: Good play gives away no more than this share of the chances that it had.
+_MOST_WASTED = 0.08
 #: A game with more of the seat's turns than this shares the work of this many.
 _FULL_TURNS = 60
 #: More than one deal can have. Deciding games can add any number, and then the latest count.
@@ -36,6 +38,13 @@ class Review(Struct, frozen=True):
     chances: tuple[tuple[int, float], ...]
     #: As in `Plan`.
     result: float | None
+
+    @property
+    def played_well(self) -> bool:
+        """No mistake is not enough: whoever never plays a card soon has no chance left to lose."""
+        wasted = sum(turn.cost for turn in self.turns)
+        had = sum(turn.best_chance for turn in self.turns)
+        return bool(self.turns) and not self.mistakes and wasted <= _MOST_WASTED * had
 
 
 def plan(

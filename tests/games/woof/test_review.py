@@ -81,7 +81,14 @@ def test_a_game_played_well_has_no_mistakes_even_for_its_loser():
     opening, log, end = game(2, 1, lambda view, _: (strongest(view, LITTLE),))
     loser = 1 - end.outcome.winners[0]
     found = reviewed(opening, log, loser)
-    assert (found.mistakes, found.result) == ((), 0)
+    assert (found.mistakes, found.result, found.played_well) == ((), 0, True)
+
+
+def test_small_slips_that_add_up_are_not_good_play():
+    (turn,) = reviewed(match_point(), [(0, LOSS)], 0).turns
+    slip = replace(turn, chance=0.1, best_chance=0.15, is_mistake=False)
+    assert not review.Review((slip,) * 5, (), (), 0).played_well
+    assert review.Review((replace(slip, chance=0.145),) * 5, (), (), 0).played_well
 
 
 def test_the_three_costliest_moves_are_reported_and_are_drops_in_the_graph():
