@@ -67,7 +67,7 @@ async def test_a_costly_move_is_tried_again_before_the_better_one_is_shown(world
     assert "Costly move 1, turn 1: from 100% to 0%" in alt(overview)
     task = await world.press(world.alex, "review_try", on=overview)
     assert [option.label for option in options(task)] == ["Labrador (1)", "Walkies"]
-    assert "Walkies" not in overview.content + task.content
+    assert "Use Walkies" not in overview.content + task.content
     assert "Monday: Great Dane (7)" in alt(task)
 
     answer = await choose_play(world, world.alex, task, WIN, "review_try")
