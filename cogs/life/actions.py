@@ -21,4 +21,5 @@ class LifeAction(StrEnum):
     MY_DOG = "my_dog"
     ALL_DOGS = "all_dogs"
     CLOSE_UP = "close_up"
+    TOWN = "town"
     LESSON_DO = "lesson_do"

@@ -1,29 +1,69 @@
 """The words above the town: the last round, the dogs, this turn so far, and what to do now."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.life import View
+from games.life.breeds import DogId
 from games.life.interface.controls import will_starve
-from games.life.interface.narration import story, summary
-from games.life.interface.phrases import dog_phrase
-from games.life.model import Dog
+from games.life.interface.narration import excerpt, story, summary
+from games.life.interface.phrases import dog_phrase, place_phrase
+from games.life.model import Dog, Pick, Turn
 from language import Words
 
 _MOST_SENTENCES = 8
 #: Leaves room in a message for the title, the prompt and the call.
 _MOST_CHARACTERS = 1250
+#: The dogs' own lines have the names in full.
+_NAME_IN_LOG = 16
 _CARRIED = {"bone": "🦴", "paper": "📰"}
 
 
-def news(view: View, words: Words, players: Sequence[str] = ()) -> list[str]:
-    """The newest comes last. With the `players`' names, each dog has a line for its state."""
-    earlier = [f"-# {words.say(summary(view.town, turn))}" for turn in view.history]
-    lines = [_dog_line(view, dog, players[dog.seat], words) for dog in view.dogs if players]
-    if sentences := [words.say(line) for line in story(view.town, view.events)]:
-        lines.append(" ".join(sentences[-_MOST_SENTENCES:]))
-    while earlier and len("\n".join([*earlier, *lines])) > _MOST_CHARACTERS:
-        del earlier[0]
-    return [*earlier, *lines]
+def news(
+    view: View, words: Words, players: Sequence[str] = (), room: int = _MOST_CHARACTERS
+) -> list[str]:
+    """The newest comes last. With the `players`' names, it says whose each dog is, and its state.
+
+    Short of `room`, what happened to the mover's dogs is the last to go.
+    """
+    if view.drafting:
+        return [_pick_line(view, pick, players[pick.seat], words) for pick in view.picks if players]
+    owners = {dog.id: _short(players[dog.seat]) for dog in view.dogs if players}
+    # A history is longer than a round only if the mover has had no choice in that time.
+    missed, last_round = view.history[: -len(view.dogs)], view.history[-len(view.dogs) :]
+    log = [_own_part(view, missed, owners, words, words("life.brief.earlier") + " ")]
+    log += [f"-# {words.say(summary(view.town, turn, owners))}" for turn in last_round]
+    dogs = [_dog_line(view, dog, players[dog.seat], words) for dog in view.dogs if players]
+    now = " ".join(map(words.say, story(view.town, view.events, owners)[-_MOST_SENTENCES:]))
+
+    def too_long() -> bool:
+        return sum(len(line) + 1 for line in (*log, *dogs, now)) > room
+
+    for index, turn in enumerate(last_round, 1):
+        if too_long():
+            log[index] = _own_part(view, [turn], owners, words)
+    if too_long():
+        dogs = []
+    return [line for line in (*log, *dogs, now) if line]
+
+
+def _short(name: str) -> str:
+    """The name is escaped already, and must not end in half an escape."""
+    return name if len(name) <= _NAME_IN_LOG else name[: _NAME_IN_LOG - 1].rstrip("\\") + "…"
+
+
+def _own_part(
+    view: View, turns: Sequence[Turn], owners: Mapping[DogId, str], words: Words, lead: str = ""
+) -> str:
+    """What the mover's dogs did in these turns, or had done to them."""
+    own = {dog.id for dog in view.dogs if dog.seat == view.dog.seat}
+    events = [event for turn in turns for event in turn.events if own & {event.dog, event.other}]
+    line = excerpt(view.town, events, owners)
+    return f"-# {lead}{words.say(line)}" if line else ""
+
+
+def _pick_line(view: View, pick: Pick, player: str, words: Words) -> str:
+    line = words("life.dog_line.picked", player=player, dog=dog_phrase(pick.dog))
+    return line if pick.den is None else f"{line} · {words.say(place_phrase(view.town, pick.den))}"
 
 
 def _dog_line(view: View, dog: Dog, player: str, words: Words) -> str:

@@ -1,6 +1,8 @@
 """`/life`: the board game."""
 
+import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 
@@ -31,10 +33,11 @@ from cogs.tables.controls import (
 from cogs.tables.seats import message_names, session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
-from cogs.turns.boards import hint_buttons
+from cogs.turns.boards import hint_buttons, room_for_news
 from cogs.turns.turn_cog import TurnCog
 from games import life
 from games.life import Move, Setup, State, View
+from games.life.interface.missed_turns import may_have_missed_turns, with_missed_turns
 from games.rules import Level
 from language import Words
 from rendering import life as pictures
@@ -85,11 +88,20 @@ class Life(
     def first_player(self, opening: State) -> int:
         return opening.first
 
+    async def with_past(self, session: LifeSession) -> LifeSession:
+        if not session.to_move or turns.moves_itself(session):
+            return session
+        if not may_have_missed_turns(session.view()):
+            return session
+        log = await self.tables.store.history(session)
+        state = await asyncio.to_thread(with_missed_turns, session.position, *log)
+        return replace(session, state=state)
+
     def turn_post(self, session: LifeSession, words: Words) -> Post:
         view = session.view()
-        lines = news(view, words, message_names(session.table, words))
+        above, below = [], []
         if view.round == 1:
-            lines[:0] = [f"## {self.title(words)}", words("life.opening", count=view.setup.goal)]
+            above = [f"## {self.title(words)}", words("life.opening", count=view.setup.goal)]
         rows: Rows = []
         last_row = [
             Button(control(LifeAction.MY_DOG, session), words("life.my_dog.button"), "🐶"),
@@ -103,7 +115,7 @@ class Life(
         )
         if asks:
             do = partial(control, LifeAction.DO, session)
-            lines += prompt(view, words)
+            below = prompt(view, words)
             rows = turn_rows(view, words, do, *delivery_buttons(view, words, do(DELIVERIES)))
             last_row[:0] = [*end_buttons(view, words, do), *hint_buttons(session, words)]
         names = session_names(session, words)
@@ -111,6 +123,8 @@ class Life(
         rows.append(last_row)
         if not view.drafting:
             rows = with_spare_button(rows, close_up_button(session, words))
+        room = room_for_news(session, words) - sum(len(line) + 1 for line in (*above, *below))
+        lines = [*above, *news(view, words, message_names(session.table, words), room), *below]
         return Post("\n".join(lines), picture, rows)
 
     def turn_reactions(self, session: LifeSession) -> dict[str, str]:
@@ -135,6 +149,9 @@ class Life(
 
     def describe(self, session: LifeSession, view: View, words: Words) -> str:
         return pictures.describe(view, session_names(session, words), words)
+
+    def describe_buttons(self, session: LifeSession, words: Words) -> list[Button]:
+        return [Button(control(LifeAction.TOWN, session), words("life.describe_town"), "🗺️")]
 
     def replay_frame(self, view: View, names: Sequence[Name], words: Words) -> Image:
         return pictures.board_image(view, names, words, {})

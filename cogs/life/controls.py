@@ -11,14 +11,8 @@ from games.life import View
 from games.life.interface import controls
 from games.life.interface.control_codes import END, UNDO, action_code
 from games.life.interface.destinations import destinations, offers_delivery
-from games.life.interface.phrases import (
-    action_phrase,
-    car_end_phrase,
-    danger_phrase,
-    destination_phrase,
-    journey_phrase,
-    place_phrase,
-)
+from games.life.interface.menus import car_end_titles, destination_titles, square_titles
+from games.life.interface.phrases import action_phrase, car_end_phrase, journey_phrase
 from games.life.legal import free_dogs
 from language import Words
 
@@ -83,14 +77,15 @@ def with_spare_button(rows: Rows, button: Button) -> Rows:
 
 
 def _go_to(view: View, words: Words, do: Callable[[str], Action]) -> list[Control]:
+    places = destinations(view)
     entries = [
         Choice(
             f"go {place.square}",
-            f"{place.label} · {words.say(destination_phrase(view, place))}",
+            f"{place.label} · {words.say(title)}",
             words.say(journey_phrase(place)),
             "⚠️" if place.mark is not None else _PLACES[place.kind],
         )
-        for place in destinations(view)
+        for place, title in zip(places, destination_titles(view, places), strict=True)
     ]
     return [Menu(do("go"), words("life.menu.go_to"), entries)] if entries else []
 
@@ -133,18 +128,18 @@ def _choices(view: View, words: Words) -> list[Choice]:
             for name in free_dogs(view)
         ]
     if view.phase == "car":
+        ends = controls.car_ends(view)
         return [
             Choice(
                 f"car {end.square} {end.heading}",
-                f"{end.label} · {words.say(danger_phrase(end))}",
+                f"{end.label} · {words.say(title)}",
                 words.say(car_end_phrase(view.town, end)),
                 "🚨" if end.catches else "⚠️" if end.threatens else "🚐",
             )
-            for end in controls.car_ends(view)
+            for end, title in zip(ends, car_end_titles(view, ends), strict=True)
         ]
+    squares = controls.square_choices(view)
     return [
-        Choice(
-            f"square {at.square}", f"{at.label} · {words.say(place_phrase(view.town, at.square))}"
-        )
-        for at in controls.square_choices(view)
+        Choice(f"square {at.square}", f"{at.label} · {words.say(title)}")
+        for at, title in zip(squares, square_titles(view, squares), strict=True)
     ]

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.text import plain, split_message
 from cogs.life.actions import LifeAction, LifeMoves, LifeTables
 from cogs.life.controls import close_up_button
 from cogs.tables.controls import (
@@ -21,10 +22,11 @@ from games.life.interface import hints
 from games.life.interface.control_codes import END, offers
 from games.life.interface.controls import will_starve
 from games.life.interface.destinations import deliveries
-from games.life.interface.phrases import destination_phrase, dog_phrase, journey_phrase
+from games.life.interface.phrases import building_phrase, destination_phrase, dog_phrase, journey_phrase
 from games.life.moves import EndTurn, Walk
 from games.life.routes import Routes
 from games.life.town import Square
+from language import Words
 from rendering import life as pictures
 from sessions.errors import Refused, Stale
 
@@ -38,6 +40,10 @@ def chosen_moves(view: View, code: str) -> Sequence[Move]:
     if moves is None:
         raise Stale
     return moves
+
+
+def paper_line(view: View, number: int, words: Words) -> str:
+    return words("life.my_dog.paper", place=building_phrase(view.town.addresses[number]))
 
 
 class Turn:
@@ -69,10 +75,7 @@ class Turn:
         usual = view.dog if view.dog in own else own[0]
         dog = next((dog for dog in own if dog.id == press.argument), usual)
         lines = [f"**{words.say(dog_phrase(dog.id))}**: {words(f'life.dog.{dog.id}.about')}"]
-        for number in (item.number for item in dog.mouth if item.number):
-            address = view.town.addresses[number]
-            place = words(f"life.place.{address.name}", number=number)
-            lines.append(words("life.my_dog.paper", place=place))
+        lines += [paper_line(view, item.number, words) for item in dog.mouth if item.number]
         others = [
             Button(control(LifeAction.MY_DOG, session, other.id), words.say(dog_phrase(other.id)))
             for other in own
@@ -97,6 +100,12 @@ class Turn:
         picture = partial(pictures.close_up, session.view(), session_names(session, words), words)
         await press.tell(Post("", picture))
 
+    @action(LifeAction.TOWN)
+    async def describe_town(self, press: Press) -> None:
+        session = await self._tables.find(press)
+        for part in split_message(plain(pictures.describe_town(session.view(), press.words))):
+            await press.tell(part)
+
     @action(HINT)
     async def hint(self, press: Press) -> None:
         words = press.words
@@ -120,8 +129,17 @@ class Turn:
         await press.tell(Post(line, picture if route else None, [follow[:1]]))
 
     async def _move(self, press: Press, code: str) -> None:
-        done = (lambda *_: press.words("life.see_board")) if press.on_private_message else None
-        await self._moves.move(press, partial(chosen_moves, code=code), done)
+        words, held = press.words, set[int]()
+
+        def choose(view: View) -> Sequence[Move]:
+            held.update(_papers(view))
+            return chosen_moves(view, code)
+
+        done = (lambda *_: words("life.see_board")) if press.on_private_message else None
+        session = await self._moves.move(press, choose, done)
+        view = session.view(session.seat_of(press.person.id))
+        for number in _papers(view) - held:
+            await press.tell(f"{paper_line(view, number, words)}\n-# {words('life.deliver.how')}")
 
     async def _warn_of_hunger(self, press: Press) -> bool:
         words = press.words
@@ -162,6 +180,11 @@ class Turn:
         )
         picture = partial(pictures.close_up, view, names, words, {}, route=route)
         await press.tell(Post("\n".join(lines), picture, [buttons]))
+
+
+def _papers(view: View) -> set[int]:
+    """The addresses that this view knows: those of its own dogs' papers."""
+    return {item.number for dog in view.dogs for item in dog.mouth if item.number}
 
 
 def _route(view: View, moves: Sequence[Move]) -> list[Square]:

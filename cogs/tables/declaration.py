@@ -131,6 +131,12 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
 
     # Showing it.
 
+    async def with_past(
+        self, session: Session[StateT, MoveT, ViewT]
+    ) -> Session[StateT, MoveT, ViewT]:
+        """What to make the board from, if that must tell more than the state keeps. Never saved."""
+        return session
+
     @abstractmethod
     def playing_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board: ...
 
@@ -156,6 +162,12 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
 
     def inbox_buttons(self, session: Session[StateT, MoveT, ViewT], words: Words) -> list[Button]:
         """What lets a player move in this game from another channel."""
+        return []
+
+    def describe_buttons(
+        self, session: Session[StateT, MoveT, ViewT], words: Words
+    ) -> list[Button]:
+        """For whatever the description leaves out until it is asked for."""
         return []
 
     # Its result.

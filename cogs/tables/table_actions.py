@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
@@ -66,8 +67,10 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
         told = self._game.describe(session, session.view(table.seat_of(press.person.id)), words)
         if table.result and len(table.contenders) > 1:
             told = f"{boards.standings(self._game, session, words).spoken()}\n{told}"
-        for part in split_message(plain(told)):
+        *parts, last = split_message(plain(told))
+        for part in parts:
             await press.tell(part)
+        await press.tell(Post(last, rows=[self._game.describe_buttons(session, words)]))
 
     async def on_due(self, game_id: int) -> None:
         session = await self._tables.load(game_id)

@@ -26,6 +26,11 @@ def hint_buttons(session: Session, words: Words) -> list[Button]:
     return [button] if session.table.allows_hints else []
 
 
+def room_for_news(session: Session, words: Words) -> int:
+    """How long the text of a game's `turn_post` may be before its end is cut off."""
+    return _ROOM_FOR_NEWS - sum(map(len, _absences(session, words)))
+
+
 def waits_for(session: Session, seat: Seat | None) -> bool:
     if session.table.paused:
         return session.table.present == [seat]
@@ -54,7 +59,7 @@ def playing_board(
         return Board(Post(line, post.picture, [extra]), "play/alone/", calls=last.id)
     seat, notices = turns.mover(session), _absences(session, words)
     # Above the news, because the position and the call belong next to the controls.
-    room = _ROOM_FOR_NEWS - sum(map(len, notices))
+    room = room_for_news(session, words)
     post = replace(post, text="\n".join([*notices, shorten(post.text, room)]))
     person, name = table.players[seat].person, message_names(table, words)[seat]
     if person is None or turns.moves_itself(session):

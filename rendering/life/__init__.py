@@ -2,7 +2,7 @@
 
 from rendering.life.boards import board, board_image, close_up, close_up_image
 from rendering.life.cards import dog_card, dog_card_image
-from rendering.life.description import describe
+from rendering.life.description import describe, describe_town
 from rendering.life.guides import GUIDE_PAGES, guide, guide_image
 from rendering.life.panels import all_dogs
 
@@ -14,6 +14,7 @@ __all__ = [
     "close_up",
     "close_up_image",
     "describe",
+    "describe_town",
     "dog_card",
     "dog_card_image",
     "guide",

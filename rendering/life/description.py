@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from games.life.breeds import DOG_IDS
+from games.life.interface import controls, menus, phrases
+from games.life.interface.destinations import destinations, offers_delivery
 from games.life.model import BLADDER, TRASH_COUNTERS, WELL_FED, Dog, Item, View
 from games.life.odds import whole_deck
 from games.life.town import OFFSETS, Square
+from games.rules import Phrase
 from language.words import Words
 from rendering.life.facts import (
     den_owners,
     dog_name,
     headline,
     known_papers,
-    offered,
     place_name,
 )
 from rendering.life.odds import percent, shares
@@ -45,18 +47,24 @@ def panels_summary(view: View, names: Sequence[Name], words: Words) -> str:
 
 
 def describe(view: View, names: Sequence[Name], words: Words) -> str:
-    """Everything that the board shows, and the addresses of the papers that this view knows."""
+    """The position and the choices, with the addresses of the papers that this view knows."""
     teller, players = _Teller(view, words), spoken_names(names, words)
-    now = [teller.opening(players), teller.say("grid")]
+    now = [teller.opening(players)]
     if view.drafting:
         parts = [now, teller.picks(players), teller.free_dogs(), teller.offers()]
     else:
-        if not view.outcome:
-            now += teller.surroundings(view.dog)
-        dogs = [teller.dog_in_full(dog, players[dog.seat]) for dog in view.dogs]
-        parts = [now, teller.offers(), [*dogs, teller.van()], list(teller.changes())]
-    parts.append(list(teller.town()))
+        in_order = view.dogs[view.active :] + view.dogs[: view.active]
+        mover, *others = (teller.dog_in_full(dog, players[dog.seat]) for dog in in_order)
+        now += [mover, *([] if view.outcome else teller.surroundings(view.dog))]
+        parts = [now, teller.offers(), [*others, teller.van()], list(teller.changes())]
+    parts.append([teller.say("grid")])
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def describe_town(view: View, words: Words) -> str:
+    """The rest of what the board shows: every can, lamp post, fountain, building and street."""
+    teller = _Teller(view, words)
+    return "\n".join([teller.say("grid"), *teller.town()])
 
 
 class _Teller:
@@ -71,7 +79,7 @@ class _Teller:
         return dog_name(dog.id, self.words)
 
     def way(self, direction: str) -> str:
-        return self.words(f"life.picture.direction.{direction}")
+        return self.words(f"life.direction.{direction}")
 
     def xy(self, square: Square) -> str:
         x, y = self.view.town.xy(square)
@@ -107,9 +115,7 @@ class _Teller:
         return self.words.join(listed) or self.say("nothing")
 
     def steps(self, route: Sequence[Square]) -> str:
-        ways = (self.view.town.direction(start, end) for start, end in pairwise(route))
-        legs = ((self.way(way), len(list(run))) for way, run in groupby(ways))
-        return ", ".join(self.say("leg", way=way, steps=steps) for way, steps in legs)
+        return self.words.say(phrases.route_phrase(self.view.town, route))
 
     def opening(self, players: Sequence[str]) -> str:
         view = self.view
@@ -198,9 +204,33 @@ class _Teller:
         return lines
 
     def offers(self) -> list[str]:
-        labels = offered(self.view).items()
-        listed = "; ".join(f"{label}: {self.spot(square)}" for square, label in labels)
-        return [self.say("offers", places=listed)] if listed else []
+        """The board's menu and actions, in their own words."""
+        view, say = self.view, self.words.say
+        if view.outcome:
+            return []
+        lines = [
+            self.say("offer", label=label, what=". ".join(map(say, what)), where=self.xy(square))
+            for label, square, what in self._menu()
+        ]
+        here = [say(phrases.action_phrase(view, action)) for action in controls.actions(view)]
+        here += [self.words("life.deliver.button")] * offers_delivery(view)
+        buttons = [self.say("buttons", actions="; ".join(here))] if here else []
+        return [*buttons, *([self.say("offers"), *lines] if lines else [])]
+
+    def _menu(self) -> Iterator[tuple[str, Square, list[Phrase]]]:
+        view = self.view
+        if view.phase == "actions":
+            places = destinations(view)
+            for place, title in zip(places, menus.destination_titles(view, places), strict=True):
+                yield place.label, place.square, [title, phrases.journey_phrase(place)]
+        elif view.phase == "car":
+            ends = controls.car_ends(view)
+            for end, title in zip(ends, menus.car_end_titles(view, ends), strict=True):
+                yield end.label, end.square, [title, phrases.car_end_phrase(view.town, end)]
+        else:
+            squares = controls.square_choices(view)
+            for at, title in zip(squares, menus.square_titles(view, squares), strict=True):
+                yield at.label, at.square, [title]
 
     def changes(self) -> Iterator[str]:
         view = self.view

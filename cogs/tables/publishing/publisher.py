@@ -134,9 +134,8 @@ class Publisher:
     async def _show(self, session: Session, press: Press | None, repost: bool) -> None:
         shown = session.shown
         game = self._games[session.table.kind]
-        board = boards.board(
-            game, session, await self._languages.server_words(session.table.guild_id)
-        )
+        words = await self._languages.server_words(session.table.guild_id)
+        board = boards.board(game, await game.with_past(session), words)
         channel = self._channels.client(session.table.channel_id, board.priority)
         same_moment = shown.message_id is not None and shown.key.startswith(board.key)
         on_board = bool(press and press.message and press.message.id == shown.message_id)

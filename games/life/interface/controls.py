@@ -53,17 +53,13 @@ class Marker(Struct, frozen=True):
 
 
 def arrows(view: View) -> dict[Direction, Walk]:
-    """The single steps on offer. One into an address is always among them, legal or not."""
+    """The single steps on offer. Any paper offers every address, since its number is secret."""
     if view.phase != "actions" or not view.points:
         return {}
     view = public(view)
-    town, square, legal = view.town, view.dog.square, steps(view)
+    square = view.dog.square
     assert square is not None
-    return {
-        town.direction(square, to): Walk((to,))
-        for to in town.neighbours[square]
-        if to in legal or town.kinds[to] == "address"
-    }
+    return {view.town.direction(square, to): Walk((to,)) for to in steps(view)}
 
 
 def can_end_turn(view: View) -> bool:

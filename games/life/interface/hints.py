@@ -3,8 +3,6 @@
 A hint may give away where a newspaper goes, so show it privately.
 """
 
-from itertools import groupby, pairwise
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,10 +12,10 @@ from games.life.interface.phrases import (
     action_phrase,
     and_phrase,
     car_end_phrase,
-    comma_phrase,
     destination_phrase,
     dog_phrase,
     place_phrase,
+    route_phrase,
 )
 from games.life.model import View
 from games.life.moves import Action, ChooseDen, ChooseDog, Drive, Drop, Move, PushTo, Walk
@@ -85,13 +83,14 @@ def _outing(view: View, choice: Choice) -> tuple[Phrase, Phrase]:
     first, last = choice.moves[0], choice.moves[-1]
     path = first.path if isinstance(first, Walk) else ()
     action = last if isinstance(last, Action) else None
-    square = path[-1] if path else view.dog.square
-    assert square is not None and choice.aim is not None
+    start = view.dog.square
+    assert start is not None and choice.aim is not None
+    square = path[-1] if path else start
     values, key = {}, "end_turn"
     if path:
         entry = _menu_entry(view, square, action, choice.aim)
         key = "go_towards" if entry and not entry.arrives else "go"
-        values["way"], values["place"] = _way(view, path), _place(view, square)
+        values["way"], values["place"] = route_phrase(view.town, (start, *path)), _place(view, square)
         if entry:
             values["place"] = _lettered(entry.label, destination_phrase(view, entry))
     if action is None:
@@ -122,15 +121,6 @@ def _menu_entry(view: View, square: Square, action: Action | None, aim: Aim) -> 
 
 def _place(view: View, square: Square) -> Phrase:
     return phrase("life.goal.home") if square == view.dog.den else place_phrase(view.town, square)
-
-
-def _way(view: View, path: tuple[Square, ...]) -> Phrase:
-    """`2 north, 1 east`, for the arrow buttons."""
-    assert view.dog.square is not None
-    steps = (view.town.direction(*step) for step in pairwise((view.dog.square, *path)))
-    return comma_phrase(
-        [phrase(f"life.hint.way.{way}", steps=len(list(run))) for way, run in groupby(steps)]
-    )
 
 
 def _for_action(view: View, action: Action, aim: Aim) -> Phrase:

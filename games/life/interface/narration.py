@@ -1,10 +1,11 @@
 """Events as phrases: a sentence for each, or one line for a whole turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
 
+from games.life.breeds import DogId
 from games.life.interface.phrases import (
     building_phrase,
     comma_phrase,
@@ -17,15 +18,29 @@ from games.life.model import Event, Turn
 from games.life.town import Town
 from games.rules import Phrase, phrase
 
-#: Left out of a turn's one line.
-_MINOR = {"walked", "rolled", "drove", "pushed", "fought", "time_up"}
+#: These are about the town, whichever dog's turn it is.
+IMPERSONAL = frozenset({"rolled", "drove", "time_up"})
+
+
+class _Names:
+    """Names a dog's player too, the first time that the dog comes up."""
+
+    def __init__(self, players: Mapping[DogId, str] | None = None) -> None:
+        self._unnamed = dict(players or {})
+
+    def __call__(self, dog: DogId) -> Phrase:
+        if player := self._unnamed.pop(dog, None):
+            return phrase("life.owned", dog=dog_phrase(dog), player=player)
+        return dog_phrase(dog)
 
 
 def event_phrase(town: Town, event: Event) -> Phrase:
-    return _worded("life.event", town, event)
+    return _sentence(town, event, _Names())
 
 
-def story(town: Town, events: Sequence[Event]) -> list[Phrase]:
+def story(
+    town: Town, events: Sequence[Event], players: Mapping[DogId, str] | None = None
+) -> list[Phrase]:
     """A sentence for each event, with steps in a row told as one walk."""
     merged: list[Event] = []
     for event in events:
@@ -33,39 +48,86 @@ def story(town: Town, events: Sequence[Event]) -> list[Phrase]:
             merged[-1] = replace(event, path=merged[-1].path + event.path[1:])
         else:
             merged.append(event)
-    return [event_phrase(town, event) for event in merged]
+    name, attacker, sentences = _Names(players), None, []
+    for event in merged:
+        sentences.append(_sentence(town, event, name))
+        if event.kind == "fought":
+            attacker = event.dog
+        elif event.kind == "lost" and event.dog == attacker:
+            sentences.append(phrase("life.event.turn_lost", dog=name(event.dog)))
+    return sentences
 
 
-def summary(town: Town, turn: Turn) -> Phrase:
-    """`Bella: 4 steps, begs and gets a bone, the car catches Max`."""
-    told = [event for event in turn.events if event.kind not in _MINOR or _is_tie(event)]
-    parts = []
-    for _, group in groupby(told, key=lambda event: replace(event, square=None)):
-        first, *repeats = group
-        part = _worded("life.brief", town, first)
-        count = 1 + len(repeats)
-        parts.append(phrase("life.brief.times", what=part, count=count) if repeats else part)
+def summary(town: Town, turn: Turn, players: Mapping[DogId, str] | None = None) -> Phrase:
+    """`Bella: 4 steps, begs and gets a bone; Max is caught`. A change of dog always names it."""
+    name = _Names(players)
+    mover = name(turn.dog)
+    runs = [(dog, list(run)) for dog, run in groupby(_notable(turn.events), lambda e: e.dog)]
+    own = _clauses(town, runs.pop(0)[1], name) if runs and runs[0][0] == turn.dog else []
     if steps := sum(len(event.path) - 1 for event in turn.events if event.kind == "walked"):
         left_shelter = turn.events[0].kind in ("escaped", "released")
-        parts.insert(int(left_shelter), phrase("life.journey.steps", count=steps))
-    line = comma_phrase(parts or [phrase("life.brief.rested")])
-    return phrase("life.brief.line", dog=dog_phrase(turn.dog), story=line)
+        own.insert(int(left_shelter), phrase("life.journey.steps", count=steps))
+    line = comma_phrase(own or [phrase("life.brief.rested")])
+    for dog, events in runs:
+        subject = name(dog)
+        told = comma_phrase(_clauses(town, events, name))
+        line = phrase("life.brief.then", first=line, dog=subject, story=told)
+    return phrase("life.brief.line", dog=mover, story=line)
 
 
-def _is_tie(event: Event) -> bool:
-    return event.kind == "fought" and event.number == event.other_paws
+def excerpt(
+    town: Town, events: Sequence[Event], players: Mapping[DogId, str] | None = None
+) -> Phrase | None:
+    """Some events of any turns in one line, or None if none is worth telling."""
+    name, line = _Names(players), None
+    for dog, run in groupby(_notable(events), lambda event: event.dog):
+        subject = name(dog)
+        told = comma_phrase(_clauses(town, list(run), name))
+        if line is None:
+            line = phrase("life.brief.first", dog=subject, story=told)
+        else:
+            line = phrase("life.brief.then", first=line, dog=subject, story=told)
+    return line
+
+
+def _notable(events: Sequence[Event]) -> list[Event]:
+    """The fight's own clause says who lost, so a loser counts only if it drops something."""
+    return [
+        event
+        for event in events
+        if event.kind not in (*IMPERSONAL, "walked") and (event.kind != "lost" or event.items)
+    ]
+
+
+def _clauses(town: Town, events: Sequence[Event], name: _Names) -> list[Phrase]:
+    """What one dog did in a row, without its name."""
+    clauses = []
+    for _, group in groupby(events, key=lambda event: replace(event, square=None)):
+        event, *repeats = group
+        key = f"life.brief.{event.kind}{_variation(event)}"
+        if event.kind == "fought" and event.number != event.other_paws:
+            key += "_won" if event.number > event.other_paws else "_lost"
+        clause, count = Phrase(key, _values(town, event, name)), 1 + len(repeats)
+        clauses.append(phrase("life.brief.times", what=clause, count=count) if repeats else clause)
+    return clauses
+
+
+def _sentence(town: Town, event: Event, name: _Names) -> Phrase:
+    dog = dog_phrase(event.dog) if event.kind in IMPERSONAL else name(event.dog)
+    values = {"dog": dog, **_values(town, event, name)}
+    return Phrase(f"life.event.{event.kind}{_variation(event)}", values)
 
 
 def _variation(event: Event) -> str:
-    if _is_tie(event):
+    if event.kind == "fought" and event.number == event.other_paws:
         return "_tie"
     if event.kind in ("lost", "caught", "starved") and event.items:
         return "_dropping"
     return "_over" if event.kind == "marked" and event.other else ""
 
 
-def _worded(table: str, town: Town, event: Event) -> Phrase:
-    values: dict[str, str | int | Phrase] = {"dog": dog_phrase(event.dog), "number": event.number}
+def _values(town: Town, event: Event, name: _Names) -> dict[str, str | int | Phrase]:
+    values: dict[str, str | int | Phrase] = {"number": event.number}
     if event.square is not None:
         values["near"] = near_phrase(town, event.square)
         if building := town.buildings.get(event.square):
@@ -79,6 +141,6 @@ def _worded(table: str, town: Town, event: Event) -> Phrase:
     if event.items:
         values["items"] = items_phrase(event.items)
     if event.other:
-        values["other"] = dog_phrase(event.other)
+        values["other"] = name(event.other)
         values["other_paws"] = event.other_paws
-    return Phrase(f"{table}.{event.kind}{_variation(event)}", values)
+    return values

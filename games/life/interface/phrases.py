@@ -1,13 +1,14 @@
 """Dogs, places and choices as phrases."""
 
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 
 from games.life.breeds import DogId, Reward
 from games.life.interface.controls import CarEnd
 from games.life.interface.destinations import Destination
 from games.life.model import Item, ItemKind, Position
 from games.life.moves import Action, Attack, Drop, PickUp
-from games.life.town import Building, Square, Town
+from games.life.town import Building, Direction, Square, Town
 from games.rules import Phrase, phrase
 
 
@@ -58,6 +59,20 @@ def place_phrase(town: Town, square: Square) -> Phrase:
     return phrase("life.place.outside", thing=thing, near=near_phrase(town, square))
 
 
+def leg_phrase(way: Direction, steps: int) -> Phrase:
+    return phrase("life.direction.leg", steps=steps, way=phrase(f"life.direction.{way}"))
+
+
+def route_phrase(town: Town, route: Sequence[Square]) -> Phrase:
+    """`2 up, 1 right`, as on the arrow buttons. The route has its starting square first."""
+    ways = (town.direction(*step) for step in pairwise(route))
+    return comma_phrase([leg_phrase(way, len(list(run))) for way, run in groupby(ways)])
+
+
+def heading_phrase(way: Direction) -> Phrase:
+    return phrase("life.direction.facing", way=phrase(f"life.direction.{way}"))
+
+
 def action_phrase(table: Position, action: Action) -> Phrase:
     """A button's text for an action that is legal now."""
     if isinstance(action, Attack):
@@ -103,7 +118,7 @@ def journey_phrase(place: Destination) -> Phrase:
 
 def car_end_phrase(town: Town, end: CarEnd) -> Phrase:
     """Where the car would stop."""
-    heading = phrase(f"life.heading.{end.heading}")
+    heading = heading_phrase(end.heading)
     return phrase("life.stop.place", place=place_phrase(town, end.square), heading=heading)
 
 

@@ -1,0 +1,54 @@
+"""The words of the menus of places. No two entries of a menu have the same title."""
+
+from collections.abc import Sequence
+
+from games.life.interface.controls import CarEnd, SquareChoice
+from games.life.interface.destinations import Destination
+from games.life.interface.phrases import (
+    comma_phrase,
+    danger_phrase,
+    destination_phrase,
+    heading_phrase,
+    leg_phrase,
+    place_phrase,
+)
+from games.life.model import View
+from games.life.town import Square, Town
+from games.rules import Phrase, phrase
+
+
+def destination_titles(view: View, places: Sequence[Destination]) -> list[Phrase]:
+    titles = [destination_phrase(view, place) for place in places]
+    return _told_apart(titles, [_offset(view.town, view.dog.square, at.square) for at in places])
+
+
+def car_end_titles(view: View, ends: Sequence[CarEnd]) -> list[Phrase]:
+    squares, details = [end.square for end in ends], []
+    for end in ends:
+        heading = [heading_phrase(end.heading)] if squares.count(end.square) > 1 else []
+        details.append(comma_phrase([_offset(view.town, view.car, end.square), *heading]))
+    return _told_apart([danger_phrase(end) for end in ends], details)
+
+
+def square_titles(view: View, choices: Sequence[SquareChoice]) -> list[Phrase]:
+    titles = [place_phrase(view.town, at.square) for at in choices]
+    if view.push is None:
+        return titles
+    start = view.dog_named(view.push.dog).square
+    return _told_apart(titles, [_offset(view.town, start, at.square) for at in choices])
+
+
+def _told_apart(titles: Sequence[Phrase], details: Sequence[Phrase]) -> list[Phrase]:
+    return [
+        phrase("life.menu.which", title=title, detail=detail) if titles.count(title) > 1 else title
+        for title, detail in zip(titles, details, strict=True)
+    ]
+
+
+def _offset(town: Town, start: Square | None, to: Square) -> Phrase:
+    """`2 up, 1 left`, as the crow flies."""
+    assert start is not None
+    (x, y), (to_x, to_y) = town.xy(start), town.xy(to)
+    legs = [leg_phrase("up" if to_y < y else "down", abs(to_y - y))] if to_y != y else []
+    legs += [leg_phrase("left" if to_x < x else "right", abs(to_x - x))] if to_x != x else []
+    return comma_phrase(legs or [phrase("life.menu.same_square")])
