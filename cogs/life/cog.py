@@ -59,7 +59,7 @@ class Life(
     pause_after_computer = 2.5
 
     def __init__(self, services: GameServices) -> None:
-        super().__init__(services, LifeGuide(), Lesson())
+        super().__init__(services, LifeGuide(), Lesson(services.store))
         services.router.add(self.kind, Turn(self.tables, self.moves))
 
     @app_commands.command(name="start", description=text("command.life.start"))

@@ -1,4 +1,4 @@
-"""Three private scenes on the real rules and controls. Its buttons carry all of its state."""
+"""Five private scenes on the real rules and controls. Its buttons carry all of its state."""
 
 from functools import partial
 
@@ -6,22 +6,34 @@ from cogs.chat.posts import Action, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.life.actions import LifeAction
-from cogs.life.controls import turn_rows
-from cogs.life.turn_actions import chosen_moves
+from cogs.life.controls import delivery_buttons, turn_rows
+from cogs.life.turn_actions import chosen_moves, paper_lines
 from cogs.tables.controls import (
     LESSON,
 )
-from cogs.tables.guide import play_buttons, step_button
+from cogs.tables.guide import step_button
 from cogs.tables.seats import practice_names
+from cogs.tables.way_on import way_on_buttons
 from games import life
+from games.life.interface.destinations import deliveries
+from games.life.interface.missed_turns import by_turn
 from games.life.interface.narration import story
 from games.life.lesson import scenes
+from games.life.model import Event
 from rendering import life as pictures
+from sessions.store import Store
+
+#: Each scene's number and name, in the order in which they are taught.
+_COURSE = {0: "search", 3: "bark", 4: "deliver", 1: "catch", 2: "bury"}
 
 _go_to = partial(step_button, "life", LifeAction.LESSON_DO)
 
 
 class Lesson:
+    def __init__(self, store: Store | None = None) -> None:
+        """With the `store`, the last page leads to whatever game is open."""
+        self._store = store
+
     @action(LESSON)
     async def begin(self, press: Press) -> None:
         words = press.words
@@ -34,27 +46,33 @@ class Lesson:
     async def do(self, press: Press) -> None:
         words, number = press.words, press.page
         (state, achieved), names = scenes()[number], practice_names(press.person, words)
+        order, name = list(_COURSE), _COURSE[number]
+        step = order.index(number) + 1
         if not press.choice:
             view = life.view(state, 0)
-            menu, *_ = turn_rows(
-                view, words, partial(Action, "life", LifeAction.LESSON_DO, 0, 0, page=number)
-            )
-            task = words(f"life.lesson.task_{number + 1}")
-            await press.replace(Post(task, partial(pictures.board, view, names, words), [menu]))
+            do = partial(Action, "life", LifeAction.LESSON_DO, 0, 0, page=number)
+            rows = turn_rows(view, words, do)[:1]
+            for place in deliveries(view):
+                rows = [delivery_buttons(view, words, do(f"deliver {place.square}"))]
+            task = words(f"life.lesson.task_{name}")
+            lines = [words("life.lesson.step", step=step, steps=len(order), task=task)]
+            lines += paper_lines(view, view.dog.mouth, words)
+            picture = partial(pictures.board, view, names, words, {} if deliveries(view) else None)
+            await press.replace(Post("\n".join(lines), picture, rows))
             return
-        events = []
+        events: list[Event] = []
         for move in chosen_moves(life.view(state, 0), press.choice):
             state, happened = life.apply(state, 0, move)
-            events += [
-                event for event in happened if event.kind not in ("escaped", "stayed", "rolled")
-            ]
+            events += [event for event in by_turn(happened)[0] if event.kind != "rolled"]
         lines = [" ".join(words.say(line) for line in story(state.town, events))]
-        if achieved(state):
-            lines.append(words(f"life.lesson.done_{number + 1}"))
-            onward = [_go_to(number + 1, words("guide.next"))]
-            row = onward if number + 1 < len(scenes()) else play_buttons("life", words)
-        else:
+        view = life.view(state, 0)
+        lines += paper_lines(view, view.dogs[0].mouth, words)
+        if not achieved(state):
             lines.append(words("life.lesson.not_yet"))
             row = [_go_to(number, words("guide.again"))]
+        else:
+            lines.append(words(f"life.lesson.done_{name}"))
+            onward = [_go_to(scene, words("guide.next")) for scene in order[step : step + 1]]
+            row = onward or await way_on_buttons("life", self._store, press)
         picture = partial(pictures.board, life.view(state), names, words, {})
         await press.replace(Post("\n".join(lines), picture, [row]))

@@ -1,6 +1,6 @@
 """What a player can press in A Dog's Life."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -22,7 +22,13 @@ from games.life.interface import hints
 from games.life.interface.control_codes import END, offers
 from games.life.interface.controls import will_starve
 from games.life.interface.destinations import deliveries
-from games.life.interface.phrases import building_phrase, destination_phrase, dog_phrase, journey_phrase
+from games.life.interface.phrases import (
+    building_phrase,
+    destination_phrase,
+    dog_phrase,
+    journey_phrase,
+)
+from games.life.model import Item
 from games.life.moves import EndTurn, Walk
 from games.life.routes import Routes
 from games.life.town import Square
@@ -42,8 +48,10 @@ def chosen_moves(view: View, code: str) -> Sequence[Move]:
     return moves
 
 
-def paper_line(view: View, number: int, words: Words) -> str:
-    return words("life.my_dog.paper", place=building_phrase(view.town.addresses[number]))
+def paper_lines(view: View, items: Iterable[Item], words: Words) -> list[str]:
+    """Where the papers among these go, as far as the view knows. Show it privately."""
+    addresses = (view.town.addresses[item.number] for item in items if item.number)
+    return [words("life.my_dog.paper", place=building_phrase(address)) for address in addresses]
 
 
 class Turn:
@@ -75,7 +83,7 @@ class Turn:
         usual = view.dog if view.dog in own else own[0]
         dog = next((dog for dog in own if dog.id == press.argument), usual)
         lines = [f"**{words.say(dog_phrase(dog.id))}**: {words(f'life.dog.{dog.id}.about')}"]
-        lines += [paper_line(view, item.number, words) for item in dog.mouth if item.number]
+        lines += paper_lines(view, dog.mouth, words)
         others = [
             Button(control(LifeAction.MY_DOG, session, other.id), words.say(dog_phrase(other.id)))
             for other in own
@@ -129,7 +137,7 @@ class Turn:
         await press.tell(Post(line, picture if route else None, [follow[:1]]))
 
     async def _move(self, press: Press, code: str) -> None:
-        words, held = press.words, set[int]()
+        words, held = press.words, set[Item]()
 
         def choose(view: View) -> Sequence[Move]:
             held.update(_papers(view))
@@ -138,8 +146,8 @@ class Turn:
         done = (lambda *_: words("life.see_board")) if press.on_private_message else None
         session = await self._moves.move(press, choose, done)
         view = session.view(session.seat_of(press.person.id))
-        for number in _papers(view) - held:
-            await press.tell(f"{paper_line(view, number, words)}\n-# {words('life.deliver.how')}")
+        if lines := paper_lines(view, _papers(view) - held, words):
+            await press.tell("\n".join([*lines, f"-# {words('life.deliver.how')}"]))
 
     async def _warn_of_hunger(self, press: Press) -> bool:
         words = press.words
@@ -182,9 +190,9 @@ class Turn:
         await press.tell(Post("\n".join(lines), picture, [buttons]))
 
 
-def _papers(view: View) -> set[int]:
-    """The addresses that this view knows: those of its own dogs' papers."""
-    return {item.number for dog in view.dogs for item in dog.mouth if item.number}
+def _papers(view: View) -> set[Item]:
+    """Those of the viewer's own dogs, since no others show a number."""
+    return {item for dog in view.dogs for item in dog.mouth if item.number}
 
 
 def _route(view: View, moves: Sequence[Move]) -> list[Square]:

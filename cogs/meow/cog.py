@@ -35,6 +35,7 @@ from cogs.tables.game_tables import GameTables
 from cogs.tables.seats import session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
+from cogs.tables.way_on import Way
 from games import meow
 from games.meow import Move, State
 from games.meow.model import DECK_SIZE, Setup, Verdict, View
@@ -142,6 +143,9 @@ class Meow(
 
     @action(MeowAction.RESUME)
     async def resume(self, press: Press) -> None:
+        if press.on_private_message and not (await self.tables.find(press)).table.paused:
+            await self.way_on.take(Way.BACK, press)
+            return
         await self.tables.apply(press, race_flow.resume)
         if press.on_private_message:
             await press.replace(press.words("meow.lesson.off_you_go"))

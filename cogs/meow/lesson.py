@@ -11,10 +11,12 @@ from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession, MeowTables
 from cogs.meow.boards import answer_rows, card_line, swaps_line
 from cogs.tables.controls import (
+    LAST_PAGE,
     LESSON,
 )
-from cogs.tables.guide import play_buttons, step_button
+from cogs.tables.guide import step_button
 from cogs.tables.seats import practice_names
+from cogs.tables.way_on import way_on_buttons
 from games import meow
 from games.meow import DEALER
 from games.meow.model import Answer, Deal, Setup, State, TimeUp
@@ -93,12 +95,13 @@ class Lesson:
 
     async def _way_on(self, press: Press) -> list[Button]:
         race, words = await self._race_here(press), press.words
+        row = await way_on_buttons("meow", self._tables.store if self._tables else None, press)
         if race is None:
-            quick = Button(
-                Action("meow", MeowAction.QUICK), words("meow.quick"), "⚡", ButtonStyle.success
-            )
-            return [quick, *play_buttons("meow", words)]
-        if race.table.paused != race_flow.LESSON:
-            return []
-        resume = Action("meow", MeowAction.RESUME, race.id, race.table.step)
+            quick = Action("meow", MeowAction.QUICK, page=LAST_PAGE)
+            return [Button(quick, words("meow.quick"), "⚡", ButtonStyle.success), *row]
+        table, person = race.table, press.person.id
+        own = table.host_id == person or table.seat_of(person) in table.present
+        if table.paused != race_flow.LESSON or not own:
+            return row
+        resume = Action("meow", MeowAction.RESUME, race.id, table.step)
         return [Button(resume, words("meow.lesson.to_the_race"), "▶️", ButtonStyle.success)]

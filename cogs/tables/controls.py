@@ -26,10 +26,13 @@ class TableAction(StrEnum):
     STOP = "stop"
     DESCRIBE = "describe"
     RULES = "rules"
+    WAY_ON = "way_on"
 
 
 #: Where a game's lesson starts, if it has one.
 LESSON = "lesson"
+#: The `page` of the buttons that end a lesson, so that they do not offer it again.
+LAST_PAGE = 99
 LOBBY_REACTIONS = {"🐾": TableAction.JOIN, "🤖": TableAction.ADD, "▶️": TableAction.BEGIN}
 PAT_REACTION = {"🐕": TableAction.PAT}
 REMATCH_REACTION = {"🔁": TableAction.REMATCH}

@@ -21,6 +21,7 @@ from cogs.tables.lobby import Lobby
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Starting, Wish
 from cogs.tables.table_actions import TableActions
+from cogs.tables.way_on import WayOn
 from games.rules import MoveT, StateT, ViewT
 from language import DEFAULT_LANGUAGE, catalog
 from rendering.covers import LOOKS
@@ -54,9 +55,19 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
             services.languages,
             services.preferences,
         )
+        self.way_on = WayOn(
+            self.kind, services.store, self.lobby, self.starting, self.table_actions
+        )
         services.add_game(self)
         services.router.add(
-            self.kind, self, guide, lesson, self.table_actions, self.lobby, self.starting
+            self.kind,
+            self,
+            guide,
+            lesson,
+            self.table_actions,
+            self.lobby,
+            self.starting,
+            self.way_on,
         )
 
     async def cog_load(self) -> None:

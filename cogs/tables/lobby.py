@@ -9,7 +9,7 @@ from cogs.chat.posts import Board, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.tables.boards.lobby import lobby_board
-from cogs.tables.controls import TableAction
+from cogs.tables.controls import LAST_PAGE, TableAction
 from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
 from games.rules import MoveT, StateT, ViewT
@@ -79,6 +79,8 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
         await self._tables.apply(press, start)
 
     async def offer_lesson(self, press: Press) -> None:
+        if press.page == LAST_PAGE:
+            return
         game, words, store = self._game, press.words, self._tables.store
         if game.has_lesson and await store.is_newcomer(press.person.id, game.kind, press.game_id):
             button = game.lesson_button(words, ButtonStyle.primary)

@@ -229,6 +229,14 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         await press.tell(Post(words(key, game=self._game.title(words), link=link), rows=[buttons]))
 
 
+def can_open_thread(press: Press) -> bool:
+    if press.interaction is None:
+        return False
+    bot = press.interaction.client
+    allowed = press.interaction.app_permissions.create_public_threads
+    return allowed and _thread_parent(_channel(press, bot), bot) is not None
+
+
 def _channel(press: Press, bot: discord.Client) -> object:
     return (press.interaction and press.interaction.channel) or bot.get_channel(press.channel_id)
 

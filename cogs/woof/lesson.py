@@ -10,8 +10,9 @@ from cogs.chat.text import plain
 from cogs.tables.controls import (
     LESSON,
 )
-from cogs.tables.guide import play_buttons, step_button
+from cogs.tables.guide import step_button
 from cogs.tables.seats import practice_names
+from cogs.tables.way_on import way_on_buttons
 from cogs.woof.actions import WoofAction
 from cogs.woof.picker import Picker, Question
 from games import woof
@@ -21,6 +22,7 @@ from games.woof.narration import tell
 from games.woof.players.rated_moves import options
 from rendering import woof as pictures
 from rendering.names import spoken_names
+from sessions.store import Store
 
 
 class Scene(NamedTuple):
@@ -55,6 +57,10 @@ _go_to = partial(step_button, "woof", WoofAction.LESSON_PICK)
 
 
 class Lesson:
+    def __init__(self, store: Store | None = None) -> None:
+        """With the `store`, the last page leads to whatever game is open."""
+        self._store = store
+
     @action(LESSON)
     async def begin(self, press: Press) -> None:
         words = press.words
@@ -84,8 +90,9 @@ class Lesson:
             row = [_go_to(number, words("guide.again"))]
         else:
             lines.append(words(f"woof.lesson.done_{number + 1}"))
-            onward = [_go_to(number + 1, words("guide.next"))]
-            row = onward if number + 1 < len(SCENES) else play_buttons("woof", words)
+            row = [_go_to(number + 1, words("guide.next"))]
+            if number + 1 == len(SCENES):
+                row = await way_on_buttons("woof", self._store, press)
         picture = partial(pictures.board, woof.view(after), names, words)
         await press.replace(Post("\n".join(lines), picture, [row]))
 

@@ -1,4 +1,4 @@
-"""A first turn in three scenes, arranged on whatever the town and the dogs are now."""
+"""A first game in five scenes, arranged on whatever the town and the dogs are now."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.life.arranged_positions import BONE, arrange, placed, with_cards
+from games.life.arranged_positions import BONE, arrange, paper, placed, with_cards
 from games.life.breeds import DogId
 from games.life.interface.controls import car_ends
 from games.life.model import State
@@ -26,7 +26,10 @@ class Scene(NamedTuple):
 
 @cache
 def scenes() -> tuple[Scene, ...]:
-    """Find a bone; catch the rival with the car; bury the winning bone."""
+    """Find a bone; catch the rival; bury the winning bone; fetch a paper; deliver it.
+
+    Posted buttons know a scene by its place here.
+    """
     town = load_town()
     den = town.dens[0].square
     finding = arrange(placed(PUPIL), placed(RIVAL))
@@ -36,10 +39,23 @@ def scenes() -> tuple[Scene, ...]:
         placed(PUPIL, near_home, mouth=(BONE,), buried=("trash", "begging")),
         placed(RIVAL, shelter=1),
     )
+    newsstand = town.newsstand.square
+    address = min(town.addresses.values(), key=lambda at: town.distances[newsstand][at.square])
+    barking = arrange(placed(PUPIL, next(_streets_at(town, newsstand, 2))), placed(RIVAL))
+    stack = sorted(barking.stack, key=lambda number: number != address.number)
+    near_address = next(_streets_at(town, address.square, 2))
+    delivering = arrange(placed(PUPIL, near_address, mouth=(paper(address.number),)), placed(RIVAL))
     return (
         Scene(finding, lambda state: bool(state.searched)),
         Scene(_chase(), _was_caught),
         Scene(burying, lambda state: state.phase == "over"),
+        Scene(
+            replace(barking, stack=tuple(stack)), lambda state: address.number not in state.stack
+        ),
+        Scene(
+            _next_card(delivering, PUPIL, "delivery", "bone"),
+            lambda state: address.number in state.stack,
+        ),
     )
 
 
@@ -62,4 +78,5 @@ def _was_caught(state: State) -> bool:
 
 
 def _streets_at(town: Town, start: Square, steps: int) -> Iterator[Square]:
-    return (square for square in sorted(town.streets) if town.distances[start][square] == steps)
+    free = town.streets - {town.shelter.entrances[0]}
+    return (square for square in sorted(free) if town.distances[start][square] == steps)

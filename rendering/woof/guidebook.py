@@ -52,8 +52,10 @@ def guide(words: Words, page: int = 0) -> Picture:
     if name == "play":
         parts = [words(f"woof.picture.guide.{step}") for step in _STEPS]
     elif name == "dogs":
-        # Fourteen rules would not fit in an alt text; each card's own look-up has its rule.
-        parts = [", ".join(f"{description.card_name(d, words)} {POINTS[d]}" for d in DOGS)]
+        parts = [
+            f"{description.card_name(dog, words)} {POINTS[dog]}: {description.card_rule(dog, words)}"
+            for dog in DOGS
+        ]
     else:
         parts = [description.card_in_words(card, words) for card in ACTIONS]
     alt = " ".join(map(description.sentence, [words(f"woof.picture.guide.{name}"), *parts]))

@@ -90,7 +90,10 @@ def _outing(view: View, choice: Choice) -> tuple[Phrase, Phrase]:
     if path:
         entry = _menu_entry(view, square, action, choice.aim)
         key = "go_towards" if entry and not entry.arrives else "go"
-        values["way"], values["place"] = route_phrase(view.town, (start, *path)), _place(view, square)
+        values["way"], values["place"] = (
+            route_phrase(view.town, (start, *path)),
+            _place(view, square),
+        )
         if entry:
             values["place"] = _lettered(entry.label, destination_phrase(view, entry))
     if action is None:

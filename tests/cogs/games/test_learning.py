@@ -3,7 +3,10 @@
 import pytest
 
 from games.woof import choices
+from games.woof.cards import DOGS
 from games.woof.puzzles import puzzle
+from language import Words
+from rendering.woof.description import card_rule
 from tests.cogs.duelling import pick
 from tests.cogs.racing import right_answer
 from tests.cogs.world import DAY, alt, control, labels, options
@@ -43,7 +46,7 @@ async def test_every_page_and_every_suggested_topic_has_a_picture(world, kind, l
         number += 1
     assert number > 1
     topics = await world.alex.autocomplete(world.channel, f"{kind} rules", "topic", "")
-    assert len(topics) == {"meow": 8, "woof": 22, "life": 20}[kind]
+    assert len(topics) == {"meow": 8, "woof": 25, "life": 20}[kind]
     for topic in topics:
         assert (await world.slash(world.alex, f"{kind} rules", topic=topic["value"])).attachments
 
@@ -55,6 +58,12 @@ async def test_every_page_and_every_suggested_topic_has_a_picture(world, kind, l
         ("meow", "`@everyone`", "nothing on “\\`@\u200beveryone\\`”"),
         ("woof", "dalmation", "Dalmatian, 4 points"),
         ("woof", "unicorn", "Try a name like"),
+        ("woof", "tie", "deciding game"),
+        ("woof", "stack", "Only the top dog"),
+        ("woof", "how do I swap?", "both of you need a dog"),
+        ("woof", "Ziehen", "one draw or one play"),
+        ("woof", "deck", "our guess**:\n**3×** Collie, Poodle, Labrador"),
+        ("woof", "yorkie", "you must then move that top dog"),
         ("life", "Whippet", "Daisy"),
         ("life", "how do I bury", "Burying bones"),
         ("life", "figth", "Fights"),
@@ -103,12 +112,25 @@ async def test_the_woof_lesson(world, language):
 async def test_the_life_lesson(world, language):
     await speak(world, language)
     page = await lesson(world, "life")
-    for emoji in ("🍽️", "🗑️", "🚨", "🏠"):
+    for emoji in ("🍽️", "🗑️", "📰", "📬", "🚨", "🏠"):
         page = await world.press(world.alex, "lesson_do", on=page)
-        wanted = next(option for option in options(page) if str(option.emoji) == emoji)
-        page = await world.choose(world.alex, wanted.value, on=page)
+        if emoji == "📬":
+            assert "📰" in page.content
+            page = await world.press(world.alex, "lesson_do", on=page)
+        else:
+            wanted = next(option for option in options(page) if str(option.emoji) == emoji)
+            page = await world.choose(world.alex, wanted.value, on=page)
         assert ("✅" in page.content) is (emoji != "🍽️")
+        assert ("📰" in page.content) is (emoji == "📰")
     assert control(page, "open")
+
+
+@both_languages
+async def test_the_alt_text_of_the_page_of_dogs_gives_their_rules(world, language):
+    await speak(world, language)
+    page = await world.slash(world.alex, "woof rules")
+    page = await world.press(world.alex, "rules", "1", on=page)
+    assert all(card_rule(dog, Words(language)) in alt(page) for dog in DOGS)
 
 
 async def answer_puzzle(world, person, wrong=None):

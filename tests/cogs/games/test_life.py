@@ -135,6 +135,49 @@ async def test_only_its_holder_learns_where_a_paper_goes(world):
     assert len(world.limited_calls()) == calls
 
 
+async def test_barking_tells_the_address_to_the_barker_alone(world):
+    await at(world, placed("buddy", TOWN.newsstand.square), stack=(7, 3))
+    told = await world.press(world.alex, "do", "bark")
+    assert told.flags.ephemeral
+    assert "goes to **House 7**" in told.content
+    assert "is given a newspaper" in world.board().content
+    assert "goes to" not in world.board().content
+    again = await world.press(world.alex, "do", "bark")
+    assert "House 3" in again.content and "House 7" not in again.content
+
+
+async def test_describe_gives_the_position_and_choices_and_the_town_on_request(world):
+    await at(world, placed("bella", TOWN.cans[0]))
+    result = await world.alex.click(world.board(), label="Describe")
+    told = result.response.message
+    assert not result.followups
+    assert told.content.splitlines()[1].startswith("Bella (Alex): full trash can")
+    assert "Actions on offer: Search" in told.content
+    assert all(option.description in told.content for option in options(world.board()))
+    assert "Fountains" not in told.content
+    town = await world.alex.click(told, label="Describe the town")
+    assert town.response.message.flags.ephemeral
+    assert "Fountains" in town.response.message.content
+
+
+async def test_a_player_hears_why_their_dog_is_in_the_shelter_rounds_later(world):
+    await world.seat("life", world.alex, world.billie)
+    state = arrange(placed("bella"), placed("max", hunger=0, mouth=(BONE,)))
+    state = rigged(state, "max", escape=False)
+    await world.arrange(state)
+    world.sql("UPDATE moves SET move = ?", msgspec.json.encode(state))
+    while await world.mover() is world.alex:
+        if (await world.session()).state.phase == "car":
+            await world.choose(world.alex, options(world.board())[0].value)
+        else:
+            await world.press(world.alex, "do", "end")
+    state = (await world.session()).state
+    if state.round == 2:
+        # The fainting is still in the state's own round; the next turn leaves it behind.
+        assert state.history[0].events[0].kind == "starved"
+    assert "faints from hunger, drops a bone" in world.board().content
+
+
 async def test_nothing_public_depends_on_a_papers_number(tmp_path):
     door = TOWN.addresses[3].entrances[0]
     into = f"step {TOWN.direction(door, TOWN.addresses[3].square)}"

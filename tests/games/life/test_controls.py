@@ -94,11 +94,11 @@ def test_only_the_holder_is_shown_the_way_to_an_address():
     assert 6 in play(state, *delivery.moves).stack
 
 
-def test_the_arrow_into_an_address_always_shows():
-    for mouth in ((), (paper(1),)):
-        state = arrange(placed("bella", door(HOUSE), mouth=mouth), placed("max"))
-        arrow = controls.arrows(life.view(state, 0))[TOWN.direction(door(HOUSE), HOUSE.square)]
-        assert refused(state, arrow) == "wrong_address"
+def test_the_arrow_into_an_address_shows_with_any_paper_and_only_then():
+    into = TOWN.direction(door(HOUSE), HOUSE.square)
+    assert into not in controls.arrows(seen(placed("bella", door(HOUSE), mouth=(BONE,))))
+    state = arrange(placed("bella", door(HOUSE), mouth=(paper(1),)), placed("max"))
+    assert refused(state, controls.arrows(life.view(state, 0))[into]) == "wrong_address"
 
 
 def test_two_papers_have_two_buttons_without_their_numbers():

@@ -66,7 +66,7 @@ def test_a_delivery_names_the_address_and_the_odds():
     view = seen(placed("buddy", door(TOWN.addresses[1]), mouth=(paper(1),)), placed("max"))
     assert hint(view, 0).moves[-1] == Deliver()
     advice, reason = told(view)
-    assert advice == "Next stop: House 1 (1 north). Then: Hand over the paper."
+    assert advice == "Next stop: House 1 (1 up). Then: Hand over the paper."
     assert "in 12 for a bone" in reason
 
 

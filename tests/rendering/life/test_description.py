@@ -2,7 +2,7 @@ from games import life
 from games.life.interface.controls import markers
 from games.life.townfile import load_town
 from language.words import Words
-from rendering.life import describe
+from rendering.life import describe, describe_town
 from tests.rendering.life.scenes import NAMES, crowded, played
 
 EN = Words("en")
@@ -29,7 +29,7 @@ def test_it_tells_each_dogs_place_and_needs():
 
 def test_it_leaves_out_nothing_that_is_on_the_map():
     view = life.view(crowded(), None)
-    text = describe(view, NAMES, EN)
+    text = f"{describe(view, NAMES, EN)}\n{describe_town(view, EN)}"
     for can in TOWN.cans:
         assert xy(can) in line_of(text, "Searched" if can in view.searched else "Full trash cans")
     for lamp in TOWN.lamps:
@@ -39,7 +39,7 @@ def test_it_leaves_out_nothing_that_is_on_the_map():
     for square, building in TOWN.buildings.items():
         line = next(line for line in text.splitlines() if f"{xy(square)}, door" in line)
         assert all(xy(entrance) in line for entrance in building.entrances)
-    assert all(f"{marker.label}: " in line_of(text, "On offer") for marker in markers(view))
+    assert all(xy(marker.square) in line_of(text, f"{marker.label}: ") for marker in markers(view))
     assert f"On the ground at {xy(TOWN.cans[-3])}: 2 bones and 1 paper." in text
     assert f"Dog catcher at {xy(view.car)}, heading {view.heading}." in text
     assert text.count("One step") == len(TOWN.neighbours[view.dog.square])
