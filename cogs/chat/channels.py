@@ -85,6 +85,12 @@ class ChannelClient:
             await self._budget.spend(self._priority)
             await self._channel.get_partial_message(message_id).edit(view=None)
 
+    async def reword(self, message_id: int, painted: Painted) -> None:
+        """Change the text and the controls, and leave the picture."""
+        await self._budget.spend(self._priority)
+        message = self._channel.get_partial_message(message_id)
+        await message.edit(content=painted.text, view=painted.post.view())
+
     async def react(self, message_id: int, emoji: str) -> None:
         await self._budget.spend(self._priority)
         await self._channel.get_partial_message(message_id).add_reaction(emoji)

@@ -174,6 +174,8 @@ class Board:
     prelude: Post | None = None
     #: The person called gets a badge, but no notification.
     silent: bool = False
+    #: The text and controls that a kept previous message is left with, when there is time.
+    previous_becomes: Post | None = None
 
 
 class SidePost(NamedTuple):

@@ -44,6 +44,7 @@ from rendering import life as pictures
 from rendering.life.cover import LOOK
 from rendering.names import Name
 from sessions import turns
+from sessions.errors import NoSuchGame
 from sessions.table import PACES, Options, PaceName, Table
 
 
@@ -59,7 +60,7 @@ class Life(
     pause_after_computer = 2.5
 
     def __init__(self, services: GameServices) -> None:
-        super().__init__(services, LifeGuide(), Lesson(services.store))
+        super().__init__(services, LifeGuide(), Lesson(services.tables.store))
         services.router.add(self.kind, Turn(self.tables, self.moves))
 
     @app_commands.command(name="start", description=text("command.life.start"))
@@ -93,7 +94,10 @@ class Life(
             return session
         if not may_have_missed_turns(session.view()):
             return session
-        log = await self.tables.store.history(session)
+        try:
+            log = await self.tables.store.history(session)
+        except NoSuchGame:
+            return session  # A damaged log must not hold the board up.
         state = await asyncio.to_thread(with_missed_turns, session.position, *log)
         return replace(session, state=state)
 

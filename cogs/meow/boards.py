@@ -1,6 +1,7 @@
 """What a race posts: the countdown, a card, a verdict, a pause."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -72,7 +73,10 @@ class Boards:
         else:
             post, key = self.verdict(session, words), f"verdict/{session.turn}/"
         reply_to = RaceNotes.of(session.table).reply_to if key.startswith("verdict") else None
-        return Board(post, key, priority=Priority.RACE, reply_to=reply_to, keep_previous=True)
+        board = Board(post, key, priority=Priority.RACE, reply_to=reply_to, keep_previous=True)
+        if key.startswith("card") and session.shown.key in ("countdown/", "again/"):
+            return replace(board, previous_becomes=self._countdown(session, words))
+        return board
 
     def verdict(self, session: MeowSession, words: Words) -> Post:
         view = session.view()
@@ -124,17 +128,19 @@ class Boards:
         table, view = session.table, session.view()
         options = RaceOptions.of(table.options)
         how = "chat" if self._referee.by_chat(session) else "buttons"
+        when = "under_way" if view.task else "first_card"
         lines = [
             f"## {self._game.title(words)}",
             words(f"meow.countdown.{view.variant}"),
             f"{words(f'meow.countdown.{how}')} {words(f'meow.countdown.{options.table}')}",
-            words("meow.countdown.first_card", count=race_flow.pause_before_card(session)),
+            words(f"meow.countdown.{when}", count=race_flow.pause_before_card(session)),
             *self._notices(session, words),
             f"-# {layout_in_words(view.layout, words)}",
             "-# " + " · ".join(self._game.lobby_facts(table, words)),
         ]
         now = Button(control(MeowAction.NOW, session), words("meow.countdown.now"), "⏩")
-        row = [*self._offer_buttons(session, words), now, self._game.lesson_button(words)]
+        row = [*self._offer_buttons(session, words), *([] if view.task else [now])]
+        row.append(self._game.lesson_button(words))
         return self._with_layout(session, words, lines, row)
 
     def _back(self, session: MeowSession, words: Words) -> Post:

@@ -13,6 +13,7 @@ from cogs.chat.budget import Priority
 from cogs.chat.posts import Board, Post, SidePost
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.text import message_link
 from cogs.chat.translation import choices, text
 from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession
@@ -148,7 +149,9 @@ class Meow(
             return
         await self.tables.apply(press, race_flow.resume)
         if press.on_private_message:
-            await press.replace(press.words("meow.lesson.off_you_go"))
+            race = await self.tables.find(press)
+            link = message_link(race.table.guild_id, race.table.channel_id, race.shown.message_id)
+            await press.replace(press.words("meow.lesson.off_you_go", link=link))
 
     @action(MeowAction.WIN)
     async def take_the_win(self, press: Press) -> None:

@@ -49,7 +49,7 @@ class Lesson:
     @action(LESSON)
     async def begin(self, press: Press) -> None:
         words = press.words
-        if self._tables and (race := await self._race_here(press)):
+        if self._tables and (race := await self._race(press)):
             async with self._tables.change(race.id) as session:
                 race_flow.wait_for_lesson(session, press.person.id)
             await self._tables.publisher.publish(race.id, press)
@@ -90,11 +90,18 @@ class Lesson:
         picture = partial(pictures.worked_example, state.layout, verdict.task, words)
         await press.replace(Post("\n".join(lines), picture, [row]))
 
-    async def _race_here(self, press: Press) -> MeowSession | None:
-        return await self._tables.open_in(press.channel_id) if self._tables else None
+    async def _race(self, press: Press) -> MeowSession | None:
+        """One's own race here or in a thread of this channel, or else whichever is here."""
+        if self._tables is None:
+            return None
+        own = await self._tables.store.open_for_person(press.person.id, press.guild_id)
+        races = {race.table.channel_id: race.table for race in own if race.table.kind == "meow"}
+        threads = [place for place, table in races.items() if table.parent_id == press.channel_id]
+        place = press.channel_id if press.channel_id in races or not threads else max(threads)
+        return await self._tables.open_in(place)
 
     async def _way_on(self, press: Press) -> list[Button]:
-        race, words = await self._race_here(press), press.words
+        race, words = await self._race(press), press.words
         row = await way_on_buttons("meow", self._tables.store if self._tables else None, press)
         if race is None:
             quick = Action("meow", MeowAction.QUICK, page=LAST_PAGE)

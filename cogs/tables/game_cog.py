@@ -56,7 +56,7 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
             services.preferences,
         )
         self.way_on = WayOn(
-            self.kind, services.store, self.lobby, self.starting, self.table_actions
+            self.kind, services.tables.store, self.lobby, self.starting, self.table_actions
         )
         services.add_game(self)
         services.router.add(

@@ -37,7 +37,7 @@ _EMOJI = {Way.BACK: "↩️", Way.JOIN: "🐾", Way.THREAD: "🧵", Way.WATCH: "
 async def way_on_buttons(kind: str, store: Store | None, press: Press) -> list[Button]:
     """What this person can do here now. Without a `store`, the channel is taken to be free."""
     ways = await _ways(kind, store, press) if store else {}
-    buttons = []
+    buttons: list[Button] = []
     for way in ways:
         style = ButtonStyle.secondary if buttons else ButtonStyle.success
         go = Action(kind, TableAction.WAY_ON, argument=way, page=LAST_PAGE)

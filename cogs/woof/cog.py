@@ -56,7 +56,7 @@ class Woof(
     pause_after_person = pause_after_computer = 0
 
     def __init__(self, services: GameServices) -> None:
-        super().__init__(services, WoofGuide(), Lesson(services.store))
+        super().__init__(services, WoofGuide(), Lesson(services.tables.store))
         self.hand = Hand(self.tables, self.moves)
         self._typed = TypedPlay(self.tables, self.moves, self.hand, services.languages)
         self._puzzle = DailyPuzzle(self.tables.store.database, services.clock)

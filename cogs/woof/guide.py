@@ -21,7 +21,7 @@ _RULES = {"draw": 0, "stack": 0, "swap": 2, "tie": 0, "deck": 1}
 @cache
 def _index() -> dict[str, str]:
     """Every name of every topic, in every language."""
-    index = {}
+    index: dict[str, str] = {}
     for words in map(Words, languages()):
         for topic in _RULES:
             names = [topic, _title(topic, words), *words(f"woof.topic.{topic}.also").split(",")]

@@ -52,10 +52,8 @@ def guide(words: Words, page: int = 0) -> Picture:
     if name == "play":
         parts = [words(f"woof.picture.guide.{step}") for step in _STEPS]
     elif name == "dogs":
-        parts = [
-            f"{description.card_name(dog, words)} {POINTS[dog]}: {description.card_rule(dog, words)}"
-            for dog in DOGS
-        ]
+        named, rule = description.card_name, description.card_rule
+        parts = [f"{named(dog, words)} {POINTS[dog]}: {rule(dog, words)}" for dog in DOGS]
     else:
         parts = [description.card_in_words(card, words) for card in ACTIONS]
     alt = " ".join(map(description.sentence, [words(f"woof.picture.guide.{name}"), *parts]))

@@ -197,6 +197,8 @@ class Publisher:
         await self._store.mark_shown(session.id, now_shown, kept)
         if kept:
             self._tidier.tidy(session.id)
+        if board.previous_becomes and shown.message_id in kept:
+            self._tidier.reword(session, shown.message_id, board.previous_becomes)
         if message_id != shown.message_id and board.reactions:
             name = f"Game {session.id}: adding reactions"
             self._background.run(_add_reactions(channel, message_id, board), name)

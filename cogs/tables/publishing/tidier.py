@@ -5,6 +5,7 @@ It compares what the game declares with what the store says is posted, so it is 
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from zlib import crc32
 
 import discord
@@ -14,7 +15,7 @@ from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painted
-from cogs.chat.posts import SidePost
+from cogs.chat.posts import Post, SidePost
 from cogs.chat.press import DISCORD_FAILURES
 from cogs.tables import boards
 from cogs.tables.declaration import Games
@@ -67,6 +68,16 @@ class Tidier:
         if game_id not in self._changed:
             self._background.run(self._work(game_id), f"Game {game_id}: tidying")
         self._changed[game_id] = True
+
+    def reword(self, session: Session, message_id: int, post: Post) -> None:
+        """Tried once: the earlier board is soon gone, and its old controls explain themselves."""
+        channel = self._channels.client(session.table.channel_id, Priority.TIDYING)
+
+        async def edit() -> None:
+            with suppress(*DISCORD_FAILURES):
+                await channel.reword(message_id, Painted(post, None))
+
+        self._background.run(edit(), f"Game {session.id}: rewording")
 
     async def _work(self, game_id: int) -> None:
         retries = iter(RETRIES)

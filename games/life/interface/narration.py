@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.life.breeds import DogId
 from games.life.interface.phrases import (
+    and_phrase,
     building_phrase,
     comma_phrase,
     dog_phrase,
@@ -70,7 +71,7 @@ def summary(town: Town, turn: Turn, players: Mapping[DogId, str] | None = None) 
     line = comma_phrase(own or [phrase("life.brief.rested")])
     for dog, events in runs:
         subject = name(dog)
-        told = comma_phrase(_clauses(town, events, name))
+        told = and_phrase(_clauses(town, events, name))
         line = phrase("life.brief.then", first=line, dog=subject, story=told)
     return phrase("life.brief.line", dog=mover, story=line)
 
@@ -101,15 +102,20 @@ def _notable(events: Sequence[Event]) -> list[Event]:
 
 def _clauses(town: Town, events: Sequence[Event], name: _Names) -> list[Phrase]:
     """What one dog did in a row, without its name."""
-    clauses = []
+    # A lost attack ends the turn, which is told after the loot and the push.
+    clauses, beaten, forfeit = [], False, phrase("life.brief.turn_lost")
     for _, group in groupby(events, key=lambda event: replace(event, square=None)):
         event, *repeats = group
+        if beaten and event.kind not in ("lost", "pushed"):
+            clauses.append(forfeit)
+            beaten = False
         key = f"life.brief.{event.kind}{_variation(event)}"
         if event.kind == "fought" and event.number != event.other_paws:
-            key += "_won" if event.number > event.other_paws else "_lost"
+            beaten = event.number < event.other_paws
+            key += "_lost" if beaten else "_won"
         clause, count = Phrase(key, _values(town, event, name)), 1 + len(repeats)
         clauses.append(phrase("life.brief.times", what=clause, count=count) if repeats else clause)
-    return clauses
+    return [*clauses, forfeit] if beaten else clauses
 
 
 def _sentence(town: Town, event: Event, name: _Names) -> Phrase:

@@ -60,11 +60,11 @@ def place_phrase(town: Town, square: Square) -> Phrase:
 
 
 def leg_phrase(way: Direction, steps: int) -> Phrase:
-    return phrase("life.direction.leg", steps=steps, way=phrase(f"life.direction.{way}"))
+    return phrase(f"life.leg.{way}", steps=steps)
 
 
 def route_phrase(town: Town, route: Sequence[Square]) -> Phrase:
-    """`2 up, 1 right`, as on the arrow buttons. The route has its starting square first."""
+    """`2 up, 1 to the right`, as on the arrow buttons. The route has its starting square first."""
     ways = (town.direction(*step) for step in pairwise(route))
     return comma_phrase([leg_phrase(way, len(list(run))) for way, run in groupby(ways)])
 

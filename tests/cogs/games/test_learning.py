@@ -133,6 +133,30 @@ async def test_the_alt_text_of_the_page_of_dogs_gives_their_rules(world, languag
     assert all(card_rule(dog, Words(language)) in alt(page) for dog in DOGS)
 
 
+@both_languages
+async def test_the_woof_topics_answer_by_either_name_and_admit_the_guess(world, language):
+    await speak(world, language)
+    words = Words(language)
+    for topic in ("tie", "stack", "swap", "draw", "deck"):
+        for name in (topic, words(f"woof.topic.{topic}.title")):
+            answer = await world.slash(world.alex, "woof rules", topic=name)
+            assert words(f"woof.topic.{topic}.text") in answer.content
+    assert {"en": "our guess", "de": "geschätzt"}[language] in answer.content
+
+
+@every_game
+@both_languages
+async def test_no_page_of_the_rules_has_its_alt_text_cut_short(world, kind, language):
+    await speak(world, language)
+    page, number = await world.slash(world.alex, f"{kind} rules"), 1
+    while True:
+        print(kind, len(alt(page)), alt(page))
+        assert not alt(page).endswith("…")
+        if not control(page, "rules", str(number)):
+            break
+        page, number = await world.press(world.alex, "rules", str(number), on=page), number + 1
+
+
 async def answer_puzzle(world, person, wrong=None):
     riddle = puzzle(world.env.now().toordinal())
     others = [move for move in choices.moves(riddle.view)[:-1] if move != riddle.best]

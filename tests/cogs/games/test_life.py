@@ -2,12 +2,14 @@
 
 from statistics import median
 
+import msgspec
 import pytest
 
 from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.townfile import load_town
 from tests.cogs.roaming import take_turn
 from tests.cogs.world import alt, labels, open_world, options
+from tests.games.life.scenes import ROAD, rigged
 
 TOWN = load_town()
 
@@ -71,7 +73,7 @@ async def test_a_computers_turn_is_one_update_and_survives_a_restart(world):
         call for call in world.env.http_requests[requests:] if call.method in ("POST", "PATCH")
     ]
     assert len(pictures) == 1
-    assert "Max: " in world.board().content
+    assert "Max (Biscuit): " in world.board().content
     assert await world.mover() is world.alex
 
 
@@ -146,6 +148,19 @@ async def test_barking_tells_the_address_to_the_barker_alone(world):
     assert "House 3" in again.content and "House 7" not in again.content
 
 
+@pytest.mark.parametrize(("language", "says"), [("en", "House 7"), ("de", "Haus 7")])
+async def test_a_paper_from_the_menu_or_the_ground_is_told_at_once_too(world, language, says):
+    await world.choose(world.alex, language, on=await world.slash(world.alex, "barkade me"))
+    newsstand = TOWN.newsstand
+    await at(world, placed("buddy", newsstand.entrances[0]), stack=(7, 3))
+    told = await world.choose(world.alex, f"go {newsstand.square}")
+    assert told.flags.ephemeral and says in told.content
+    lying = {ROAD[1]: (paper(7),)}
+    await world.arrange(arrange(placed("buddy", ROAD[0]), placed("max"), ground=lying))
+    told = await world.choose(world.alex, f"go {ROAD[1]}")
+    assert told.flags.ephemeral and says in told.content
+
+
 async def test_describe_gives_the_position_and_choices_and_the_town_on_request(world):
     await at(world, placed("bella", TOWN.cans[0]))
     result = await world.alex.click(world.board(), label="Describe")
@@ -160,22 +175,25 @@ async def test_describe_gives_the_position_and_choices_and_the_town_on_request(w
     assert "Fountains" in town.response.message.content
 
 
-async def test_a_player_hears_why_their_dog_is_in_the_shelter_rounds_later(world):
+@pytest.mark.parametrize("log_is_damaged", [False, True])
+async def test_a_player_hears_what_befell_their_dog_more_than_a_round_ago(world, log_is_damaged):
     await world.seat("life", world.alex, world.billie)
-    state = arrange(placed("bella"), placed("max", hunger=0, mouth=(BONE,)))
-    state = rigged(state, "max", escape=False)
+    state = arrange(placed("bella", ROAD[0]), placed("max", ROAD[1], hunger=0, mouth=(BONE,)))
+    state = rigged(rigged(state, "bella", fight=3, caught=False), "max", fight=1, escape=True)
     await world.arrange(state)
-    world.sql("UPDATE moves SET move = ?", msgspec.json.encode(state))
+    opening = b"?" if log_is_damaged else msgspec.json.encode(state)
+    world.sql("UPDATE moves SET move = ? WHERE step = 0", opening)
+    await world.press(world.alex, "do", "attack max")
     while await world.mover() is world.alex:
         if (await world.session()).state.phase == "car":
-            await world.choose(world.alex, options(world.board())[0].value)
+            harmless = next(each for each in options(world.board()) if str(each.emoji) != "🚨")
+            await world.choose(world.alex, harmless.value)
         else:
             await world.press(world.alex, "do", "end")
-    state = (await world.session()).state
-    if state.round == 2:
-        # The fainting is still in the state's own round; the next turn leaves it behind.
-        assert state.history[0].events[0].kind == "starved"
-    assert "faints from hunger, drops a bone" in world.board().content
+    told = world.board().content
+    assert "Max (Billie): faints from hunger" in told
+    fight = "Earlier: Bella (Alex) attacks Max (Billie) and wins (paws 3 to 1); Max drops a bone"
+    assert (fight in told) is not log_is_damaged
 
 
 async def test_nothing_public_depends_on_a_papers_number(tmp_path):

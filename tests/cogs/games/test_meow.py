@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from cogs.chat.budget import Budget, Priority
 from tests.cogs.racing import cards, next_card, right_answer, turn, win_card, wrong_answer
 from tests.cogs.world import DAY, HOUR, alt, control, labels, open_world
 
@@ -30,7 +31,8 @@ async def test_a_whole_basic_game_within_the_call_budget(world):
         assert f"wins card {number} in 2." in verdict.content
         assert "Task:" not in alt(verdict)
         made = [call.method for call in world.limited_calls()[calls:]]
-        assert number == 16 or [method for method in made if method != "DELETE"] == ["POST"] * 2
+        tidying = ("DELETE", "PATCH") if number == 1 else ("DELETE",)
+        assert number == 16 or [method for method in made if method not in tidying] == ["POST"] * 2
     assert "**Alex** wins!" in world.board().content
     assert await scores(world) == {"Alex": 11, "Billie": 5}
     assert marks(world, world.board()) == ["🔁"]
@@ -196,6 +198,22 @@ async def test_only_the_host_skips_the_countdown(world):
     assert "Only whoever started" in (await world.press(world.billie, "now")).content
     await world.press(world.alex, "now")
     assert len(cards(world)) == 1
+
+
+async def test_the_countdown_stops_counting_with_the_first_card(world, monkeypatch):
+    await world.slash(world.alex, "meow start")
+    countdown, spent = world.board(), []
+
+    async def spend(_, priority):
+        spent.append(priority)
+
+    monkeypatch.setattr(Budget, "spend", spend)
+    await next_card(world)
+    assert spent == [Priority.RACE, Priority.TIDYING]
+    after = world.fresh(countdown)
+    assert labels(after) == [label for label in labels(countdown) if label != "Start now"]
+    assert "has begun" in after.content and "comes in" not in after.content
+    assert alt(after) == alt(countdown) != ""
 
 
 async def test_after_a_short_absence_the_card_goes_back_and_play_goes_on(world):

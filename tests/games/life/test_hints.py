@@ -57,7 +57,7 @@ def test_a_place_on_the_menu_is_named_with_its_letter():
     view = seen(placed("bella", door(HOME), mouth=(BONE,), buried=("trash",) * 2), placed("max"))
     assert destinations(view)[0].label == "A"
     assert told(view) == (
-        "Next stop: A · Home (1 south). Then: Bury a bone.",
+        "Next stop: A · Home (1 down). Then: Bury a bone.",
         "This bone wins the game!",
     )
 
