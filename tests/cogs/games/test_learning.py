@@ -150,7 +150,6 @@ async def test_no_page_of_the_rules_has_its_alt_text_cut_short(world, kind, lang
     await speak(world, language)
     page, number = await world.slash(world.alex, f"{kind} rules"), 1
     while True:
-        print(kind, len(alt(page)), alt(page))
         assert not alt(page).endswith("…")
         if not control(page, "rules", str(number)):
             break

@@ -175,7 +175,9 @@ async def test_describe_gives_the_position_and_choices_and_the_town_on_request(w
     assert "Fountains" in town.response.message.content
 
 
-@pytest.mark.parametrize("log_is_damaged", [False, True])
+@pytest.mark.parametrize(
+    "log_is_damaged", [False, pytest.param(True, marks=pytest.mark.logs_errors)]
+)
 async def test_a_player_hears_what_befell_their_dog_more_than_a_round_ago(world, log_is_damaged):
     await world.seat("life", world.alex, world.billie)
     state = arrange(placed("bella", ROAD[0]), placed("max", ROAD[1], hunger=0, mouth=(BONE,)))
