@@ -11,10 +11,12 @@ from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession, MeowTables
 from cogs.meow.boards import answer_rows, card_line, swaps_line
 from cogs.tables.controls import (
+    LAST_PAGE,
     LESSON,
 )
-from cogs.tables.guide import play_buttons, step_button
+from cogs.tables.guide import step_button
 from cogs.tables.seats import practice_names
+from cogs.tables.way_on import way_on_buttons
 from games import meow
 from games.meow import DEALER
 from games.meow.model import Answer, Deal, Setup, State, TimeUp
@@ -47,7 +49,7 @@ class Lesson:
     @action(LESSON)
     async def begin(self, press: Press) -> None:
         words = press.words
-        if self._tables and (race := await self._race_here(press)):
+        if self._tables and (race := await self._race(press)):
             async with self._tables.change(race.id) as session:
                 race_flow.wait_for_lesson(session, press.person.id)
             await self._tables.publisher.publish(race.id, press)
@@ -88,17 +90,25 @@ class Lesson:
         picture = partial(pictures.worked_example, state.layout, verdict.task, words)
         await press.replace(Post("\n".join(lines), picture, [row]))
 
-    async def _race_here(self, press: Press) -> MeowSession | None:
-        return await self._tables.open_in(press.channel_id) if self._tables else None
+    async def _race(self, press: Press) -> MeowSession | None:
+        """One's own race here or in a thread of this channel, or else whichever is here."""
+        if self._tables is None:
+            return None
+        own = await self._tables.store.open_for_person(press.person.id, press.guild_id)
+        races = {race.table.channel_id: race.table for race in own if race.table.kind == "meow"}
+        threads = [place for place, table in races.items() if table.parent_id == press.channel_id]
+        place = press.channel_id if press.channel_id in races or not threads else max(threads)
+        return await self._tables.open_in(place)
 
     async def _way_on(self, press: Press) -> list[Button]:
-        race, words = await self._race_here(press), press.words
+        race, words = await self._race(press), press.words
+        row = await way_on_buttons("meow", self._tables.store if self._tables else None, press)
         if race is None:
-            quick = Button(
-                Action("meow", MeowAction.QUICK), words("meow.quick"), "⚡", ButtonStyle.success
-            )
-            return [quick, *play_buttons("meow", words)]
-        if race.table.paused != race_flow.LESSON:
-            return []
-        resume = Action("meow", MeowAction.RESUME, race.id, race.table.step)
+            quick = Action("meow", MeowAction.QUICK, page=LAST_PAGE)
+            return [Button(quick, words("meow.quick"), "⚡", ButtonStyle.success), *row]
+        table, person = race.table, press.person.id
+        own = table.host_id == person or table.seat_of(person) in table.present
+        if table.paused != race_flow.LESSON or not own:
+            return row
+        resume = Action("meow", MeowAction.RESUME, race.id, table.step)
         return [Button(resume, words("meow.lesson.to_the_race"), "▶️", ButtonStyle.success)]

@@ -138,7 +138,7 @@ class Publisher:
         shown = session.shown
         game = self._games[session.table.kind]
         words = await self._languages.server_words(session.table.guild_id)
-        board = boards.board(game, session, words)
+        board = boards.board(game, await game.with_past(session), words)
         if restored := shown.key.startswith(RESTORED):
             text = f"{words('table.restored')}\n{board.post.text}"
             board = replace(board, post=replace(board.post, text=text))
@@ -197,6 +197,8 @@ class Publisher:
         await self._store.mark_shown(session.id, now_shown, kept)
         if kept:
             self._tidier.tidy(session.id)
+        if board.previous_becomes and shown.message_id in kept:
+            self._tidier.reword(session, shown.message_id, board.previous_becomes)
         if message_id != shown.message_id and board.reactions:
             name = f"Game {session.id}: adding reactions"
             self._background.run(_add_reactions(channel, message_id, board), name)

@@ -2,12 +2,14 @@
 
 from statistics import median
 
+import msgspec
 import pytest
 
 from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.townfile import load_town
 from tests.cogs.roaming import take_turn
 from tests.cogs.world import alt, labels, open_world, options
+from tests.games.life.scenes import ROAD, rigged
 
 TOWN = load_town()
 
@@ -71,7 +73,7 @@ async def test_a_computers_turn_is_one_update_and_survives_a_restart(world):
         call for call in world.env.http_requests[requests:] if call.method in ("POST", "PATCH")
     ]
     assert len(pictures) == 1
-    assert "Max: " in world.board().content
+    assert "Max (Biscuit): " in world.board().content
     assert await world.mover() is world.alex
 
 
@@ -133,6 +135,67 @@ async def test_only_its_holder_learns_where_a_paper_goes(world):
     await world.press(world.alex, "do", on=way)
     assert "delivers newspaper 3" in world.board().content
     assert len(world.limited_calls()) == calls
+
+
+async def test_barking_tells_the_address_to_the_barker_alone(world):
+    await at(world, placed("buddy", TOWN.newsstand.square), stack=(7, 3))
+    told = await world.press(world.alex, "do", "bark")
+    assert told.flags.ephemeral
+    assert "goes to **House 7**" in told.content
+    assert "is given a newspaper" in world.board().content
+    assert "goes to" not in world.board().content
+    again = await world.press(world.alex, "do", "bark")
+    assert "House 3" in again.content and "House 7" not in again.content
+
+
+@pytest.mark.parametrize(("language", "says"), [("en", "House 7"), ("de", "Haus 7")])
+async def test_a_paper_from_the_menu_or_the_ground_is_told_at_once_too(world, language, says):
+    await world.choose(world.alex, language, on=await world.slash(world.alex, "barkade me"))
+    newsstand = TOWN.newsstand
+    await at(world, placed("buddy", newsstand.entrances[0]), stack=(7, 3))
+    told = await world.choose(world.alex, f"go {newsstand.square}")
+    assert told.flags.ephemeral and says in told.content
+    lying = {ROAD[1]: (paper(7),)}
+    await world.arrange(arrange(placed("buddy", ROAD[0]), placed("max"), ground=lying))
+    told = await world.choose(world.alex, f"go {ROAD[1]}")
+    assert told.flags.ephemeral and says in told.content
+
+
+async def test_describe_gives_the_position_and_choices_and_the_town_on_request(world):
+    await at(world, placed("bella", TOWN.cans[0]))
+    result = await world.alex.click(world.board(), label="Describe")
+    told = result.response.message
+    assert not result.followups
+    assert told.content.splitlines()[1].startswith("Bella (Alex): full trash can")
+    assert "Actions on offer: Search" in told.content
+    assert all(option.description in told.content for option in options(world.board()))
+    assert "Fountains" not in told.content
+    town = await world.alex.click(told, label="Describe the town")
+    assert town.response.message.flags.ephemeral
+    assert "Fountains" in town.response.message.content
+
+
+@pytest.mark.parametrize(
+    "log_is_damaged", [False, pytest.param(True, marks=pytest.mark.logs_errors)]
+)
+async def test_a_player_hears_what_befell_their_dog_more_than_a_round_ago(world, log_is_damaged):
+    await world.seat("life", world.alex, world.billie)
+    state = arrange(placed("bella", ROAD[0]), placed("max", ROAD[1], hunger=0, mouth=(BONE,)))
+    state = rigged(rigged(state, "bella", fight=3, caught=False), "max", fight=1, escape=True)
+    await world.arrange(state)
+    opening = b"?" if log_is_damaged else msgspec.json.encode(state)
+    world.sql("UPDATE moves SET move = ? WHERE step = 0", opening)
+    await world.press(world.alex, "do", "attack max")
+    while await world.mover() is world.alex:
+        if (await world.session()).state.phase == "car":
+            harmless = next(each for each in options(world.board()) if str(each.emoji) != "🚨")
+            await world.choose(world.alex, harmless.value)
+        else:
+            await world.press(world.alex, "do", "end")
+    told = world.board().content
+    assert "Max (Billie): faints from hunger" in told
+    fight = "Earlier: Bella (Alex) attacks Max (Billie) and wins (paws 3 to 1); Max drops a bone"
+    assert (fight in told) is not log_is_damaged
 
 
 async def test_nothing_public_depends_on_a_papers_number(tmp_path):
