@@ -23,7 +23,8 @@ def check_access_as_documented(backend: Backend) -> None:
     ) -> None:
         channel = backend.channels.get(channel_id or 0)
         if channel and guild_id and user_id == backend.bot_user.id:
-            granted = discord.Permissions(backend.compute_permissions(guild_id, user_id, channel_id))
+            bits = backend.compute_permissions(guild_id, user_id, channel_id)
+            granted = discord.Permissions(bits)
             request = backend.http_requests[-1]
             outside = user_id not in channel.thread_members and not granted.manage_threads
             if channel.type == ChannelType.PRIVATE_THREAD and outside:

@@ -79,7 +79,7 @@ class Check:
             trial.notes.append(press.words("check.word_stays"))
         else:
             trial.fail("word", press.words("check.no_word", count=TYPING_SECONDS))
-        await press.amend(trial.report())
+        await press.update(trial.report())
 
 
 class _Trial:

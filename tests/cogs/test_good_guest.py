@@ -4,6 +4,7 @@ import pytest
 from simcord import interactions
 
 from games import woof
+from language import Words, languages
 from tests.cogs import roaming
 from tests.cogs.duelling import EMPTY, week, win_at_once
 from tests.cogs.racing import next_card
@@ -208,6 +209,14 @@ async def test_a_suggestions_label_plays_as_its_value(world):
     assert any("then" in picked for picked in picks)
     for picked in picks:
         assert position != await outcome(picked, "name") == await outcome(picked, "value")
+
+
+@every_game
+@pytest.mark.parametrize("language", languages())
+async def test_a_topics_label_counts_as_the_topic(world, kind, language):
+    guide, words = world.bot.services.games[kind].guide, Words(language)
+    for label, topic in guide.suggest("", words):
+        assert guide.look_up(label, words).text == guide.look_up(topic, words).text
 
 
 async def test_a_citys_label_counts_as_the_city(world):

@@ -14,8 +14,8 @@ from simcord.results import to_discord_message
 
 from bot import create_bot
 from cogs.chat.posts import Action
-from sessions import turns
 from console.strict_access import check_access_as_documented, grant_only_the_invite
+from sessions import turns
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 

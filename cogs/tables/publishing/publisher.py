@@ -157,7 +157,8 @@ class Publisher:
     async def _board(self, session: Session) -> Board:
         table = session.table
         words = await self._languages.server_words(table.guild_id, table.language)
-        board = boards.board(self._games[table.kind], session, words)
+        game = self._games[table.kind]
+        board = boards.board(game, await game.with_past(session), words)
         if session.shown.key.startswith(RESTORED):
             text = f"{words('table.restored')}\n{board.post.text}"
             board = replace(board, post=replace(board.post, text=text))
@@ -221,6 +222,8 @@ class Publisher:
         await self._store.mark_shown(session.id, now_shown, kept)
         if kept:
             self._tidier.tidy(session.id)
+        if board.previous_becomes and shown.message_id in kept:
+            self._tidier.reword(session, shown.message_id, board.previous_becomes)
         if message_id != shown.message_id and board.reactions:
             name = f"Game {session.id}: adding reactions"
             self._background.run(_add_reactions(channel, message_id, board), name)
