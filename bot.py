@@ -12,9 +12,11 @@ from discord import app_commands
 from discord.ext import commands
 
 import moved
+from cogs.barkade.check import Check
 from cogs.barkade.cog import Barkade as BarkadeCommands
 from cogs.barkade.personal import Personal
 from cogs.barkade.privacy import Privacy
+from cogs.barkade.puzzle_channel import PuzzleChannel
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
 from cogs.barkade.settings import Settings
@@ -41,9 +43,11 @@ from cogs.tables.publishing.tidier import Tidier
 from cogs.tables.server_events import ServerEvents
 from cogs.tables.threads import Threads
 from cogs.woof.cog import Woof
+from cogs.woof.puzzles.daily_post import DailyPost
 from games.rules import AnyGame
 from language.checks import check_locales
 from sessions.community.preferences import Preferences
+from sessions.community.puzzle_servers import PuzzleServers
 from sessions.community.records import Records, record_result
 from sessions.computers import Computers
 from sessions.database import Database
@@ -78,6 +82,7 @@ class Services:
         self.database = Database(database)
         self.preferences = Preferences(self.database)
         self.records = Records(self.database)
+        self.puzzle_servers = PuzzleServers(self.database, shards.sql)
         self.store = store = Store(self.database, self._rules, clock.now, shards)
         store.on_finish.append(self._record)
         self.timers = Timers(store, clock)
@@ -107,10 +112,14 @@ class Services:
         nicknames = Nicknames(self.tables, self.records, self.games)
         self.directory = Directory(store, self.games, self.publisher, nicknames)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
-        self.cards = RecordCards(self.records, self.games, languages, clock)
-        self.settings = Settings(bot, self.preferences)
+        self.cards = RecordCards(self.records, self.games, languages, clock, self.database)
+        self.puzzle_channel = PuzzleChannel(bot, self.puzzle_servers, channels, clock)
+        self.settings = Settings(bot, self.preferences, self.puzzle_channel)
         self.personal = Personal(self.preferences, self.tables, languages, clock)
         self.privacy = Privacy(self.tables, self.games, clock, background)
+        self.check = Check(
+            bot, self.games, channels, painter, languages, self.preferences, clock, background
+        )
 
     def add_game(self, cog: SomeGame) -> None:
         self.games[cog.kind] = cog
@@ -121,6 +130,14 @@ class Services:
         return [
             self.uptime,
             self.privacy,
+            DailyPost(
+                self.puzzle_servers,
+                self.channels,
+                self.painter,
+                self.languages,
+                self.clock,
+                background,
+            ),
             ServerEvents(
                 bot, store, self.timers, self.publisher, self.channels, self.languages, background
             ),
@@ -133,6 +150,7 @@ class Services:
                 self.settings,
                 self.personal,
                 self.privacy,
+                self.check,
             ),
         ]
 

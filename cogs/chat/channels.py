@@ -90,6 +90,12 @@ class ChannelClient:
             await self._budget.spend(self._priority)
             await self._channel.get_partial_message(message_id).edit(view=None)
 
+    async def reword(self, message_id: int, painted: Painted) -> None:
+        """Change the text and the controls, and leave the picture."""
+        await self._budget.spend(self._priority)
+        message = self._channel.get_partial_message(message_id)
+        await message.edit(content=painted.text, view=painted.post.view())
+
     async def react(self, message_id: int, emoji: str) -> None:
         await self._budget.spend(self._priority)
         await self._channel.get_partial_message(message_id).add_reaction(emoji)
@@ -161,6 +167,18 @@ class Channels:
 
     def client(self, channel_id: int, priority: Priority) -> ChannelClient:
         return ChannelClient(self._bot, self._budget, channel_id, priority)
+
+    def lacking_to_post(self, channel_id: int) -> list[str] | None:
+        """The permissions missing to post a picture in a text channel and find it again.
+
+        None if the channel is gone, or its server is not to be had from this process.
+        """
+        channel = self._bot.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel) or channel.guild.unavailable:
+            return None
+        granted = channel.permissions_for(channel.guild.me)
+        needed = ("view_channel", "send_messages", "attach_files", "read_message_history")
+        return [name for name in needed if not getattr(granted, name)]
 
     async def notify(self, channel_id: int, post: Post, priority: Priority) -> None:
         """A public note that no game depends on, so it is tried once."""

@@ -58,6 +58,8 @@ class Press:
         self.holds_message = False
         #: Our first answer says "thinking", and the next thing told takes its place.
         self._thinking = False
+        #: Edits the message that was told last.
+        self._edit_told: Callable[..., Awaitable[object]] | None = None
         #: Whether the person has been shown anything more than "thinking".
         self.answered = False
 
@@ -129,21 +131,18 @@ class Press:
         finally:
             await acknowledging
 
-    async def tell(self, post: Post | str, *, in_public: bool = False) -> None:
-        """A new message that only this person sees, unless it is `in_public`."""
+    async def tell(self, post: Post | str, *, in_public: bool = False) -> bool:
+        """A new message that only this person sees, unless it is `in_public`. False if lost."""
         if self.interaction is None:
-            return
+            return False
         painted = await self._paint(post)
         async with self._answering:
-            if not await self._send(self.interaction, painted, in_public) and painted.picture:
-                await self._send(self.interaction, painted.without_picture, in_public)
+            sent = await self._send(self.interaction, painted, in_public)
+            # Not in public, where a send that timed out may have gone through.
+            if not sent and painted.picture and not in_public:
+                sent = await self._send(self.interaction, painted.without_picture, in_public)
             self.answered = True
-
-    async def amend(self, text: str) -> None:
-        """Change what a command was first told."""
-        if interaction := self.interaction:
-            message = Painted(Post(text), None).to_edit()
-            await self._attempt(lambda: interaction.edit_original_response(**message))
+        return sent
 
     async def replace(self, post: Post | str) -> None:
         """Rewrite the private message that was pressed. A public one is never touched."""
@@ -153,6 +152,15 @@ class Press:
         painted = await self._paint(post)
         if not await self.rewrite(painted) and painted.picture:
             await self.rewrite(painted.without_picture)
+
+    async def update(self, post: Post | str) -> None:
+        """`replace`, for an answer that comes in stages: each takes the place of the last."""
+        if (edit := self._edit_told) is None:
+            await self.replace(post)
+            return
+        painted = await self._paint(post)
+        async with self._answering:
+            await self._attempt(lambda: edit(**painted.to_edit()))
 
     async def rewrite(self, painted: Painted) -> bool:
         """Edit the pressed message, public or not, at no cost to the rate limit."""
@@ -214,9 +222,17 @@ class Press:
             message = painted.to_send() | {"ephemeral": not in_public, "silent": in_public}
             if not self._acknowledged:
                 send, self._can_rewrite = interaction.response.send_message, False
-        sent = await self._attempt(lambda: send(**message)) is not None
-        self._thinking &= not sent
-        return sent
+        sent = await self._attempt(lambda: send(**message))
+        if sent is None:
+            self._edit_told = None
+            return False
+        self._thinking = False
+        self._edit_told = (
+            sent.edit
+            if isinstance(sent, discord.WebhookMessage)
+            else interaction.edit_original_response
+        )
+        return True
 
     async def _paint(self, post: Post | str) -> Painted:
         post = Post(post) if isinstance(post, str) else post

@@ -1,6 +1,6 @@
 """What a player can press in A Dog's Life."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.text import plain, split_message
 from cogs.life.actions import LifeAction, LifeMoves, LifeTables
 from cogs.life.controls import close_up_button
 from cogs.tables.controls import (
@@ -21,10 +22,17 @@ from games.life.interface import hints
 from games.life.interface.control_codes import END, offers
 from games.life.interface.controls import will_starve
 from games.life.interface.destinations import deliveries
-from games.life.interface.phrases import destination_phrase, dog_phrase, journey_phrase
+from games.life.interface.phrases import (
+    building_phrase,
+    destination_phrase,
+    dog_phrase,
+    journey_phrase,
+)
+from games.life.model import Item
 from games.life.moves import EndTurn, Walk
 from games.life.routes import Routes
 from games.life.town import Square
+from language import Words
 from rendering import life as pictures
 from sessions.errors import Refused, Stale
 
@@ -38,6 +46,12 @@ def chosen_moves(view: View, code: str) -> Sequence[Move]:
     if moves is None:
         raise Stale
     return moves
+
+
+def paper_lines(view: View, items: Iterable[Item], words: Words) -> list[str]:
+    """Where the papers among these go, as far as the view knows. Show it privately."""
+    addresses = (view.town.addresses[item.number] for item in items if item.number)
+    return [words("life.my_dog.paper", place=building_phrase(address)) for address in addresses]
 
 
 class Turn:
@@ -69,10 +83,7 @@ class Turn:
         usual = view.dog if view.dog in own else own[0]
         dog = next((dog for dog in own if dog.id == press.argument), usual)
         lines = [f"**{words.say(dog_phrase(dog.id))}**: {words(f'life.dog.{dog.id}.about')}"]
-        for number in (item.number for item in dog.mouth if item.number):
-            address = view.town.addresses[number]
-            place = words(f"life.place.{address.name}", number=number)
-            lines.append(words("life.my_dog.paper", place=place))
+        lines += paper_lines(view, dog.mouth, words)
         others = [
             Button(control(LifeAction.MY_DOG, session, other.id), words.say(dog_phrase(other.id)))
             for other in own
@@ -97,6 +108,12 @@ class Turn:
         picture = partial(pictures.close_up, session.view(), session_names(session, words), words)
         await press.tell(Post("", picture))
 
+    @action(LifeAction.TOWN)
+    async def describe_town(self, press: Press) -> None:
+        session = await self._tables.find(press)
+        for part in split_message(plain(pictures.describe_town(session.view(), press.words))):
+            await press.tell(part)
+
     @action(HINT)
     async def hint(self, press: Press) -> None:
         words = press.words
@@ -120,8 +137,17 @@ class Turn:
         await press.tell(Post(line, picture if route else None, [follow[:1]]))
 
     async def _move(self, press: Press, code: str) -> None:
-        done = (lambda *_: press.words("life.see_board")) if press.on_private_message else None
-        await self._moves.move(press, partial(chosen_moves, code=code), done)
+        words, held = press.words, set[Item]()
+
+        def choose(view: View) -> Sequence[Move]:
+            held.update(_papers(view))
+            return chosen_moves(view, code)
+
+        done = (lambda *_: words("life.see_board")) if press.on_private_message else None
+        session = await self._moves.move(press, choose, done)
+        view = session.view(session.seat_of(press.person.id))
+        if lines := paper_lines(view, _papers(view) - held, words):
+            await press.tell("\n".join([*lines, f"-# {words('life.deliver.how')}"]))
 
     async def _warn_of_hunger(self, press: Press) -> bool:
         words = press.words
@@ -162,6 +188,11 @@ class Turn:
         )
         picture = partial(pictures.close_up, view, names, words, {}, route=route)
         await press.tell(Post("\n".join(lines), picture, [buttons]))
+
+
+def _papers(view: View) -> set[Item]:
+    """Those of the viewer's own dogs, since no others show a number."""
+    return {item for dog in view.dogs for item in dog.mouth if item.number}
 
 
 def _route(view: View, moves: Sequence[Move]) -> list[Square]:

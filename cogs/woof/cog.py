@@ -26,7 +26,10 @@ from cogs.woof.controls import draw_button, hand_button, last_turn_warning, queu
 from cogs.woof.guide import WoofGuide
 from cogs.woof.hand import Hand
 from cogs.woof.lesson import Lesson
-from cogs.woof.puzzle import DailyPuzzle
+from cogs.woof.puzzles.daily import DailyPuzzle
+from cogs.woof.puzzles.practice import Practice
+from cogs.woof.review.handlers import Reviews
+from cogs.woof.review.pages import review_button
 from cogs.woof.typed_play import TypedPlay
 from games import woof
 from games.rules import Level
@@ -56,10 +59,13 @@ class Woof(
     pause_after_person = pause_after_computer = 0
 
     def __init__(self, services: GameServices) -> None:
-        super().__init__(services, WoofGuide(), Lesson())
+        super().__init__(services, WoofGuide(), Lesson(services.tables.store))
+        services.router.add(self.kind, Reviews(self.tables, services.computers))
         self.hand = Hand(self.tables, self.moves)
         self._typed = TypedPlay(self.tables, self.moves, self.hand, services.languages)
-        self._puzzle = DailyPuzzle(self.tables.store.database, services.clock)
+        shared = (services.bot, self.tables.store.database, services.puzzle_servers, services.clock)
+        self._puzzle = DailyPuzzle(*shared, services.languages)
+        services.router.add(self.kind, Practice(*shared))
         services.router.add(self.kind, self.hand, self._puzzle)
 
     @app_commands.command(name="start", description=text("command.woof.start"))
@@ -158,6 +164,9 @@ class Woof(
 
     def inbox_buttons(self, session: WoofSession, words: Words) -> list[Button]:
         return [hand_button(session, words)]
+
+    def finished_buttons(self, session: WoofSession, words: Words) -> list[Button]:
+        return [review_button(session, words)]
 
     def ending(self, session: WoofSession, words: Words) -> str:
         assert session.outcome is not None

@@ -35,7 +35,7 @@ async def test_wins_move_ratings_once_and_only_in_their_own_server(world):
     assert "Games 2, Wins 2, Rating" in alt(await world.slash(world.alex, "barkade stats"))
     assert world.sql("SELECT count(*) FROM results") == [(4,)]
 
-    elsewhere = world.env.create_guild("Elsewhere")
+    elsewhere = world.server("Elsewhere")
     channel, visitor = elsewhere.create_text_channel("games"), elsewhere.add_member(world.alex.user)
     await world.env.settle()
     assert "not finished" in (await world.slash(visitor, "barkade stats", channel)).content

@@ -115,7 +115,7 @@ async def test_declining_to_be_forgotten_keeps_everything(world):
 
 @pytest.mark.parametrize("while_away", [False, True])
 async def test_a_servers_data_goes_thirty_days_after_removal(world, while_away):
-    elsewhere = world.env.create_guild("Elsewhere")
+    elsewhere = world.server("Elsewhere")
     channel, visitor = elsewhere.create_text_channel("games"), world.person("Dana", elsewhere)
     await world.env.settle()
     await world.slash(visitor, "woof start", channel)

@@ -57,7 +57,7 @@ def test_a_place_on_the_menu_is_named_with_its_letter():
     view = seen(placed("bella", door(HOME), mouth=(BONE,), buried=("trash",) * 2), placed("max"))
     assert destinations(view)[0].label == "A"
     assert told(view) == (
-        "Next stop: A · Home (1 south). Then: Bury a bone.",
+        "Next stop: A · Home (1 down). Then: Bury a bone.",
         "This bone wins the game!",
     )
 
@@ -66,7 +66,7 @@ def test_a_delivery_names_the_address_and_the_odds():
     view = seen(placed("buddy", door(TOWN.addresses[1]), mouth=(paper(1),)), placed("max"))
     assert hint(view, 0).moves[-1] == Deliver()
     advice, reason = told(view)
-    assert advice == "Next stop: House 1 (1 north). Then: Hand over the paper."
+    assert advice == "Next stop: House 1 (1 up). Then: Hand over the paper."
     assert "in 12 for a bone" in reason
 
 
