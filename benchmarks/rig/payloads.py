@@ -11,6 +11,8 @@ MESSAGE_CONTENT_FLAG = 1 << 19
 _EPOCH_MILLIS = 1_420_070_400_000
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 _PERMISSIONS = "309237763136"
+#: With Use Application Commands, without which a person may start or join nothing by a button.
+_MEMBER_PERMISSIONS = str(int(_PERMISSIONS) | 1 << 31)
 
 
 class Snowflakes:
@@ -30,7 +32,7 @@ def user(user_id: int) -> Json:
 
 def member(user_id: int) -> Json:
     joined = {"roles": [], "joined_at": _LONG_AGO, "deaf": False, "mute": False, "flags": 0}
-    return joined | {"user": user(user_id), "permissions": _PERMISSIONS}
+    return joined | {"user": user(user_id), "permissions": _MEMBER_PERMISSIONS}
 
 
 def application() -> Json:

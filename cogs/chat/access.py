@@ -37,6 +37,14 @@ def thread_parent(channel: object, bot: discord.Client) -> discord.TextChannel |
     return parent if getattr(bot, "threads_available", True) else None
 
 
+def can_open_thread(press: Press) -> bool:
+    if press.interaction is None:
+        return False
+    bot = press.interaction.client
+    allowed = press.interaction.app_permissions.create_public_threads
+    return allowed and thread_parent(channel_of(press, bot), bot) is not None
+
+
 def needed_to_post(channel: object) -> list[str]:
     if isinstance(channel, discord.Thread):
         return ["view_channel", "send_messages_in_threads"]

@@ -1,6 +1,8 @@
 """`/life`: the board game."""
 
+import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 
@@ -31,16 +33,18 @@ from cogs.tables.controls import (
 from cogs.tables.seats import message_names, session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
-from cogs.turns.boards import hint_buttons
+from cogs.turns.boards import hint_buttons, room_for_news
 from cogs.turns.turn_cog import TurnCog
 from games import life
 from games.life import Move, Setup, State, View
+from games.life.interface.missed_turns import may_have_missed_turns, with_missed_turns
 from games.rules import Level
 from language import Words
 from rendering import life as pictures
 from rendering.life.cover import LOOK
 from rendering.names import Name
 from sessions import turns
+from sessions.errors import NoSuchGame
 from sessions.table import PACES, Options, PaceName, Table
 
 
@@ -56,7 +60,7 @@ class Life(
     pause_after_computer = 2.5
 
     def __init__(self, services: GameServices) -> None:
-        super().__init__(services, LifeGuide(), Lesson())
+        super().__init__(services, LifeGuide(), Lesson(services.tables.store))
         services.router.add(self.kind, Turn(self.tables, self.moves))
 
     @app_commands.command(name="start", description=text("command.life.start"))
@@ -85,11 +89,23 @@ class Life(
     def first_player(self, opening: State) -> int:
         return opening.first
 
+    async def with_past(self, session: LifeSession) -> LifeSession:
+        if not session.to_move or turns.moves_itself(session):
+            return session
+        if not may_have_missed_turns(session.view()):
+            return session
+        try:
+            log = await self.tables.store.history(session)
+        except NoSuchGame:
+            return session  # A damaged log must not hold the board up.
+        state = await asyncio.to_thread(with_missed_turns, session.position, *log)
+        return replace(session, state=state)
+
     def turn_post(self, session: LifeSession, words: Words) -> Post:
         view = session.view()
-        lines = news(view, words, message_names(session.table, words))
+        above, below = [], []
         if view.round == 1:
-            lines[:0] = [f"## {self.title(words)}", words("life.opening", count=view.setup.goal)]
+            above = [f"## {self.title(words)}", words("life.opening", count=view.setup.goal)]
         rows: Rows = []
         last_row = [
             Button(control(LifeAction.MY_DOG, session), words("life.my_dog.button"), "🐶"),
@@ -103,7 +119,7 @@ class Life(
         )
         if asks:
             do = partial(control, LifeAction.DO, session)
-            lines += prompt(view, words)
+            below = prompt(view, words)
             rows = turn_rows(view, words, do, *delivery_buttons(view, words, do(DELIVERIES)))
             last_row[:0] = [*end_buttons(view, words, do), *hint_buttons(session, words)]
         names = session_names(session, words)
@@ -111,6 +127,8 @@ class Life(
         rows.append(last_row)
         if not view.drafting:
             rows = with_spare_button(rows, close_up_button(session, words))
+        room = room_for_news(session, words) - sum(len(line) + 1 for line in (*above, *below))
+        lines = [*above, *news(view, words, message_names(session.table, words), room), *below]
         return Post("\n".join(lines), picture, rows)
 
     def turn_reactions(self, session: LifeSession) -> dict[str, str]:
@@ -135,6 +153,9 @@ class Life(
 
     def describe(self, session: LifeSession, view: View, words: Words) -> str:
         return pictures.describe(view, session_names(session, words), words)
+
+    def describe_buttons(self, session: LifeSession, words: Words) -> list[Button]:
+        return [Button(control(LifeAction.TOWN, session), words("life.describe_town"), "🗺️")]
 
     def replay_frame(self, view: View, names: Sequence[Name], words: Words) -> Image:
         return pictures.board_image(view, names, words, {})

@@ -13,6 +13,7 @@ from cogs.chat.budget import Priority
 from cogs.chat.posts import Board, Post, SidePost
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.text import message_link
 from cogs.chat.translation import choices, text
 from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession
@@ -35,6 +36,7 @@ from cogs.tables.game_tables import GameTables
 from cogs.tables.seats import session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
+from cogs.tables.way_on import Way
 from games import meow
 from games.meow import Move, State
 from games.meow.model import DECK_SIZE, Setup, Verdict, View
@@ -142,9 +144,14 @@ class Meow(
 
     @action(MeowAction.RESUME)
     async def resume(self, press: Press) -> None:
+        if press.on_private_message and not (await self.tables.find(press)).table.paused:
+            await self.way_on.take(Way.BACK, press)
+            return
         await self.tables.apply(press, race_flow.resume)
         if press.on_private_message:
-            await press.replace(press.words("meow.lesson.off_you_go"))
+            race = await self.tables.find(press)
+            link = message_link(race.table.guild_id, race.table.channel_id, race.shown.message_id)
+            await press.replace(press.words("meow.lesson.off_you_go", link=link))
 
     @action(MeowAction.WIN)
     async def take_the_win(self, press: Press) -> None:

@@ -14,6 +14,7 @@ from simcord.results import to_discord_message
 
 from bot import create_bot
 from cogs.chat.posts import Action
+from console.strict_access import check_access_as_documented, grant_only_the_invite
 from sessions import turns
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -50,8 +51,9 @@ class World:
         self.message_content, self.more_games = message_content, more_games
         # IDs count on within a millisecond; in a fresh one they are the same in every run.
         env.backend.advance_clock(1)
+        check_access_as_documented(env.backend)
         self.people = {}
-        self.guild = env.create_guild("The Dog Park")
+        self.guild = self.server("The Dog Park")
         self.channel = self.guild.create_text_channel("games")
         self.alex, self.billie, self.casey = map(self.person, ("Alex", "Billie", "Casey"))
         rights = discord.Permissions(manage_messages=True, manage_guild=True)
@@ -60,10 +62,20 @@ class World:
         self.seed = 7
         bot.services.tables.new_seed = lambda: self.seed
 
+    def server(self, name):
+        guild = self.env.create_guild(name)
+        grant_only_the_invite(self.env.backend, guild.id)
+        return guild
+
     def person(self, name, guild=None, **member):
         user = self.env.create_user(name.lower(), global_name=name)
         self.people[user.id] = (guild or self.guild).add_member(user, **member)
         return self.people[user.id]
+
+    def private_thread(self, owner):
+        kind = discord.ChannelType.private_thread.value
+        made = self.env.backend.create_thread(self.channel.id, "secret", owner.id, type=kind)
+        return next(thread for thread in self.channel.threads if thread.id == made.id)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
@@ -190,11 +202,11 @@ class World:
                     users += map(int, message["allowed_mentions"].get("users", ()))
         return users
 
-    async def deny(self, **permissions):
-        """Take these permissions from the bot in the channel; with none, give all back."""
+    async def deny(self, person=None, channel=None, **permissions):
+        """Take these permissions from the bot, or a person; with none, give all back."""
         denied = discord.Permissions(**permissions).value
-        overwrite = Overwrite(self.env.backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
-        self.env.backend.set_overwrite(self.channel.id, overwrite)
+        overwrite = Overwrite((person or self.bot.user).id, OverwriteType.MEMBER, deny=denied)
+        self.env.backend.set_overwrite((channel or self.channel).id, overwrite)
         await self.env.settle()
 
 

@@ -122,7 +122,8 @@ def _stats(words):
     races = [
         stats.GameRecord("meow", 1234, 567, [1200], 912, 12140, {kind: 345}) for kind in mistakes
     ]
-    return [stats.stats_card(SIX[0], [race, *records[1:]], words) for race in races]
+    puzzles = stats.PuzzleRecord(365, 1234, 2345, 12345)
+    return [stats.stats_card(SIX[0], [race, *records[1:]], words, puzzles) for race in races]
 
 
 @shows(leaderboards.leaderboard)
@@ -225,6 +226,19 @@ def _puzzles(words):
     view = woof.view(weeks(2, CARDS[:4]), 0)
     verdicts = ("", words("woof.puzzle_rules.goes_on"))
     return [woof_pictures.board_and_hand(view, SIX[:2], words, verdict) for verdict in verdicts]
+
+
+@shows(woof_pictures.chance_graph)
+def _chance_graphs(words):
+    duel = [52, 52, 55, 54, 61, 38, 41, 41, 33, 32, 47, 47, 72, 44, 40, 39, 45, 12, 9, 9, 0]
+    duel = [(turn, chance / 100) for turn, chance in enumerate(duel, 1)]
+    longest = [(turn, turn * 7 % 11 / 10) for turn in range(1000, 1240)]
+    return [
+        woof_pictures.chance_graph(duel, (5, 13, 17), words),
+        woof_pictures.chance_graph([*duel[:4], *duel[10:-1], (21, 1)], (), words, (5, 7, 9)),
+        woof_pictures.chance_graph(longest, (1002, 1004, 1238), words),
+        woof_pictures.chance_graph([(1, 1), (2, 0)], (1,), words),
+    ]
 
 
 @shows(woof_pictures.card)

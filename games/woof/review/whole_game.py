@@ -1,6 +1,6 @@
 """Cutting a game's review into jobs, and putting their results together."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ from games.woof.review.chances import WORK, share
 from games.woof.review.judging import Job, Judgement
 
 MOST_MISTAKES = 3
+#: Good play gives away no more than this share of the chances that it had.
+_MOST_WASTED = 0.08
 #: A game with more of the seat's turns than this shares the work of this many.
 _FULL_TURNS = 60
 #: More than one deal can have. Deciding games can add any number, and then the latest count.
@@ -37,14 +39,26 @@ class Review(Struct, frozen=True):
     #: As in `Plan`.
     result: float | None
 
+    @property
+    def played_well(self) -> bool:
+        """No mistake is not enough: whoever never plays a card soon has no chance left to lose."""
+        wasted = sum(turn.cost for turn in self.turns)
+        had = sum(turn.best_chance for turn in self.turns)
+        return bool(self.turns) and not self.mistakes and wasted <= _MOST_WASTED * had
 
-def plan(opening: State, moves: Iterable[tuple[Seat, Move]], seat: Seat) -> Plan:
-    """Replays the log, without searching. It cannot tell a game cut short from an open one."""
+
+def plan(
+    opening: State, moves: Iterable[tuple[Seat, Move]], seat: Seat, skip: Container[int] = ()
+) -> Plan:
+    """Replays the log, without searching. It cannot tell a game cut short from an open one.
+
+    `skip` has the numbers of turns that somebody else played for the seat.
+    """
     if seat not in range(len(opening.boards)):
         raise ValueError(f"there is no seat {seat} in this game")
     state, turns = opening, []
     for mover, move in moves:
-        if mover == seat:
+        if mover == seat and state.turn_number not in skip:
             turns.append((rules.view(state, seat), move))
         state, _ = rules.apply(state, mover, move)
     turns = turns[-MOST_JOBS:]
