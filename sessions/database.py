@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -24,6 +24,15 @@ Row: TypeAlias = Sequence[Cell]
 LOCK_WAIT_SECONDS = 2.0
 
 
+class _Connection(sqlite3.Connection):
+    def executemany(self, sql: str, rows: Iterable[Cell], /) -> sqlite3.Cursor:
+        """Its cursor keeps the cached statement, and would reset it when some other thread collects
+        it: perhaps in the middle of the next write."""
+        cursor = super().executemany(sql, rows)
+        cursor.close()
+        return cursor
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -38,7 +47,7 @@ class Database:
             "PRAGMA query_only = ON",
         ):
             connection = await aiosqlite.connect(
-                self.path, isolation_level=None, timeout=LOCK_WAIT_SECONDS
+                self.path, isolation_level=None, timeout=LOCK_WAIT_SECONDS, factory=_Connection
             )
             self._open.append(connection)
             await connection.executescript(pragmas)

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from sessions.database import Database
 from sessions.files import schema as files
 from sessions.files.schema import SCHEMA_VERSION, DatabaseRefused, inspect, prepare
 
@@ -49,3 +50,21 @@ def test_a_file_that_cannot_be_used_is_refused_untouched(oldest, fault):
     with pytest.raises(DatabaseRefused, match=fault):
         prepare(oldest)
     assert oldest.read_bytes() == before
+
+
+async def test_a_cursor_that_is_collected_late_spoils_no_later_write(tmp_path):
+    class Collects:
+        def __conform__(self, protocol):
+            earlier.clear()
+            return "b"
+
+    database, query = Database(tmp_path / "games.sqlite3"), "INSERT INTO facts VALUES (?, 1)"
+    await database.open()
+    try:
+        async with database.transaction() as connection:
+            earlier = [await connection.executemany(query, [["a"]])]
+            await connection.execute("SELECT 1")
+            await connection.executemany(query, [[Collects()], ["c"]])
+        assert await database.value("SELECT count(*) FROM facts WHERE name IN ('a', 'b', 'c')") == 3
+    finally:
+        await database.close()
