@@ -71,7 +71,7 @@ def stats_card_image(
     name: Name, records: Sequence[GameRecord], words: Words, puzzles: PuzzleRecord | None = None
 ) -> Image.Image:
     heights = [
-        186 + 36 * len(_remarks(record, words)) + 60 * bool(record.titles) if record.played else 88
+        186 + 36 * len(_remarks(record, words)) + 34 * bool(record.titles) if record.played else 88
         for record in records
     ]
     foot = _PUZZLES_HEIGHT + 12 if puzzles else 0
@@ -163,10 +163,10 @@ def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, word
     for row, line in enumerate(_remarks(record, words)):
         canvas.text(line, (44, top + 194 + 36 * row), 27, width=INNER - 40, smallest=SMALLEST)
     for line in _title(record, words):
-        y = top + height - 40
-        canvas.box((36, y - 24, 824, 48), tint(SUN, 0.5), 24)
-        canvas.sprite("common/trophy", (68, y), 38)
-        canvas.text(line, (98, y), 30, weight=BLACK, width=744, smallest=SMALLEST)
+        y = top + height - 27
+        canvas.box((36, y - 18, 824, 36), tint(SUN, 0.5), 18)
+        canvas.sprite("common/trophy", (62, y), 30)
+        canvas.text(line, (86, y), SMALLEST, weight=BLACK, width=760)
     chart = (484, top + 16, 376, 154)
     canvas.box(chart, PAPER, 14)
     if len(record.ratings) > 1:
