@@ -82,7 +82,7 @@ def _draw_banner(canvas: Canvas, rows: Sequence[Row], words: Words) -> None:
         canvas.sprite("common/trophy", (x, 142), 92)
     label = words("picture.league.champion", count=len(names))
     canvas.text(label, (WIDTH / 2, 114), SMALLEST, INK, "mm")
-    winners = words.join(seat_labels(names, words, 30, max(150, 540 // len(names))))
+    winners = words.join(seat_labels(names, words, 30, max(150, 480 // len(names))))
     canvas.text(winners, (WIDTH / 2, 161), 50, INK, "mm", weight=BLACK, width=600, smallest=30)
 
 

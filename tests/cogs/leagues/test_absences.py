@@ -148,3 +148,14 @@ async def test_titles_add_up_and_go_with_a_record_or_a_person(world):
     assert world.sql("SELECT user_id FROM titles") == [(billie.id,)]
     await forget_me(world, billie)
     assert not any(each in in_rows(world) for each in traces(billie.id, "Billie"))
+
+
+async def test_a_forfeited_game_can_be_replayed_and_described(world):
+    await begin(world)
+    game = (await games(world))[0]
+    await world.press(game.mover, "draw", on=world.board(game.thread))
+    await withdraw(world, game.mover)
+    podium = world.board(game.thread)
+    assert "no longer in the league, and forfeits" in podium.content
+    assert (await world.press(game.waiter, "replay", on=podium)).attachments
+    assert "left" in (await world.press(game.waiter, "describe", on=podium)).content
