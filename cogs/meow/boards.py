@@ -114,7 +114,11 @@ class Boards:
     def _card(self, session: MeowSession, words: Words) -> Post:
         view = session.view()
         rows: list[Sequence[Control]] = [[describe_button(session, words)]]
-        if not self._referee.by_chat(session):
+        lines = [card_line(view, words)]
+        if self._referee.by_chat(session):
+            # A second typed answer gets no reply, where a second press is told why.
+            lines.append(words("meow.one_try"))
+        else:
             rows[:0] = answer_rows(
                 view,
                 words,
@@ -122,7 +126,7 @@ class Boards:
             )
         names, hidden = picture_names(session.table, words), _bystanders(session)
         picture = partial(pictures.card, view, names, words, hidden)
-        return Post(card_line(view, words), picture, rows)
+        return Post("\n".join(lines), picture, rows)
 
     def _countdown(self, session: MeowSession, words: Words) -> Post:
         table, view = session.table, session.view()
@@ -134,6 +138,7 @@ class Boards:
             words(f"meow.countdown.{view.variant}"),
             f"{words(f'meow.countdown.{how}')} {words(f'meow.countdown.{options.table}')}",
             words(f"meow.countdown.{when}", count=race_flow.pause_before_card(session)),
+            *([words("meow.countdown.lesson")] if len(table.present) < 2 else []),
             *self._notices(session, words),
             f"-# {layout_in_words(view.layout, words)}",
             "-# " + " · ".join(self._game.lobby_facts(table, words)),

@@ -62,7 +62,8 @@ class Meow(
 
     def __init__(self, services: GameServices) -> None:
         tables = GameTables(self.game, services.tables, services.publisher)
-        super().__init__(services, MeowGuide(), Lesson(tables))
+        self._lesson = Lesson(tables)
+        super().__init__(services, MeowGuide(), self._lesson)
         self.referee = Referee(
             services.bot,
             services.tables,
@@ -114,7 +115,10 @@ class Meow(
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        await self.referee.hear(message)
+        if self.referee.listens_in(message.channel.id):
+            await self.referee.hear(message)
+        else:
+            await self._lesson.hear(message)
 
     @action(MeowAction.NOW)
     async def skip_countdown(self, press: Press) -> None:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from discord import ButtonStyle
+from cachetools import LRUCache
+from discord import ButtonStyle, Message
 
 from cogs.chat.posts import Action, Button, Post
 from cogs.chat.press import Press
@@ -19,7 +20,8 @@ from cogs.tables.seats import practice_names
 from cogs.tables.way_on import way_on_buttons
 from games import meow
 from games.meow import DEALER
-from games.meow.model import Answer, Deal, Setup, State, TimeUp
+from games.meow.matching import read
+from games.meow.model import Answer, Deal, Setup, State, TimeUp, Word
 from games.meow.phrases import word_phrase
 from rendering import meow as pictures
 
@@ -45,6 +47,8 @@ class Lesson:
     def __init__(self, tables: MeowTables | None = None) -> None:
         """With `tables`, a race waits for its only player to take the lesson."""
         self._tables = tables
+        #: By channel and user: the press that showed their open card, whose token can judge it.
+        self._open: LRUCache[tuple[int, int], Press] = LRUCache(256)
 
     @action(LESSON)
     async def begin(self, press: Press) -> None:
@@ -72,13 +76,23 @@ class Lesson:
         picture = partial(pictures.card, view, practice_names(press.person, words)[:1], words)
         rows = answer_rows(view, words, shown)
         await press.replace(Post(f"{card_line(view, words)}\n{tip}", picture, rows))
+        self._open[press.channel_id, press.person.id] = press
 
     @action(MeowAction.LESSON_ANSWER)
     async def judge(self, press: Press) -> None:
+        known = _dealt(0).layout.words
+        await self._judge(press, tuple(word for word in known if word == press.argument))
+
+    async def hear(self, message: Message) -> None:
+        """A typed answer does what its button does."""
+        press = self._open.get((message.channel.id, message.author.id))
+        if press and press.can_rewrite and (said := read(message.content, _dealt(0).layout.objects)):
+            await self._judge(press, said)
+
+    async def _judge(self, press: Press, said: tuple[Word, ...]) -> None:
+        self._open.pop((press.channel_id, press.person.id), None)
         words, number = press.words, press.page or 1
-        state = _dealt(number)
-        said = tuple(word for word in state.layout.words if word == press.argument)
-        state, _ = meow.apply(state, 0, Answer(said))
+        state, _ = meow.apply(_dealt(number), 0, Answer(said))
         verdict = state.verdict
         assert verdict is not None
         key = "meow.lesson.wrong" if verdict.winner is None else "meow.lesson.right"

@@ -48,6 +48,8 @@ class Running:
     by_chat: bool
     people: dict[int, Person] = field(default_factory=dict)
     settled: bool = False
+    #: The race was paused or interrupted since, so nothing is an attempt until the next card.
+    set_aside: bool = False
     #: None on buttons, where a wrong answer is told in private.
     marks: Marks | None = None
     #: First attempts that came after the verdict. They win nothing, but put a person in the race.
@@ -95,9 +97,15 @@ class Referee:
         wanted = RaceOptions.of(table.options).answers == "chat"
         return wanted and self.can_read and not RaceNotes.of(table).buttons
 
+    def listens_in(self, channel_id: int) -> bool:
+        running = self._running.get(channel_id)
+        return running is not None and running.by_chat and not running.set_aside
+
     async def hear(self, message: discord.Message) -> None:
         running, author = self._running.get(message.channel.id), message.author
-        if running is None or not running.by_chat or author.bot or message.webhook_id:
+        if not running or not self.listens_in(message.channel.id):
+            return
+        if author.bot or message.webhook_id:
             return
         if not message.is_system() and (words := read(message.content, running.layout.objects)):
             if running.card.seated is None or author.id in running.card.seated:
@@ -111,7 +119,7 @@ class Referee:
         dealt, _, word = press.argument.partition(":")
         running = self._running.get(press.channel_id)
         is_open = running and (running.game_id, running.dealt) == (press.game_id, int(dealt))
-        if not running or not is_open or not press.interaction:
+        if not running or not is_open or running.set_aside or not press.interaction:
             (await self._tables.load(press.game_id)).require_playing()
             raise Stale
         card, person = running.card, press.person
@@ -138,6 +146,10 @@ class Referee:
 
     async def on_shown(self, shown: MeowSession, message_id: int) -> None:
         """Start the clock of whatever has just appeared."""
+        last = self._latest_card(shown)
+        if last and race_flow.is_interrupted(shown):
+            last.set_aside = True
+            last.close()
         if shown.table.status != "playing" or shown.table.paused:
             return
         running = self._running_card(shown)
@@ -267,9 +279,12 @@ class Referee:
 
     def _running_card(self, session: MeowSession) -> Running | None:
         """The card that is open in this very state."""
+        return self._latest_card(session) if session.view().task else None
+
+    def _latest_card(self, session: MeowSession) -> Running | None:
         running = self._running.get(session.table.channel_id)
         same = running and (running.game_id, running.dealt) == (session.id, session.turn)
-        return running if same and session.view().task else None
+        return running if same else None
 
     def _release(self, session: Session) -> None:
         running = self._running.get(session.table.channel_id)
