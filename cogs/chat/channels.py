@@ -8,7 +8,7 @@ import discord
 
 from cogs.chat.budget import Budget, Priority
 from cogs.chat.painter import Painted, Painter
-from cogs.chat.posts import Post
+from cogs.chat.posts import Post, Remains
 from cogs.chat.press import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)
@@ -85,10 +85,14 @@ class ChannelClient:
             return False
         return True
 
-    async def remove_controls(self, message_id: int) -> None:
+    async def retire(self, message_id: int, remains: Remains) -> None:
         with suppress(discord.NotFound, discord.Forbidden):
             await self._budget.spend(self._priority)
-            await self._channel.get_partial_message(message_id).edit(view=None)
+            await self._channel.get_partial_message(message_id).edit(
+                content=remains.text or discord.utils.MISSING,
+                attachments=discord.utils.MISSING if remains.keeps_picture else [],
+                view=None,
+            )
 
     async def reword(self, message_id: int, painted: Painted) -> None:
         """Change the text and the controls, and leave the picture."""

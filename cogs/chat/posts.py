@@ -180,6 +180,14 @@ class Board:
     previous_becomes: Post | None = None
 
 
+class Remains(NamedTuple):
+    """What a board is left with, without its controls, when its game is cut short."""
+
+    #: None leaves the text as it is.
+    text: str | None = None
+    keeps_picture: bool = True
+
+
 class SidePost(NamedTuple):
     """A message beside the board, such as a vote. It lasts while its game declares it."""
 

@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.chat.budget import Priority
-from cogs.chat.posts import Board, Post, SidePost
+from cogs.chat.posts import Board, Post, Remains, SidePost
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import message_link
@@ -49,6 +49,9 @@ from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
 from sessions.table import Options, Table
 
 log = logging.getLogger(__name__)
+
+#: The ends of a race that no verdict brings.
+_CUT_SHORT = ("walkover", "deserted")
 
 
 class Meow(
@@ -208,7 +211,7 @@ class Meow(
     def finished_board(self, session: MeowSession, words: Words) -> Board:
         result = session.table.result
         assert result is not None
-        settled = result.reason not in ("walkover", "deserted")
+        settled = result.reason not in _CUT_SHORT
         row = [rematch_button(session, words), describe_button(session, words)]
         told, picture = recap(standings(self, session, words), session.view(), self.title(words))
         post = Post(told, picture, [row])
@@ -221,6 +224,15 @@ class Meow(
             keep_previous=True,
             prelude=replace(self._boards.verdict(session, words), rows=()) if settled else None,
         )
+
+    def remains(self, session: MeowSession, words: Words) -> Remains | None:
+        """A verdict stays true. A card, a countdown or a pause would still ask for something."""
+        result, view = session.table.result, session.view()
+        if result and result.reason not in _CUT_SHORT:
+            return None
+        if view.verdict and not view.task and not race_flow.is_interrupted(session):
+            return Remains()
+        return Remains(words("meow.ended_here"), keeps_picture=False)
 
     def playing_status(self, session: MeowSession, words: Words) -> str:
         view = session.view()

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 import msgspec
 from discord import ButtonStyle
 
-from cogs.chat.posts import Board, Button, SidePost
+from cogs.chat.posts import Remains, Board, Button, SidePost
 from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
@@ -142,6 +142,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
 
     @abstractmethod
     def finished_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board: ...
+
+    def remains(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Remains | None:
+        """For the board that stays above an ended game's last post. None leaves it alone."""
+        return None if session.table.result else Remains(words("closed.last_board"))
 
     def side_posts(
         self, session: Session[StateT, MoveT, ViewT], words: Words

@@ -106,19 +106,19 @@ class Tidier:
         earlier = [row for row in posted if row.name is None]
         surplus = earlier[: max(0, len(earlier) - max(0, KEPT - len(wanted)))]
         done = [row for row in posted if row.name and row.name not in wanted]
+        over = not table.is_open and session.shown.version == session.version
         if table.closed_because != "unreachable":
             channel = self._channels.client(table.channel_id, Priority.TIDYING)
             try:
                 for row in done + surplus if table.tidy else done:
                     await channel.delete(row.message_id)
-                if table.status == "closed" and session.shown.version == session.version:
-                    for row in earlier[len(surplus) :]:
-                        await channel.remove_controls(row.message_id)
+                for row in earlier[len(surplus) :] if over else ():
+                    if remains := self._games[table.kind].remains(session, words):
+                        await channel.retire(row.message_id, remains)
             except discord.HTTPException as error:
                 # Such as an archived thread: asking again would change nothing.
                 if error.status != 400:
                     raise
-        over = not table.is_open and session.shown.version == session.version
         await drop_posts(self._database, posted if over else done + surplus)
         if (over or not (wanted or earlier)) and not self._changed[session.id]:
             self._has_posts.discard(session.id)
