@@ -279,6 +279,14 @@ class Meow(
         if not only_answered or table.seat_of(user_id) in table.present:
             race_flow.leave(session, user_id)
 
+    def cost_of_leaving(self, session: MeowSession, seat: Seat, words: Words) -> list[str]:
+        table = session.table
+        if not table.is_open:
+            return super().cost_of_leaving(session, seat, words)
+        # Whom a race rates is known only at its end.
+        cost = words("meow.left_rated" if table.rated else "table.left_unrated")
+        return [cost] if session.view().seated else [cost, words("meow.way_back")]
+
     async def serve_deadline(self, session: MeowSession) -> None:
         await self.referee.serve(session)
 

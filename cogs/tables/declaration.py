@@ -111,6 +111,14 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
             self.leave_game(session, user_id)
         stopping.recount(session)
 
+    def cost_of_leaving(
+        self, session: Session[StateT, MoveT, ViewT], seat: Seat, words: Words
+    ) -> list[str]:
+        """What to tell somebody who has just left a game that had begun, and any way back."""
+        table = session.table
+        rated = seat in table.result.rated if table.result else table.rated
+        return [words("table.left_rated" if rated else "table.left_unrated")]
+
     @abstractmethod
     async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:
         """Commit a change that removes or moves the deadline which is due."""

@@ -53,7 +53,12 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
     async def leave(self, press: Press) -> None:
         async with self._tables.change((await self._tables.find(press)).id) as session:
             self._game.leave_table(session, press.person.id)
-        await press.tell(press.words("table.you_left"))
+        table, lines = session.table, [press.words("table.you_left")]
+        seat, racing = table.seat_of(press.person.id), table.contenders
+        counts = table.status in ("playing", "finished") and len(racing) > 1
+        if counts and seat is not None and seat in racing:
+            lines += self._game.cost_of_leaving(session, seat, press.words)
+        await press.tell(" ".join(lines))
         await self._publisher.publish(session.id)
 
     @action(TableAction.DESCRIBE)

@@ -55,6 +55,14 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
     def leave_game(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> None:
         turns.leave(session, user_id)
 
+    def cost_of_leaving(
+        self, session: Session[StateT, MoveT, ViewT], seat: Seat, words: Words
+    ) -> list[str]:
+        table, lines = session.table, super().cost_of_leaving(session, seat, words)
+        if table.is_open and not table.players[seat].forfeited:
+            lines.append(words("turns.way_back_rated" if table.rated else "turns.way_back"))
+        return lines
+
     async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:
         with suppress(Stale):
             if session.is_due(turns.AUTOPLAY):
