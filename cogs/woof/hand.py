@@ -20,7 +20,7 @@ from games.rules import Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints
 from games.woof.narration import since_last_move, tell, tell_move
 from games.woof.players import normal
-from games.woof.targets import card_name
+from games.woof.targets import card_name, card_rule
 from games.woof.typed_plays import play_code
 from language import Words
 from rendering import woof as pictures
@@ -87,6 +87,10 @@ class Hand:
             view, words = session.view(seat), press.words
             if view.drawn is None:
                 return words("table.done")
+            if session.table.is_open and turns.moves_itself(session):
+                # The next board follows at once. A picture would be out of date, and bury it.
+                label = self.picker(session, seat, words).card_label(view.drawn)
+                return f"{words('woof.hand.drew', card=label)} {words.say(card_rule(view.drawn))}."
             names = session_names(session, words)
             picture = partial(pictures.drawn_card, view, view.drawn, names, words)
             return Post(words("woof.hand.drew", card=card_name(view.drawn)), picture)
