@@ -2,7 +2,10 @@
 
 from discord import ButtonStyle
 
-from cogs.chat.posts import Button
+from collections.abc import Callable
+from games.woof import View
+from rendering.woof import hand_pages
+from cogs.chat.posts import Action, Button
 from cogs.tables.controls import (
     control,
 )
@@ -42,3 +45,9 @@ def last_turn_warning(session: WoofSession, words: Words) -> list[str]:
     running = [seat for seat in view.playing if seat not in cannot_win(session)] or view.playing
     ahead = [names[seat] for seat in leaders(view.totals, running)]
     return [words("woof.last_turn", names=words.join(ahead), count=len(ahead))]
+
+
+def page_buttons(view: View, page: int, words: Words, to: Callable[[int], Action]) -> list[Button]:
+    """To the other pages of a hand's picture."""
+    others = (other for other in range(hand_pages(view)) if other != page)
+    return [Button(to(other), words("woof.hand.page", page=other + 1)) for other in others]

@@ -14,7 +14,7 @@ from cogs.tables.seats import label_names, message_names, news_names, session_na
 from cogs.turns.boards import hint_buttons, playing_status, waits_for
 from cogs.turns.declaration import HINT
 from cogs.woof.actions import WoofAction, WoofMoves, WoofSession, WoofTables
-from cogs.woof.controls import cannot_win, draw_button, hand_button, last_turn_warning, queue_button
+from cogs.woof.controls import cannot_win, draw_button, hand_button, last_turn_warning, page_buttons, queue_button
 from cogs.woof.picker import Picker, Question
 from games.rules import Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints
@@ -132,13 +132,7 @@ class Hand:
         if view.drawn:
             lines.append(words("woof.hand.drew", card=card_name(view.drawn)))
         page = min(page, pictures.hand_pages(view) - 1)
-        pages = [
-            Button(
-                control(WoofAction.HAND, session, other), words("woof.hand.page", page=other + 1)
-            )
-            for other in range(pictures.hand_pages(view))
-            if other != page
-        ]
+        pages = page_buttons(view, page, words, partial(control, WoofAction.HAND, session))
         if waits_for(session, seat) and not session.table.paused:
             menu = self.picker(session, seat, words).card_menu()
             lines.append(words("woof.hand.choose" if menu else "woof.hand.nothing_fits"))

@@ -18,7 +18,7 @@ from games.rules import IllegalMove, Phrase, phrase
 from games.woof import choices, rules, targets
 from games.woof.board import after, any_full, stack_at, total
 from games.woof.cards import POINTS, SWAP_DAYS, Card
-from games.woof.model import Boards, Move, Play, Setup, State, View
+from games.woof.model import Boards, Draw, Move, Play, Setup, State, View
 from games.woof.narration import tell_move
 from games.woof.players import greedy
 from games.woof.reasons import why_better
@@ -99,6 +99,19 @@ def check(puzzle: Puzzle, move: Move) -> Verdict:
     return Verdict(False, phrase("woof.puzzle_rules.no_finish"))
 
 
+def tell_try(puzzle: Puzzle, play: Play) -> Phrase:
+    return phrase("woof.puzzle_rules.tried", move=tell_move(puzzle.view, play, _NAMES))
+
+
+def solved_view(puzzle: Puzzle) -> View:
+    """The solver's view once the answer has been played out."""
+    state, _ = rules.apply(puzzle.state, SOLVER, puzzle.best)
+    if puzzle.finish:
+        state, _ = rules.apply(state, RIVAL, Draw())
+        state, _ = rules.apply(state, SOLVER, puzzle.finish)
+    return rules.view(state, SOLVER)
+
+
 def explain_miss(puzzle: Puzzle, code: str) -> list[Phrase]:
     """A wrong play, why it fails and what it missed. This gives the answer away.
 
@@ -109,8 +122,7 @@ def explain_miss(puzzle: Puzzle, code: str) -> list[Phrase]:
     play = next((each for each in plays if play_code(each) == code), None)
     if play is None:
         return []
-    move = tell_move(view, play, _NAMES)
-    told = [phrase("woof.puzzle_rules.tried", move=move), check(puzzle, play).reason]
+    told = [tell_try(puzzle, play), check(puzzle, play).reason]
     # Where either play ends the game, the score says it all.
     if puzzle.finish and not choices.effect(view, play).ends:
         told.append(why_better(view, puzzle.best, play))

@@ -11,6 +11,7 @@ from rendering.picture import Picture, encode
 from rendering.woof.description import describe
 from rendering.woof.held_cards import hand_image
 from rendering.woof.style import INNER, MARGIN, WIDTH, draw_sign
+from rendering.woof.weeks import draw_weeks, weeks_height
 
 CAPTION_WIDTH = INNER - 130
 CAPTION_LINES = 3
@@ -18,10 +19,18 @@ _VERDICT = 123
 
 
 def board_and_hand(
-    view: View, names: Sequence[Name], words: Words, verdict: str = "", solved: bool = False
+    view: View, names: Sequence[Name], words: Words, verdict: str = "", solved: bool = False, page: int = 0
 ) -> Picture:
-    """The `verdict` goes at the foot, just above the menu that the solver has used."""
-    image = hand_image(view, words, names=names)
+    """The `verdict` goes at the foot, just above the menu that the solver has used.
+
+    Once the game is over, the hand no longer matters.
+    """
+    if view.outcome:
+        weeks = sheet(WIDTH, weeks_height(view) + 15)
+        draw_weeks(weeks, 3, view, names, words)
+        image = weeks.image
+    else:
+        image = hand_image(view, words, page, names)
     if verdict:
         top = round(image.height * WIDTH / image.width)
         canvas = sheet(WIDTH, top + _VERDICT + MARGIN)

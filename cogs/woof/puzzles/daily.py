@@ -69,12 +69,12 @@ class DailyPuzzle:
     async def _show(self, press: Press, day: int, choice: str = "") -> None:
         words, user_id = press.words, press.person.id
         today, streak = await self._find(day), await streak_of(self._database, user_id)
-        page, wrong = Page(press, today, WoofAction.PUZZLE, day), ""
+        page, wrong = Page(press, today, WoofAction.PUZZLE, day), None
         next_up = page.resolve("" if streak.is_done(day) else choice)
         if not isinstance(next_up, Question):
             verdict, answer = check(today, next_up), play_code(next_up)
             streak = await count_answer(self._database, user_id, day, answer, solved=verdict.solved)
-            next_up, wrong = page.cards(), words.say(verdict.reason)
+            next_up, wrong = page.cards(), next_up
         solved = streak.solved_on == day
         # Also for a try made in another server, since nobody can play the day's puzzle twice.
         tried = streak.tried_on == day

@@ -13,7 +13,8 @@ from cogs.tables.seats import practice_names
 from cogs.woof.actions import WoofAction
 from cogs.woof.picker import Picker, Question
 from games.woof import Play
-from games.woof.puzzles import NoPuzzle, Puzzle, explain_miss
+from games.woof.puzzles import NoPuzzle, Puzzle, check, explain_miss, solved_view, tell_try
+from games.woof.targets import card_name
 from language import Words
 from rendering import woof as pictures
 from rendering.names import spoken_names
@@ -45,8 +46,7 @@ class Page:
     def __init__(self, press: Press, puzzle: Puzzle, name: WoofAction, page: int) -> None:
         self._words = words = press.words
         self._puzzle = puzzle
-        names = practice_names(press.person, words)
-        self._picture = partial(pictures.board_and_hand, puzzle.view, names, words)
+        self._names = names = practice_names(press.person, words)
         here = partial(Action, "woof", name, 0, 0, page=page)
         self._picker = Picker(
             puzzle.view, spoken_names(names, words), words, here, shows_effects=False
@@ -59,13 +59,18 @@ class Page:
         return Question("", [self._picker.card_menu()])
 
     def asking(
-        self, title: str, footer: str, question: Question, tries_left: int, wrong: str = ""
+        self, title: str, footer: str, question: Question, tries_left: int, wrong: Play | None = None
     ) -> Post:
-        """`wrong` says why the try just made failed."""
-        tries = self._words("woof.puzzle.tries", count=tries_left)
-        goal = f"{self._words.say(self._puzzle.goal)} {tries}"
-        lines = [title, goal, wrong and f"❌ {wrong}", question.text, f"-# {footer}"]
-        picture = partial(self._picture, wrong and f"{wrong} {tries}")
+        """`wrong` is the try that has just failed."""
+        words, puzzle, miss, caption = self._words, self._puzzle, "", ""
+        tries = words("woof.puzzle.tries", count=tries_left)
+        if wrong:
+            why = words.say(check(puzzle, wrong).reason)
+            miss = f"❌ {words.say(tell_try(puzzle, wrong))} {why}"
+            # The picture has room for the card's name, but not for the whole play.
+            caption = f"{words('woof.puzzle_rules.tried', move=card_name(wrong.card))} {why} {tries}"
+        lines = [title, f"{words.say(puzzle.goal)} {tries}", miss, question.text, f"-# {footer}"]
+        picture = partial(pictures.board_and_hand, puzzle.view, self._names, words, caption)
         return Post("\n".join(filter(None, lines)), picture, question.rows)
 
     def outcome(self, last_miss: str | None) -> str:
@@ -77,7 +82,10 @@ class Page:
         return words("woof.puzzle.failed", why=why, explanation=explanation)
 
     def closing(self, lines: list[str], caption: str, solved: bool, row: list[Button]) -> Post:
-        return Post("\n".join(lines), partial(self._picture, caption, solved), [row])
+        """Unsolved, it keeps the position on which the answer can be followed."""
+        view = solved_view(self._puzzle) if solved else self._puzzle.view
+        picture = partial(pictures.board_and_hand, view, self._names, self._words, caption, solved)
+        return Post("\n".join(lines), picture, [row])
 
 
 def play_button(words: Words, day: int, origin: str) -> Button:

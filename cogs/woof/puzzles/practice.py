@@ -69,8 +69,7 @@ class Practice:
         if not await advance(self._database, press.person.id, before, after):
             return None
         if after.number == before.number:
-            wrong = words.say(verdict.reason)
-            return page.asking(title, footer, page.cards(), after.tries_left, wrong)
+            return page.asking(title, footer, page.cards(), after.tries_left, next_up)
         lines = [title, page.outcome(None if solved else answer)]
         if change := after.difficulty - before.difficulty:
             lines.append(words("woof.practice.harder" if change > 0 else "woof.practice.easier"))

@@ -18,7 +18,7 @@ from cogs.woof.actions import WoofAction, WoofSession, WoofTables
 from cogs.woof.hand import draw_or_pass
 from cogs.woof.picker import Question
 from cogs.woof.review.analysis import Analysis
-from cogs.woof.review.pages import ANSWER, DRAW, Pages, progress, turn_control
+from cogs.woof.review.pages import ANSWER, DRAW, PAGE, Pages, progress, turn_control
 from games.rules import Seat
 from games.woof import Move, review
 from games.woof.review import Judgement
@@ -64,6 +64,8 @@ class Reviews:
     async def _try(self, press: Press, pages: Pages, turn: Judgement) -> Post:
         if not press.choice:
             return pages.task(turn)
+        if press.choice.startswith(PAGE):
+            return pages.task(turn, page=int(press.choice.removeprefix(PAGE)))
         if press.choice == ANSWER:
             return pages.answer(turn)
         chosen: Move | Question = (

@@ -11,6 +11,7 @@ from cogs.chat.posts import MENU_LIMIT, Action, Button, Choice, Control, Menu, P
 from cogs.tables.controls import control
 from cogs.tables.seats import owner_message_names, owner_names
 from cogs.woof.actions import WoofAction, WoofSession
+from cogs.woof.controls import page_buttons
 from cogs.woof.picker import Picker, Question
 from cogs.woof.review.analysis import Analysis
 from games.rules import phrase
@@ -29,6 +30,8 @@ from rendering.woof.description import summary
 
 #: What a second try can be, besides the code of a play.
 DRAW, ANSWER = "draw", "answer"
+#: Followed by a number, it turns to that page of the hand.
+PAGE = "page-"
 _BAR = 10
 
 
@@ -84,9 +87,12 @@ class Pages:
         here = partial(turn_control, WoofAction.REVIEW_TRY, self._session, turn.view.turn_number)
         return Picker(turn.view, spoken_names(self._names, self._words), self._words, here)
 
-    def task(self, turn: Judgement, question: Question | None = None, note: str = "") -> Post:
+    def task(
+        self, turn: Judgement, question: Question | None = None, note: str = "", page: int = 0
+    ) -> Post:
         """The real position, to be played again."""
         words, view, picker = self._words, turn.view, self.picker(turn)
+        picture = partial(self._position, view, None if question else page)
         if question is None:
             draw = words("woof.draw" if choices.can_draw(view) else "woof.pass")
             row = [
@@ -97,10 +103,10 @@ class Pages:
             if not all(isinstance(move, Play) for move in choices.moves(view)):
                 row.insert(0, Button(picker.action(DRAW), draw, "🃏", ButtonStyle.success))
             text = words("woof.review.task", **self._drop(turn))
-            question = Question(text, [picker.card_menu(), row])
+            pages = page_buttons(view, page, words, lambda other: picker.action(f"{PAGE}{other}"))
+            question = Question(text, [picker.card_menu(), row, pages])
         lines = [words("woof.review.try_title", turn=view.turn_number), question.text, note]
         lines.append(self._hand(view))
-        picture = partial(self._position, view)
         return Post("\n".join(filter(None, lines)), picture, question.rows)
 
     def answer(self, turn: Judgement, tried: tuple[Move, float] | None = None) -> Post:
@@ -150,9 +156,12 @@ class Pages:
         picture = partial(pictures.board, after[number], self._names, words)
         return Post("\n".join(lines), picture, [arrows, self._jump_menu(number), row])
 
-    def _position(self, view: View) -> Picture:
-        """At a large table, alt text has room for the boards only in brief."""
-        picture = pictures.board_and_hand(view, self._names, self._words)
+    def _position(self, view: View, page: int | None = None) -> Picture:
+        """With no `page` to turn, a hand is pictured only if it fits on one."""
+        if page is None and pictures.hand_pages(view) > 1:
+            return pictures.board(view, self._names, self._words)
+        picture = pictures.board_and_hand(view, self._names, self._words, page=page or 0)
+        # At a large table, alt text has room for the boards only in brief.
         if len(picture.alt) < ALT_LIMIT:
             return picture
         return replace(picture, alt=summary(view, self._names, self._words))
@@ -170,16 +179,19 @@ class Pages:
             yield words("woof.review.stand_ins_unknown")
         if any(player.ranks_last for player in table.players):
             yield words("woof.review.by_cards")
+        yield words("woof.review.graph_shows")
         yield words("woof.review.fair")
 
     def _verdict(self, turn: Judgement, move: Move, chance: float) -> str:
         if move in (turn.best, turn.move):
             return self._words("woof.review.found" if move == turn.best else "woof.review.same")
-        key = "closer" if chance > turn.chance + NEGLIGIBLE else "no_better"
+        gain = chance - turn.chance
+        key = "no_better" if abs(gain) <= NEGLIGIBLE else "closer" if gain > 0 else "worse"
         return self._words(
             f"woof.review.{'as_good' if chance >= turn.best_chance - NEGLIGIBLE else key}",
             move=self._move(turn.view, move),
             chance=percent(chance, self._words),
+            before=percent(turn.chance, self._words),
         )
 
     def _remark(self, turn: Judgement) -> str:
