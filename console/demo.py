@@ -18,7 +18,7 @@ from console.strict_access import check_access_as_documented, grant_only_the_inv
 from language.words import Words, languages
 from sessions.community.preferences import PersonalSettings
 
-PLAYERS = ("Alex", "Billie", "Charlie")
+PLAYERS = ("Alex", "Billie", "Casey")
 MODERATOR = "Morgan"
 # Long enough for a slow machine to draw a board or let a computer player think.
 PATIENCE_SECONDS = 60

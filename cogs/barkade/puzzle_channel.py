@@ -3,6 +3,7 @@
 import discord
 
 from cogs.barkade.actions import BarkadeAction
+from cogs.barkade.settings_parts import PUZZLE, parts_row
 from cogs.chat.channels import Channels
 from cogs.chat.clock import BotClock
 from cogs.chat.posts import ChannelMenu, Post
@@ -57,4 +58,4 @@ class PuzzleChannel:
             most=1,
             kinds=(discord.ChannelType.text, discord.ChannelType.news),
         )
-        return Post(f"{words('settings.puzzle.title')}\n{state}", rows=[[menu]])
+        return Post(f"{words('settings.puzzle.title')}\n{state}", rows=[[menu], parts_row(PUZZLE, words)])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from cogs.barkade.actions import BarkadeAction
 from cogs.barkade.puzzle_channel import PuzzleChannel
+from cogs.barkade.settings_parts import GENERAL, PUZZLE, RACES, parts_row
 from cogs.chat.posts import Button, ChannelMenu, Choice, Control, Menu, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
@@ -39,10 +40,21 @@ class Settings:
         if press.argument:
             settings = _changed(settings, press.argument, press.values)
             await self._preferences.set_server(press.guild_id, settings)
+        await press.replace(self._general_panel(settings, words, saved=bool(press.argument)))
+
+    @action(BarkadeAction.SETTINGS_PART)
+    async def show_part(self, press: Press) -> None:
+        if not press.permissions.manage_guild:
+            raise Refused("settings.not_allowed")
+        settings = await self._preferences.server(press.guild_id)
+        if press.argument == PUZZLE:
+            await press.replace(await self.puzzle_channel.panel(press))
+        elif press.argument == RACES:
+            await press.replace(_race_panel(settings, press.words))
         else:
-            # A message holds five menus, so these need one of their own.
-            await press.tell(_race_panel(settings, words))
-            await press.tell(await self.puzzle_channel.panel(press))
+            await press.replace(self._general_panel(settings, press.words, saved=False))
+
+    def _general_panel(self, settings: ServerSettings, words: Words, *, saved: bool) -> Post:
         paces = {str(name): words("settings.pace_is", pace=words(f"pace.{name}")) for name in PACES}
         channels = BarkadeAction.SETTINGS("channels")
         still_there = [id_ for id_ in settings.channels if self._bot.get_channel(id_)]
@@ -55,12 +67,10 @@ class Settings:
                 {DEFAULT: words("settings.own_pace"), **paces},
                 settings.pace,
             ),
-            *(_waits_menu(settings, pace, words) for pace in PACES),
+            _waits_menu(settings, words),
         ]
-        line = words("settings.saved" if press.argument else "settings.intro")
-        await press.replace(
-            Post(f"{words('settings.title')}\n{line}", rows=[[row] for row in rows])
-        )
+        text = f"{words('settings.title')}\n{words('settings.saved' if saved else 'settings.intro')}"
+        return Post(text, rows=[*([row] for row in rows), parts_row(GENERAL, words)])
 
     @action(BarkadeAction.RACES)
     async def for_races(self, press: Press) -> None:
@@ -86,7 +96,7 @@ def _race_panel(settings: ServerSettings, words: Words) -> Post:
         lines.append(f"{emoji} {words(f'settings.is.{now}')}")
         label = words(f"settings.turn.{switch}")
         row.append(Button(BarkadeAction.RACES(switch), label, emoji))
-    return Post("\n".join(lines), rows=[row])
+    return Post("\n".join(lines), rows=[row, parts_row(RACES, words)])
 
 
 def _changed(settings: ServerSettings, name: str, values: list[str]) -> ServerSettings:
@@ -96,8 +106,8 @@ def _changed(settings: ServerSettings, name: str, values: list[str]) -> ServerSe
         return replace(settings, language=known_language(values[0]))
     if name == "pace":
         return replace(settings, pace=values[0] if values[0] in PACES else None)
-    pace: PaceName = "live" if name == "live" else "days"
     remind = int(values[0])
+    pace: PaceName = "live" if remind in _WAITS["live"] else "days"
     times = replace(PACES[pace], remind_after=remind, stand_in_after=_WAITS[pace][remind])
     return replace(settings, **{pace: times})
 
@@ -121,14 +131,17 @@ def language_menu(panel: BarkadeAction, chosen: str | None, words: Words) -> Men
     )
 
 
-def _waits_menu(settings: ServerSettings, pace: PaceName, words: Words) -> Menu:
+def _waits_menu(settings: ServerSettings, words: Words) -> Menu:
+    """One for both paces, since a message has only five rows."""
     entries = [
         Choice(
             str(remind),
             words(f"settings.remind_{pace}", wait=words.duration(remind)),
             words("settings.stand_in", wait=words.duration(then)),
-            chosen=remind == settings.times(pace).remind_after,
+            "✅" if remind == settings.times(pace).remind_after else None,
         )
-        for remind, then in _WAITS[pace].items()
+        for pace, waits in _WAITS.items()
+        for remind, then in waits.items()
     ]
-    return Menu(BarkadeAction.SETTINGS(pace), words(f"pace.{pace}"), entries)
+    now = {str(pace): words.duration(settings.times(pace).remind_after) for pace in PACES}
+    return Menu(BarkadeAction.SETTINGS("reminders"), words("settings.reminders", **now), entries)

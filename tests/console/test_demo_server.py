@@ -220,7 +220,7 @@ def test_a_league_is_played_by_skipping_days(server, alex):
 
     alex.run("/woof league name:Demo Cup days:1")
     signup = alex.wait_for("Demo Cup")
-    for name in ("Billie", "Charlie"):
+    for name in ("Billie", "Casey"):
         press(DemoClient(server.url, name), signup, "Join")
     press(alex, signup, "Start")
     assert "#Demo Cup: " in alex.wait_for("Playing now")["html"]
