@@ -58,4 +58,6 @@ class PuzzleChannel:
             most=1,
             kinds=(discord.ChannelType.text, discord.ChannelType.news),
         )
-        return Post(f"{words('settings.puzzle.title')}\n{state}", rows=[[menu], parts_row(PUZZLE, words)])
+        return Post(
+            f"{words('settings.puzzle.title')}\n{state}", rows=[[menu], parts_row(PUZZLE, words)]
+        )

@@ -69,7 +69,9 @@ class Settings:
             ),
             _waits_menu(settings, words),
         ]
-        text = f"{words('settings.title')}\n{words('settings.saved' if saved else 'settings.intro')}"
+        text = (
+            f"{words('settings.title')}\n{words('settings.saved' if saved else 'settings.intro')}"
+        )
         return Post(text, rows=[*([row] for row in rows), parts_row(GENERAL, words)])
 
     @action(BarkadeAction.RACES)

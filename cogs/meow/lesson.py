@@ -86,7 +86,11 @@ class Lesson:
     async def hear(self, message: Message) -> None:
         """A typed answer does what its button does."""
         press = self._open.get((message.channel.id, message.author.id))
-        if press and press.can_rewrite and (said := read(message.content, _dealt(0).layout.objects)):
+        if (
+            press
+            and press.can_rewrite
+            and (said := read(message.content, _dealt(0).layout.objects))
+        ):
             await self._judge(press, said)
 
     async def _judge(self, press: Press, said: tuple[Word, ...]) -> None:

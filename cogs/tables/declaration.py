@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 import msgspec
 from discord import ButtonStyle
 
-from cogs.chat.posts import Remains, Board, Button, SidePost
+from cogs.chat.posts import Board, Button, Remains, SidePost
 from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words

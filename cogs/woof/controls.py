@@ -1,19 +1,19 @@
 """The buttons and the warning that the board and the hand have in common."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
-from collections.abc import Callable
-from games.woof import View
-from rendering.woof import hand_pages
 from cogs.chat.posts import Action, Button
 from cogs.tables.controls import (
     control,
 )
 from cogs.tables.seats import message_names
 from cogs.woof.actions import WoofAction, WoofSession
-from games.woof import choices
+from games.woof import View, choices
 from games.woof.board import leaders
 from language import Words
+from rendering.woof import hand_pages
 
 
 def hand_button(session: WoofSession, words: Words) -> Button:

@@ -14,7 +14,14 @@ from cogs.tables.seats import label_names, message_names, news_names, session_na
 from cogs.turns.boards import hint_buttons, playing_status, waits_for
 from cogs.turns.declaration import HINT
 from cogs.woof.actions import WoofAction, WoofMoves, WoofSession, WoofTables
-from cogs.woof.controls import cannot_win, draw_button, hand_button, last_turn_warning, page_buttons, queue_button
+from cogs.woof.controls import (
+    cannot_win,
+    draw_button,
+    hand_button,
+    last_turn_warning,
+    page_buttons,
+    queue_button,
+)
 from cogs.woof.picker import Picker, Question
 from games.rules import Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints

@@ -19,7 +19,12 @@ _VERDICT = 123
 
 
 def board_and_hand(
-    view: View, names: Sequence[Name], words: Words, verdict: str = "", solved: bool = False, page: int = 0
+    view: View,
+    names: Sequence[Name],
+    words: Words,
+    verdict: str = "",
+    solved: bool = False,
+    page: int = 0,
 ) -> Picture:
     """The `verdict` goes at the foot, just above the menu that the solver has used.
 

@@ -52,5 +52,6 @@ async def win_card(world, person, after=1, channel=None):
 
 async def turn(world, switch):
     """A moderator presses one of the server's settings for races."""
-    panel = await world.moderator.slash(world.channel, "barkade settings")
-    await world.press(world.moderator, "races", switch, on=panel.response.message)
+    panel = await world.slash(world.moderator, "barkade settings")
+    panel = await world.press(world.moderator, "settings_part", "races", on=panel)
+    await world.press(world.moderator, "races", switch, on=panel)

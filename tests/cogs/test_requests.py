@@ -115,3 +115,16 @@ async def test_a_picture_that_is_overtaken_while_it_waits_is_never_drawn(world):
     assert len(world.env.http_requests) == since + 1
     session = await world.session()
     assert session.shown.version == session.version
+
+
+async def test_against_a_computer_the_drawn_card_is_one_line_above_the_next_board(world):
+    await world.slash(world.alex, "woof start", computers=1)
+    await world.wait(1)
+    for _ in range(3):
+        before = len(world.limited_calls())
+        drawn = await world.press(world.alex, "draw")
+        await world.wait(1)
+        assert "You drew" in drawn.content
+        assert not drawn.attachments
+        assert world.channel.history(viewer=world.alex)[-1].id == world.board().id > drawn.id
+        assert len(world.limited_calls()) - before == 2

@@ -4,6 +4,7 @@ import logging
 
 import pytest
 
+from cogs.chat.posts import Action
 from tests.cogs.duelling import take_turn, win_at_once
 from tests.cogs.racing import next_card, win_card
 from tests.cogs.world import DAY, HOUR, alt, control
@@ -31,7 +32,7 @@ async def test_public_text_follows_the_server_and_private_text_the_person(world)
     await world.slash(world.alex, "meow start")
     await world.wait(10)
     card = world.board()
-    assert card.content.endswith(("Name", "Geräusch"))
+    assert card.content.splitlines()[0].endswith(("Name", "Geräusch"))
     assert any(side in card.content for side in ("Links", "Rechts", "Oben", "Unten"))
     assert "Red cross" in (await world.press(world.alex, "describe")).content
     await world.choose(world.alex, "de", on=await world.slash(world.alex, "barkade me"))
@@ -144,3 +145,28 @@ async def test_chat_is_neither_stored_nor_logged(world, caplog):
     for text in ("secret recipe", "kaaatzeee"):
         assert text.encode() not in stored_bytes(world)
         assert text not in caplog.text
+
+
+async def test_the_settings_are_one_message_that_switches_between_its_parts(world):
+    panel = await world.slash(world.moderator, "barkade settings")
+    for part, name in (("races", "races"), ("puzzle", "puzzle_channel"), ("general", "settings")):
+        await world.press(world.moderator, "settings_part", part, on=panel)
+        (panel,) = world.channel.history(viewer=world.moderator)
+        assert control(panel, name)
+    panel = await world.choose(world.moderator, "300", on=panel)
+    panel = await world.choose(world.moderator, str(4 * HOUR), on=panel)
+    menu = control(panel, "settings", "reminders")
+    assert menu.placeholder == "Reminders: live 5 minutes, days 4 hours"
+    world.env.backend.remove_member_role(world.guild.id, world.moderator.id, world.moderators.id)
+    refusal = await world.press(world.moderator, "settings_part", "puzzle", on=panel)
+    assert "Manage Server" in refusal.content
+
+
+async def test_a_reminder_menu_of_the_first_release_still_works(world):
+    panel = await world.slash(world.moderator, "barkade settings")
+    old = Action("barkade", "settings", argument="days").custom_id
+    world.env.backend.get_message(world.channel.id, panel.id).components[3]["components"][0][
+        "custom_id"
+    ] = old
+    await world.moderator.select(world.fresh(panel), [str(4 * HOUR)], custom_id=old)
+    assert "days 4 hours" in control(world.fresh(panel), "settings", "reminders").placeholder

@@ -196,3 +196,36 @@ async def test_past_a_limit_comes_a_private_refusal(world, monkeypatch):
     assert "Your open games" in (await world.slash(world.alex, "barkade games")).content
     await world.wait(1)
     assert "no open games" in (await world.slash(world.moderator, "barkade games")).content
+
+
+@pytest.mark.parametrize("kind", ["woof", "life"])
+async def test_the_board_of_a_stopped_game_calls_nobody(world, kind):
+    await world.seat(kind, world.alex, world.billie)
+    board = world.board()
+    await world.slash(world.moderator, f"{kind} stop")
+    board = world.fresh(board)
+    assert board.content == "-# This is how the game stood when it ended."
+    assert board.attachments
+    assert not board.components
+
+
+@pytest.mark.parametrize("kind", ["woof", "life"])
+async def test_leaving_a_rated_game_tells_the_cost_and_a_way_back_that_works(world, kind):
+    await world.seat(kind, world.alex, world.billie)
+    told = (await world.slash(world.alex, f"{kind} leave")).content
+    assert "that loss counts for your rating" in told
+    assert "🪑 on the board before a computer moves for you" in told
+    await world.press(world.alex, "take_back")
+    assert not any(player.ranks_last for player in (await world.session()).table.players)
+
+
+async def test_leaving_names_no_cost_that_there_is_not(world):
+    await world.slash(world.alex, "woof start")
+    await world.press(world.billie, "join")
+    assert (await world.slash(world.billie, "woof leave")).content == "You have left the game."
+    await world.press(world.billie, "join")
+    await world.press(world.alex, "computer")
+    await world.press(world.alex, "pat")
+    await world.press(world.alex, "begin")
+    assert "your rating stays" in (await world.slash(world.billie, "woof leave")).content
+    assert (await world.slash(world.alex, "woof leave")).content == "You have left the game."

@@ -184,7 +184,9 @@ def test_skipping_a_day_brings_the_next_puzzle_post(server):
 
     def choose(*channels):
         morgan.run("/barkade settings")
-        panel = morgan.messages()[-2]
+        panel = morgan.messages()[-1]
+        morgan.act("press", message=panel["id"], control=panel["rows"][-1][-1]["id"])
+        panel = morgan.messages()[-1]
         morgan.act("press", message=panel["id"], control=panel["rows"][0][0]["id"], values=channels)
 
     def posts():

@@ -13,6 +13,8 @@ from games.meow.model import Answer, Deal, TimeUp
 from games.rules import Outcome
 from games.woof import Draw, Play, Spot
 from games.woof.cards import CARDS, DOGS
+from games.woof.puzzles import puzzle, solved_view
+from games.woof.targets import card_name
 from language.words import catalog
 from rendering import covers, leaderboards, lobbies, podiums, replay, stats
 from rendering import life as life_pictures
@@ -224,8 +226,16 @@ def _drawn_cards(words):
 @shows(woof_pictures.board_and_hand)
 def _puzzles(words):
     view = woof.view(weeks(2, CARDS[:4]), 0)
-    verdicts = ("", words("woof.puzzle_rules.goes_on"))
-    return [woof_pictures.board_and_hand(view, SIX[:2], words, verdict) for verdict in verdicts]
+    longest = (
+        words("woof.puzzle_rules.tried", move=words.say(card_name("enrichment_toys"))),
+        words("woof.puzzle_rules.falls_short", own=28, rival=28),
+        words("woof.puzzle.tries", count=1),
+    )
+    end, solved = solved_view(puzzle(1)), words("woof.picture.solved")
+    return [
+        *(woof_pictures.board_and_hand(view, SIX[:2], words, it) for it in ("", " ".join(longest))),
+        woof_pictures.board_and_hand(end, SIX[:2], words, solved, solved=True),
+    ]
 
 
 @shows(woof_pictures.chance_graph)

@@ -59,7 +59,12 @@ class Page:
         return Question("", [self._picker.card_menu()])
 
     def asking(
-        self, title: str, footer: str, question: Question, tries_left: int, wrong: Play | None = None
+        self,
+        title: str,
+        footer: str,
+        question: Question,
+        tries_left: int,
+        wrong: Play | None = None,
     ) -> Post:
         """`wrong` is the try that has just failed."""
         words, puzzle, miss, caption = self._words, self._puzzle, "", ""
@@ -68,7 +73,9 @@ class Page:
             why = words.say(check(puzzle, wrong).reason)
             miss = f"❌ {words.say(tell_try(puzzle, wrong))} {why}"
             # The picture has room for the card's name, but not for the whole play.
-            caption = f"{words('woof.puzzle_rules.tried', move=card_name(wrong.card))} {why} {tries}"
+            caption = (
+                f"{words('woof.puzzle_rules.tried', move=card_name(wrong.card))} {why} {tries}"
+            )
         lines = [title, f"{words.say(puzzle.goal)} {tries}", miss, question.text, f"-# {footer}"]
         picture = partial(pictures.board_and_hand, puzzle.view, self._names, words, caption)
         return Post("\n".join(filter(None, lines)), picture, question.rows)

@@ -181,3 +181,16 @@ async def test_practice_is_sought_off_the_event_loop(world, monkeypatch, found):
     assert ("Practice puzzle 1" if found else "no further practice") in page.content
     assert threads
     assert threading.current_thread() not in threads
+
+
+@pytest.mark.parametrize("days", range(2))
+async def test_a_wrong_try_is_named_and_a_solved_puzzle_shows_its_end(world, days):
+    await world.wait(days * DAY)
+    riddle, words = puzzles.puzzle(world.env.now().toordinal()), Words()
+    wrong = await answer_puzzle(world, world.alex, wrong=0)
+    assert f"❌ {words.say(puzzles.tell_try(riddle, wrong_plays(riddle)[0]))} " in wrong.content
+    end = puzzles.solved_view(riddle)
+    assert end.outcome.winners == (puzzles.SOLVER,)
+    solved = await answer_puzzle(world, world.alex)
+    assert f"you win {end.totals[0]} to {end.totals[1]}" in solved.content
+    assert "Alex wins" in alt(solved)

@@ -310,7 +310,7 @@ async def test_a_short_professional_game_gives_its_true_goal(world, count, goal)
 async def test_a_basic_card_names_its_colour_only_in_the_alt_text(world):
     await world.slash(world.alex, "meow quick")
     card = await next_card(world)
-    assert re.fullmatch(r"### 🐾 Card 1 of 5: \w+, (name|sound)", card.content)
+    assert re.fullmatch(r"### 🐾 Card 1 of 5: \w+, (name|sound)", card.content.splitlines()[0])
     assert re.fullmatch(r"Red cross: [a-z, ]+\. Task: red, \w+, \w+\.", alt(card))
 
 
@@ -336,3 +336,71 @@ async def test_an_outsider_at_a_seated_table_gets_one_quiet_hint(world):
         await world.wait(0.31)
         await world.restart()
     assert len(hints) == 1
+
+
+async def test_a_waiting_race_judges_nothing_and_a_typed_answer_counts_for_the_lesson(world):
+    await world.slash(world.alex, "meow start")
+    countdown = world.board()
+    assert "the race waits while you take the lesson" in countdown.content
+    card = await next_card(world)
+    page = await world.press(world.alex, "lesson", on=countdown)
+    page = await world.press(world.alex, "lesson_card", on=page)
+    before = len(world.limited_calls())
+    await world.billie.send(world.channel, wrong_answer(card))
+    await world.alex.send(world.channel, "not a cat")
+    assert control(world.fresh(page), "lesson_answer")
+    await world.alex.send(world.channel, right_answer(page))
+    await world.alex.send(world.channel, wrong_answer(page))
+    assert "Yes, " in world.fresh(page).content
+    await world.press(world.alex, "resume")
+    await world.casey.send(world.channel, wrong_answer(card))
+    assert not [call for call in world.limited_calls()[before:] if call.method == "PUT"]
+    await win_card(world, world.alex)
+    assert [player.person.name for player in (await world.session()).table.players] == ["Alex"]
+
+
+async def test_a_running_race_takes_the_typed_answer_of_somebody_in_a_lesson(world):
+    await world.slash(world.alex, "meow start")
+    page = await world.press(world.billie, "lesson")
+    page = await world.press(world.billie, "lesson_card", on=page)
+    assert "One try each" in (await next_card(world)).content
+    await win_card(world, world.billie)
+    assert "Billie" in world.board().content
+    assert control(world.fresh(page), "lesson_answer")
+
+
+async def test_a_race_that_is_cut_short_leaves_no_open_card_but_keeps_a_verdict(world):
+    await world.slash(world.alex, "meow quick")
+    card = await next_card(world)
+    await world.slash(world.alex, "meow stop")
+    card = world.fresh(card)
+    assert card.content == "-# The race ended here."
+    assert not card.attachments
+    await world.slash(world.alex, "meow quick")
+    await win_card(world, world.alex)
+    verdict = world.board()
+    await world.slash(world.alex, "meow stop")
+    assert world.fresh(verdict).content == verdict.content
+    assert world.fresh(verdict).attachments
+    assert not world.fresh(verdict).components
+
+
+async def test_a_walkover_leaves_no_question_open(world):
+    await world.seat("meow", world.alex, world.billie, table="seated")
+    await win_card(world, world.alex)
+    left = await world.slash(world.billie, "meow leave")
+    assert "If the race ends up rated" in left.content
+    assert "undo" not in left.content
+    question = world.board()
+    await world.press(world.alex, "win")
+    assert world.fresh(question).content == "-# The race ended here."
+    assert not world.fresh(question).components
+
+
+async def test_a_leaver_of_an_open_table_is_told_the_way_back(world):
+    await world.slash(world.alex, "meow start")
+    await win_card(world, world.alex)
+    await win_card(world, world.billie)
+    assert "answer a later card" in (await world.slash(world.billie, "meow leave")).content
+    await win_card(world, world.billie)
+    assert not (await world.session()).table.players[1].ranks_last

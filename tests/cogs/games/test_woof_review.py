@@ -27,9 +27,9 @@ def little_work(monkeypatch):
     monkeypatch.setattr(computers, "GIVE_UP_SECONDS", 60)
 
 
-async def begin(world, rival="great_dane poodle - - - - -", secret="westie", deck=None):
+async def begin(world, rival="great_dane poodle - - - - -", secret="westie", deck=None, more=()):
     """Alex is to move, and can win with Walkies."""
-    hands = [["walkies", "labrador"], [secret]]
+    hands = [["walkies", "labrador", *more], [secret]]
     state = woof.position(
         [week(NEARLY_FULL), week(rival)], hands, deck=deck or ["dachshund"] * 30, decider=True
     )
@@ -294,3 +294,28 @@ async def test_progress_after_a_slow_start_stays_in_one_private_message(world, m
     assert "cost you most" in overview.content
     assert overview.attachments
     assert world.board().content == podium.content
+
+
+async def test_a_large_hand_can_be_paged_in_a_second_try(world):
+    await begin(world, more=["poodle", "collie", "staffie", "dalmatian", "zoomies", "groomers"])
+    await make(world, LOSS)
+    overview = await world.press(world.alex, "review")
+    assert "had you played well from that turn on" in overview.content
+    task = await world.press(world.alex, "review_try", on=overview)
+    first = await world.file_of(task)
+    task = await world.press(world.alex, "review_try", "page-1", on=task)
+    assert "Page 1" in labels(task)
+    assert await world.file_of(task) != first
+    task = await world.press(world.alex, "review_try", "page-0", on=task)
+    assert await world.file_of(task) == first
+    targets = await world.choose(world.alex, options(task)[0].value, on=task)
+    assert targets.attachments[0].filename != task.attachments[0].filename
+
+
+async def test_a_second_try_that_is_worse_is_called_so(world):
+    await begin(world)
+    await make(world, Draw(), Draw(), LOSS)
+    overview = await world.press(world.alex, "review")
+    task = await world.press(world.alex, "review_try", on=overview)
+    answer = await choose_play(world, world.alex, task, LOSS, "review_try")
+    assert "That is worse than your move in the game" in answer.content

@@ -13,8 +13,8 @@ from tests.cogs.world import DAY, HOUR, alt, control
 
 
 async def panel(world):
-    result = await world.moderator.slash(world.channel, "barkade settings")
-    return next(m.message for m in result.followups if control(m.message, "puzzle_channel"))
+    general = await world.slash(world.moderator, "barkade settings")
+    return await world.press(world.moderator, "settings_part", "puzzle", on=general)
 
 
 async def name_channel(world, *channels):
