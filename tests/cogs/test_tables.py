@@ -224,7 +224,7 @@ async def test_leaving_names_no_cost_that_there_is_not(world):
     await world.press(world.billie, "join")
     assert (await world.slash(world.billie, "woof leave")).content == "You have left the game."
     await world.press(world.billie, "join")
-    await world.press(world.alex, "computer")
+    await world.press(world.alex, "add")
     await world.press(world.alex, "pat")
     await world.press(world.alex, "begin")
     assert "your rating stays" in (await world.slash(world.billie, "woof leave")).content

@@ -74,7 +74,8 @@ class DailyPuzzle:
         if not isinstance(next_up, Question):
             verdict, answer = check(today, next_up), play_code(next_up)
             streak = await count_answer(self._database, user_id, day, answer, solved=verdict.solved)
-            next_up, wrong = page.cards(), next_up
+            wrong = next_up
+            next_up = page.cards()
         solved = streak.solved_on == day
         # Also for a try made in another server, since nobody can play the day's puzzle twice.
         tried = streak.tried_on == day

@@ -313,8 +313,8 @@ async def test_a_large_hand_can_be_paged_in_a_second_try(world):
 
 
 async def test_a_second_try_that_is_worse_is_called_so(world):
-    await begin(world)
-    await make(world, Draw(), Draw(), LOSS)
+    await begin(world, rival="poodle labrador labrador labrador labrador labrador -")
+    await make(world, Draw(), Play("westie", Spot(1, 6)))
     overview = await world.press(world.alex, "review")
     task = await world.press(world.alex, "review_try", on=overview)
     answer = await choose_play(world, world.alex, task, LOSS, "review_try")
