@@ -4,8 +4,9 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -24,22 +25,30 @@ Row: TypeAlias = Sequence[Cell]
 LOCK_WAIT_SECONDS = 2.0
 
 
+class Connection(aiosqlite.Connection):
+    async def run(self, work: Callable[[sqlite3.Connection], object]) -> None:
+        """Several statements in one trip to the connection's thread."""
+        await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._open: list[aiosqlite.Connection] = []
+        self._open: list[Connection] = []
         self._writing = asyncio.Lock()
         self._failing = False
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
+        connect = partial(
+            sqlite3.connect, self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None
+        )
         for pragmas in (
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
             "PRAGMA query_only = ON",
         ):
-            connection = await aiosqlite.connect(
-                self.path, isolation_level=None, timeout=LOCK_WAIT_SECONDS
-            )
+            connection = Connection(connect, iter_chunk_size=64)
+            await connection
             self._open.append(connection)
             await connection.executescript(pragmas)
         self.writer, self.reader = self._open
@@ -59,17 +68,29 @@ class Database:
         return rows[0][0] if rows else None
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self) -> AsyncIterator[Connection]:
         """Everything inside is on disk when the block ends, or nothing is and it raises."""
         async with self._turn_to_write():
             await self.writer.execute("BEGIN IMMEDIATE")
             yield self.writer
             await self.writer.commit()
 
-    async def write(self, query: str, values: Sequence[object] = ()) -> None:
-        """One statement is a transaction by itself, and takes one trip to the thread, not three."""
+    async def write_at_once(self, work: Callable[[sqlite3.Connection], object]) -> None:
+        """A transaction in one trip to the thread, for what every move writes.
+
+        Between two trips a busy event loop keeps the transaction waiting, and all writes behind it.
+        """
+
+        def whole(connection: sqlite3.Connection) -> None:
+            connection.execute("BEGIN IMMEDIATE")
+            work(connection)
+            connection.commit()
+
         async with self._turn_to_write():
-            await self.writer.execute_fetchall(query, values)
+            await self.writer.run(whole)
+
+    async def write(self, query: str, values: Sequence[object] = ()) -> None:
+        await self.write_at_once(lambda connection: connection.execute(query, values).fetchall())
 
     @asynccontextmanager
     async def _turn_to_write(self) -> AsyncIterator[None]:

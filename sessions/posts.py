@@ -7,6 +7,8 @@ import aiosqlite
 
 from sessions.database import Database
 
+NOTE_POST = "INSERT OR REPLACE INTO posts (game_id, message_id, name, digest) VALUES (?, ?, ?, ?)"
+
 
 class PostRow(NamedTuple):
     message_id: int
@@ -19,10 +21,7 @@ async def note_posts(
     connection: aiosqlite.Connection, game_id: int, posts: Collection[PostRow]
 ) -> None:
     if posts:
-        await connection.executemany(
-            "INSERT OR REPLACE INTO posts (game_id, message_id, name, digest) VALUES (?, ?, ?, ?)",
-            [(game_id, *post) for post in posts],
-        )
+        await connection.executemany(NOTE_POST, [(game_id, *post) for post in posts])
 
 
 async def posts_of(database: Database, game_id: int) -> list[PostRow]:

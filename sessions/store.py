@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import aiosqlite
 import msgspec
@@ -14,7 +15,7 @@ from games.rules import AnyGame, MoveT, Seat, StateT, ViewT
 from sessions.database import Database, Row
 from sessions.errors import ChannelTaken, NoSuchGame, NotSaved, Refused
 from sessions.files.restored import RESTORED
-from sessions.posts import PostRow, note_posts
+from sessions.posts import NOTE_POST, PostRow
 from sessions.session import Session
 from sessions.table import Shown, Table
 
@@ -173,53 +174,49 @@ class Store:
                 raise ChannelTaken from error
             session.id = cursor.lastrowid or 0
             await note_server(connection, table.guild_id)
-            await _save_moves(connection, session)
+            await connection.run(partial(_save_moves, session))
             await _save_people(connection, session)
         session.unsaved.clear()
 
     async def save(self, session: Session, before: Table, *, was_aside: bool = False) -> None:
         """The snapshot, the new moves and any result, all or nothing."""
-        async with self.database.transaction() as connection:
-            # First, because the records add the rating changes to the result.
-            if before.is_open and not session.table.is_open:
-                for record in self.on_finish:
+        ends = before.is_open and not session.table.is_open
+        new_people = was_aside or session.table.people() != before.people()
+        if ends or new_people or session.checks:
+            async with self.database.transaction() as connection:
+                # First, because the records add the rating changes to the result.
+                for record in self.on_finish if ends else ():
                     await record(connection, session)
-            cursor = await connection.execute(
-                "UPDATE games SET status = ?, version = ?, updated_at = ?, due_at = ?,"
-                " due_is_chore = ?, details = ?, state = ?, revision = revision + 1"
-                " WHERE id = ? AND revision = ?",
-                [*changing_columns(session), session.id, session.revision],
-            )
-            if cursor.rowcount != 1:
-                raise NotSaved
-            await _save_moves(connection, session)
-            for check in session.checks:
-                await check(connection)
-            if was_aside or session.table.people() != before.people():
-                await _save_people(connection, session)
-            if was_aside:
-                # Nobody has touched it, and its board belongs below the note about the damage.
-                await connection.execute(
-                    "UPDATE games SET updated_at = ?,"
-                    f" board_key = iif({_IS_RESTORED}, board_key, '') WHERE id = ?",
-                    [session.updated_at, session.id],
-                )
+                await connection.run(partial(_save_position, session))
+                for check in session.checks:
+                    await check(connection)
+                if new_people:
+                    await _save_people(connection, session)
+                if was_aside:
+                    # Nobody has touched it, and its board belongs below the note about the damage.
+                    await connection.execute(
+                        "UPDATE games SET updated_at = ?,"
+                        f" board_key = iif({_IS_RESTORED}, board_key, '') WHERE id = ?",
+                        [session.updated_at, session.id],
+                    )
+        else:
+            await self.database.write_at_once(partial(_save_position, session))
         session.revision += 1
         session.unsaved.clear()
 
     async def mark_shown(self, game_id: int, shown: Shown, earlier: Collection[int] = ()) -> None:
         """`earlier` are the former boards that stay in the channel for now."""
-        query = (
-            "UPDATE games SET shown_version = ?1, board_id = ?2, board_key = ?3,"
-            f" controls_from = iif({_IS_RESTORED}, coalesce(?2, 0), controls_from) WHERE id = ?4"
-        )
-        values = [shown.version, shown.message_id, shown.key, game_id]
-        if not earlier:
-            await self.database.write(query, values)
-            return
-        async with self.database.transaction() as connection:
-            await connection.execute(query, values)
-            await note_posts(connection, game_id, [PostRow(each) for each in earlier])
+
+        def mark(connection: sqlite3.Connection) -> None:
+            connection.execute(
+                "UPDATE games SET shown_version = ?1, board_id = ?2, board_key = ?3,"
+                f" controls_from = iif({_IS_RESTORED}, coalesce(?2, 0), controls_from)"
+                " WHERE id = ?4",
+                [shown.version, shown.message_id, shown.key, game_id],
+            )
+            connection.executemany(NOTE_POST, [(game_id, *PostRow(each)) for each in earlier])
+
+        await self.database.write_at_once(mark)
 
     async def readable_again(self) -> list[Session]:
         """The games of this process that were set aside, and that this release can read."""
@@ -288,11 +285,21 @@ def changing_columns(session: Session) -> list[object]:
     return [table.status, session.version, session.now, due_at, name in CHORES, details, state]
 
 
-async def _save_moves(connection: aiosqlite.Connection, session: Session) -> None:
-    if session.unsaved:
-        await connection.executemany(
-            "INSERT INTO moves VALUES (?, ?, ?, ?)", [(session.id, *row) for row in session.unsaved]
-        )
+def _save_position(session: Session, connection: sqlite3.Connection) -> None:
+    cursor = connection.execute(
+        "UPDATE games SET status = ?, version = ?, updated_at = ?, due_at = ?,"
+        " due_is_chore = ?, details = ?, state = ?, revision = revision + 1"
+        " WHERE id = ? AND revision = ?",
+        [*changing_columns(session), session.id, session.revision],
+    )
+    if cursor.rowcount != 1:
+        raise NotSaved
+    _save_moves(session, connection)
+
+
+def _save_moves(session: Session, connection: sqlite3.Connection) -> None:
+    rows = [(session.id, *row) for row in session.unsaved]
+    connection.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
 
 
 async def _save_people(connection: aiosqlite.Connection, session: Session) -> None:

@@ -1,6 +1,7 @@
 """True races, which the simulated Discord cannot stage."""
 
 import asyncio
+import sqlite3
 
 import pytest
 
@@ -43,6 +44,16 @@ async def test_a_write_by_another_process_is_never_overwritten(tables, duel):
             await draw(other_process, 1, 0)
             session.close("stopped")
     assert (await tables.store.load(1)).table.step == 1
+
+
+async def test_a_move_that_cannot_be_logged_leaves_the_snapshot_alone(tables, duel):
+    await tables.create(duel())
+    database = tables.store.database
+    await database.write("INSERT INTO moves VALUES (1, 1, 0, 'in the way')")
+    with pytest.raises(sqlite3.IntegrityError):
+        await draw(tables, 1, 0)
+    await database.write("DELETE FROM moves WHERE step = 1")
+    assert (await tables.store.load(1)).table.step == 0
 
 
 async def test_a_full_disk_refuses_whole_games_and_play_goes_on_afterwards(tables, duel):
