@@ -31,6 +31,11 @@ from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import Router
 from cogs.chat.translation import sync_if_changed
 from cogs.chat.uptime import Uptime
+from cogs.leagues import controls as league_controls
+from cogs.leagues.actions import LeagueActions
+from cogs.leagues.pairings import Pairings
+from cogs.leagues.poster import Poster
+from cogs.leagues.runner import LeagueRunner
 from cogs.life.cog import Life
 from cogs.meow.cog import Meow
 from cogs.tables.declaration import SomeGame
@@ -52,6 +57,7 @@ from sessions.community.records import Records, record_result
 from sessions.computers import Computers
 from sessions.database import Database
 from sessions.errors import NoSuchGame, NotSaved, Refused
+from sessions.leagues.store import Leagues, count_game
 from sessions.repair.damaged_games import bring_back
 from sessions.session import Session
 from sessions.store import Shards, Store
@@ -85,6 +91,7 @@ class Services:
         self.puzzle_servers = PuzzleServers(self.database, shards.sql)
         self.store = store = Store(self.database, self._rules, clock.now, shards)
         store.on_finish.append(self._record)
+        self.leagues = leagues = Leagues(self.database, shards)
         self.timers = Timers(store, clock)
         self.tables = Tables(store, self.timers.notice)
         self.computers = Computers()
@@ -109,17 +116,31 @@ class Services:
         )
         self.threads = Threads(bot, self.tables, self.games, channels, languages, self.uptime)
         self.inbox = Inbox(bot, store, self.games)
-        nicknames = Nicknames(self.tables, self.records, self.games)
+        nicknames = Nicknames(self.tables, self.records, leagues, self.games)
         self.directory = Directory(store, self.games, self.publisher, nicknames)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
         self.cards = RecordCards(self.records, self.games, languages, clock, self.database)
         self.puzzle_channel = PuzzleChannel(bot, self.puzzle_servers, channels, clock)
         self.settings = Settings(bot, self.preferences, self.puzzle_channel)
         self.personal = Personal(self.preferences, self.tables, languages, clock)
-        self.privacy = Privacy(self.tables, self.games, clock, background)
         self.check = Check(
             bot, self.games, channels, painter, languages, self.preferences, clock, background
         )
+
+        tables, games, preferences = self.tables, self.games, self.preferences
+        pairings = Pairings(leagues, tables, games, self.publisher, channels, languages, clock)
+        poster = Poster(leagues, games, painter, channels, languages, preferences, clock)
+        runner = LeagueRunner(bot, leagues, pairings, poster, self.uptime, clock, background)
+        self.league_runner = runner
+        self.league_actions = LeagueActions(
+            bot, leagues, tables, games, runner, poster, channels, languages, preferences, clock
+        )
+        self.router.add(league_controls.COG, self.league_actions)
+        self.router.require(league_controls.COG, league_controls.LeagueAction)
+        tables.on_end.append(runner.on_game_news)
+        self.threads.on_report.append(runner.on_game_news)
+        store.on_damage.append(runner.on_damage)
+        self.privacy = Privacy(tables, games, clock, background, runner.notice_changes)
 
     def add_game(self, cog: SomeGame) -> None:
         self.games[cog.kind] = cog
@@ -138,6 +159,7 @@ class Services:
                 self.clock,
                 background,
             ),
+            self.league_runner,
             ServerEvents(
                 bot, store, self.timers, self.publisher, self.channels, self.languages, background
             ),
@@ -161,6 +183,8 @@ class Services:
         game = self.games[session.table.kind]
         if session.state is not None:
             await record_result(connection, session, game.times(session), game.mistakes(session))
+        if session.table.league_id:
+            await count_game(connection, session, game.scores(session))
 
 
 class Barkade(commands.AutoShardedBot):
@@ -231,6 +255,7 @@ class Barkade(commands.AutoShardedBot):
             services = self.services
             services.uptime.start()
             services.publisher.catch_up(self._behind)
+            services.league_runner.start()
             timers = services.timers.run(self._serve_deadline, services.tables.retime)
             self._timers = services.background.run(timers, "The timers")
             log.info("Ready to play; servers: %d", len(self.guilds))

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -25,7 +25,16 @@ Row: TypeAlias = Sequence[Cell]
 LOCK_WAIT_SECONDS = 2.0
 
 
-class Connection(aiosqlite.Connection):
+class _Connection(sqlite3.Connection):
+    def executemany(self, sql: str, rows: Iterable[Cell], /) -> sqlite3.Cursor:
+        """Its cursor keeps the cached statement, and would reset it when some other thread collects
+        it: perhaps in the middle of the next write."""
+        cursor = super().executemany(sql, rows)
+        cursor.close()
+        return cursor
+
+
+class ThreadedConnection(aiosqlite.Connection):
     async def run(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """Several statements in one trip to the connection's thread."""
         await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
@@ -34,20 +43,24 @@ class Connection(aiosqlite.Connection):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._open: list[Connection] = []
+        self._open: list[ThreadedConnection] = []
         self._writing = asyncio.Lock()
         self._failing = False
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
         connect = partial(
-            sqlite3.connect, self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None
+            sqlite3.connect,
+            self.path,
+            timeout=LOCK_WAIT_SECONDS,
+            isolation_level=None,
+            factory=_Connection,
         )
         for pragmas in (
             "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
             "PRAGMA query_only = ON",
         ):
-            connection = Connection(connect, iter_chunk_size=64)
+            connection = ThreadedConnection(connect, iter_chunk_size=64)
             await connection
             self._open.append(connection)
             await connection.executescript(pragmas)
@@ -68,7 +81,7 @@ class Database:
         return rows[0][0] if rows else None
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
+    async def transaction(self) -> AsyncIterator[ThreadedConnection]:
         """Everything inside is on disk when the block ends, or nothing is and it raises."""
         async with self._turn_to_write():
             await self.writer.execute("BEGIN IMMEDIATE")

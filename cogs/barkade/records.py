@@ -154,7 +154,7 @@ class RecordCards:
         puzzles = await self._puzzles(person.id) if own else None
         picture = partial(stats_card, Name(person.name, person.username), games, words, puzzles)
         card = Post(words("records.card", name=plain(person.name)), picture)
-        return card if puzzles or any(record.games for record in games) else None
+        return card if puzzles or any(record.played for record in games) else None
 
     async def _puzzles(self, user_id: int) -> PuzzleRecord | None:
         streak = await streak_of(self._database, user_id)
@@ -189,8 +189,9 @@ def _share_button(kind: str, words: Words) -> Button:
 
 async def game_record(records: Records, guild_id: int, kind: str, user_id: int) -> GameRecord:
     record = await records.of(guild_id, kind, user_id)
+    titles = await records.titles(guild_id, kind, user_id)
     if record is None:
-        return GameRecord(kind)
+        return GameRecord(kind, titles=titles)
     ratings = await records.ratings(guild_id, kind, user_id, record.earlier_games)
     return GameRecord(
         kind,
@@ -201,6 +202,7 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
         record.median_millis,
         record.mistakes,
         provisional=not record.established,
+        titles=titles,
     )
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from sessions.community.scrubbing import ask_for_scrub
 from sessions.errors import NoSuchGame, NotSaved, Refused
+from sessions.leagues.store import forget_entrant
 from sessions.session import PUBLISH, Session
 from sessions.store import IS_OPEN
 from sessions.table import Table
@@ -22,6 +23,7 @@ PERSONAL_TABLES = (
     "results",
     "records",
     "seasons",
+    "titles",
     "streaks",
     "practice",
     "puzzle_shares",
@@ -40,6 +42,9 @@ async def forget(
     database = tables.store.database
     if asked is not None:
         await database.write("INSERT INTO forgotten VALUES (?, ?)", [_digest(user_id), asked])
+    # Before their games end, or a league would open their next ones.
+    async with database.transaction() as connection:
+        await forget_entrant(connection, user_id)
     unreadable: list[int] = []
     while True:
         for (game_id,) in await database.rows(f"SELECT id {_THEIRS} AND {IS_OPEN}", [user_id]):

@@ -13,6 +13,7 @@ _AT_A_TIME = 200
 _SERVER_TABLES = (
     "records",
     "seasons",
+    "leagues",
     "puzzle_servers",
     "puzzle_shares",
     "server_settings",

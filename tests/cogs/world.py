@@ -52,6 +52,7 @@ class World:
         # IDs count on within a millisecond; in a fresh one they are the same in every run.
         env.backend.advance_clock(1)
         check_access_as_documented(env.backend)
+        self.people = {}
         self.guild = self.server("The Dog Park")
         self.channel = self.guild.create_text_channel("games")
         self.alex, self.billie, self.casey = map(self.person, ("Alex", "Billie", "Casey"))
@@ -68,7 +69,8 @@ class World:
 
     def person(self, name, guild=None, **member):
         user = self.env.create_user(name.lower(), global_name=name)
-        return (guild or self.guild).add_member(user, **member)
+        self.people[user.id] = (guild or self.guild).add_member(user, **member)
+        return self.people[user.id]
 
     def private_thread(self, owner):
         kind = discord.ChannelType.private_thread.value
@@ -156,7 +158,7 @@ class World:
         game_id = game_id or self.sql("SELECT max(id) FROM games")[0][0]
         return await self.bot.services.store.load(game_id)
 
-    async def arrange(self, state, game_id=None):
+    async def arrange(self, state, game_id=None, channel=None):
         """Put a position in place of the latest game's, and show it."""
         tables = self.bot.services.tables
         with self.env.time_context():
@@ -164,7 +166,7 @@ class World:
                 session.state = state
                 session.table.step += 1
                 turns.restart_clocks(session)
-        await self.slash(self.moderator, f"{session.table.kind} board")
+        await self.slash(self.moderator, f"{session.table.kind} board", channel)
 
     async def seat(self, kind, *people, channel=None, **given):
         """A game between these people, begun through its lobby."""
@@ -177,8 +179,7 @@ class World:
 
     async def mover(self, game_id=None):
         session = await self.session(game_id)
-        wanted = session.table.players[session.to_move[0]].person.id
-        return next(p for p in (self.alex, self.billie, self.casey) if p.id == wanted)
+        return self.people[session.table.players[session.to_move[0]].person.id]
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path)) as connection, connection:
