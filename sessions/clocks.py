@@ -39,9 +39,9 @@ def hold(session: Session) -> None:
     table = session.table
     table.clock_held = True
     if table.league_id:
-        # A last call lapses. The board that says so starts the clock again.
-        table.overdue = False
-        session.redraw()
+        table.overdue = False  # A last call lapses.
+    # A board that is already on its way knows nothing of this. The next one starts the clock.
+    session.redraw()
     session.clear_clocks(expiry(session))
 
 

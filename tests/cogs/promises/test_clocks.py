@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
+from cogs.chat.channels import ChannelClient
+from sessions import clocks
 from tests.cogs.racing import cards, next_card, win_card
 from tests.cogs.world import DAY, HOUR, MINUTE, control, labels
 
@@ -52,6 +54,27 @@ async def test_a_turn_that_could_not_be_posted_starts_when_it_is(world):
     await world.wait(5 * MINUTE - 1)
     assert control(world.board(), "stand_in") is None
     await world.wait(2)
+    assert control(world.board(), "stand_in")
+
+
+async def test_a_deadline_that_passes_while_the_board_is_on_its_way_stops_no_clock(
+    world, monkeypatch
+):
+    await world.seat("woof", world.alex, world.billie, pace="live")
+    send, game_id, services = ChannelClient.send, (await world.session()).id, world.bot.services
+
+    # simcord's clock cannot move during a request, so this does what the timer would.
+    async def send_as_the_deadline_passes(*arguments, **options):
+        monkeypatch.undo()
+        async with services.tables.change(game_id) as session:
+            clocks.hold(session)
+        return await send(*arguments, **options)
+
+    monkeypatch.setattr(ChannelClient, "send", send_as_the_deadline_passes)
+    await world.press(world.alex, "draw")
+    with world.env.time_context():
+        await services.publisher.publish(game_id)
+    await world.wait(5 * MINUTE + 1)
     assert control(world.board(), "stand_in")
 
 
