@@ -105,14 +105,17 @@ class Database:
         """Empty the write-ahead log, where deleted rows linger. False if a reader is using it."""
         async with self._writing:
             try:
-                # Briefly, since every move waits for this.
-                await self.writer.execute("PRAGMA busy_timeout = 100")
+                await self._wait_for_locks(0.1)  # Briefly, since every move waits for this.
                 rows = await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
                 return not any(busy for busy, *_ in rows)
             except sqlite3.OperationalError:
                 return False
             finally:
-                await self.writer.execute(f"PRAGMA busy_timeout = {int(1000 * LOCK_WAIT_SECONDS)}")
+                await self._wait_for_locks(LOCK_WAIT_SECONDS)
+
+    async def _wait_for_locks(self, seconds: float) -> None:
+        # This answers with a row. Left unread, it would stop the next VACUUM.
+        await self.writer.execute_fetchall(f"PRAGMA busy_timeout = {int(1000 * seconds)}")
 
     async def rewrite(self) -> None:
         """Build the file anew from its rows. Moves wait until it is done."""

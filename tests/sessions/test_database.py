@@ -68,3 +68,24 @@ async def test_a_cursor_that_is_collected_late_spoils_no_later_write(tmp_path):
         assert await database.value("SELECT count(*) FROM facts WHERE name IN ('a', 'b', 'c')") == 3
     finally:
         await database.close()
+
+
+async def test_the_file_can_be_rewritten_straight_after_its_log_is_cleared(tmp_path, monkeypatch):
+    # A cursor with unread rows stops VACUUM for as long as any thread still holds it.
+    cursors, execute = [], sqlite3.Connection.execute
+
+    def execute_and_keep(*arguments):
+        cursors.append(execute(*arguments))
+        return cursors[-1]
+
+    monkeypatch.setattr("sessions.database._Connection.execute", execute_and_keep)
+    database = Database(tmp_path / "games.sqlite3")
+    await database.open()
+    try:
+        await database.write("INSERT INTO facts VALUES ('big', zeroblob(100000))")
+        await database.write("DELETE FROM facts WHERE name = 'big'")
+        assert await database.clear_log()
+        await database.rewrite()
+        assert await database.value("PRAGMA freelist_count") == 0
+    finally:
+        await database.close()
