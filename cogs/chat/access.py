@@ -70,7 +70,7 @@ def require_bot_in_server(press: Press, bot: discord.Client) -> None:
         raise Refused("access.not_in_server", link=link)
 
 
-def require_may_write(press: Press, channel: object) -> None:
+def require_may_write(press: Press, channel: object, refusal: str = "access.member") -> None:
     """Discord checks a member's right to use a command, but not a button or a reaction."""
     if press.is_command:
         return
@@ -78,7 +78,7 @@ def require_may_write(press: Press, channel: object) -> None:
     locked = getattr(channel, "locked", False) and not granted.manage_threads
     needed = [*needed_to_post(channel), "use_application_commands"]
     if locked or not all(getattr(granted, name) for name in needed):
-        raise Refused("access.member")
+        raise Refused(refusal)
 
 
 def require_allowed(

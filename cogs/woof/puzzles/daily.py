@@ -3,6 +3,7 @@
 import discord
 from discord import ButtonStyle
 
+from cogs.chat.access import require_may_write
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Action, Button, Post
@@ -48,8 +49,8 @@ class DailyPuzzle:
     @action(WoofAction.PUZZLE_SHARE)
     async def share(self, press: Press) -> None:
         day, person, guild_id = self._day_of(press), press.person, press.guild_id
-        if not _may_write(press):
-            raise Refused("woof.puzzle.may_not_share")
+        channel = press.interaction and press.interaction.channel
+        require_may_write(press, channel, "woof.puzzle.may_not_share")
         words = await self._languages.public_words(press)
         result = _result(person.name, await streak_of(self._database, person.id), day, words)
         # So that the result is a message of its own, and the pressed one can still be edited.
@@ -102,14 +103,6 @@ class DailyPuzzle:
         )
         caption = words("woof.picture.solved" if solved else "woof.picture.unsolved")
         await press.replace(page.closing(lines, caption, solved, [share, another_button(words)]))
-
-
-def _may_write(press: Press) -> bool:
-    """Discord lets anybody press a button, and would post our answer for them."""
-    granted, channel = press.permissions, press.interaction and press.interaction.channel
-    if isinstance(channel, discord.Thread):
-        return granted.send_messages_in_threads and (granted.manage_threads or not channel.locked)
-    return granted.send_messages
 
 
 def _result(name: str, streak: Streak, day: int, words: Words) -> Post:
