@@ -1,4 +1,4 @@
-"""The open database: one owner for writes, and a second connection so that reads never wait."""
+"""The open database: one owner for writes, and other connections so that reads never wait."""
 
 import asyncio
 import logging
@@ -44,6 +44,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._open: list[ThreadedConnection] = []
+        self._at_hand: sqlite3.Connection | None = None
         self._writing = asyncio.Lock()
         self._failing = False
 
@@ -65,9 +66,14 @@ class Database:
             self._open.append(connection)
             await connection.executescript(pragmas)
         self.writer, self.reader = self._open
+        self._at_hand = connect(timeout=0)
+        self._at_hand.execute("PRAGMA query_only = ON")
 
     async def close(self) -> None:
         async with self._writing:
+            if self._at_hand:
+                self._at_hand.close()
+                self._at_hand = None
             while self._open:
                 await self._open.pop().close()
 
@@ -75,10 +81,32 @@ class Database:
         """Committed rows only."""
         return [*await self.reader.execute_fetchall(query, values)]
 
+    async def lookup(self, query: str, values: Sequence[object] = ()) -> list[Row]:
+        """`rows` for a few rows that an index leads straight to, read on the event loop.
+
+        A move makes some twenty of these, and a trip to a thread costs many times as much as one.
+        """
+        if self._at_hand:
+            # It waits for no lock: that is left to the thread.
+            with suppress(sqlite3.OperationalError):
+                return self._at_hand.execute(query, values).fetchall()
+        return await self.rows(query, values)
+
     async def value(self, query: str, values: Sequence[object] = ()) -> Cell:
         """The first column of the first row, or None."""
         rows = await self.rows(query, values)
         return rows[0][0] if rows else None
+
+    async def lookup_value(self, query: str, values: Sequence[object] = ()) -> Cell:
+        rows = await self.lookup(query, values)
+        return rows[0][0] if rows else None
+
+    async def trace(self, listener: Callable[[str], object]) -> None:
+        """Tell the listener of every statement from now on."""
+        for connection in self._open:
+            await connection.set_trace_callback(listener)
+        if self._at_hand:
+            self._at_hand.set_trace_callback(listener)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[ThreadedConnection]:

@@ -27,7 +27,7 @@ async def note_posts(
 async def posts_of(database: Database, game_id: int) -> list[PostRow]:
     """The oldest first."""
     query = "SELECT message_id, name, digest FROM posts WHERE game_id = ? ORDER BY message_id"
-    return [PostRow(*row) for row in await database.rows(query, [game_id])]
+    return [PostRow(*row) for row in await database.lookup(query, [game_id])]
 
 
 async def drop_posts(database: Database, posts: Collection[PostRow]) -> None:

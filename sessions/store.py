@@ -66,7 +66,7 @@ class Store:
         self.on_damage: list[Callable[[int, int, int], None]] = []
 
     async def load(self, game_id: int) -> Session:
-        rows = await self.database.rows(f"SELECT {_COLUMNS} FROM games WHERE id = ?", [game_id])
+        rows = await self.database.lookup(f"SELECT {_COLUMNS} FROM games WHERE id = ?", [game_id])
         if not rows:
             raise NoSuchGame("refused.gone")
         return await self._read(rows[0])
@@ -117,7 +117,7 @@ class Store:
     async def controls_from(self, game_id: int, guild_id: int) -> float | None:
         """The lowest ID of a message whose controls count; None if the server has no such game."""
         query = f"SELECT controls_from, {_IS_RESTORED} FROM games WHERE id = ? AND guild_id = ?"
-        for first, awaits_board in await self.database.rows(query, [game_id, guild_id]):
+        for first, awaits_board in await self.database.lookup(query, [game_id, guild_id]):
             return math.inf if awaits_board else int(first)
         return None
 

@@ -96,7 +96,10 @@ class Timers:
         serving = self._serving[chores]
         busy = {*self._serving[False], *self._serving[True]}
         most = len(busy) + len(self._resting) + 16
-        rows = await self._store.database.rows(
+        database = self._store.database
+        # With shards, any number of other processes' games may come first in the index.
+        read = database.lookup if self._store.shards.count == 1 else database.rows
+        rows = await read(
             "SELECT id, kind, due_at FROM games"
             f" WHERE due_is_chore = ? AND due_at IS NOT NULL AND {self._store.shards.sql}"
             " ORDER BY due_at LIMIT ?",
@@ -118,7 +121,7 @@ class Timers:
         return until
 
     async def _revision_if_due(self, game_id: int) -> int | None:
-        revision: int | None = await self._store.database.value(
+        revision: int | None = await self._store.database.lookup_value(
             "SELECT revision FROM games WHERE id = ? AND due_at <= ?",
             [game_id, self._clock.now() + _ROUNDING],
         )

@@ -92,11 +92,11 @@ class Preferences:
 
     async def server(self, guild_id: int) -> ServerSettings:
         query = "SELECT settings FROM server_settings WHERE guild_id = ?"
-        return _decode(await self._database.value(query, [guild_id]), ServerSettings)
+        return _decode(await self._database.lookup_value(query, [guild_id]), ServerSettings)
 
     async def person(self, user_id: int) -> PersonalSettings:
         query = "SELECT settings FROM personal_settings WHERE user_id = ?"
-        return _decode(await self._database.value(query, [user_id]), PersonalSettings)
+        return _decode(await self._database.lookup_value(query, [user_id]), PersonalSettings)
 
     async def set_server(self, guild_id: int, settings: ServerSettings) -> None:
         query = "INSERT OR REPLACE INTO server_settings VALUES (?, ?)"

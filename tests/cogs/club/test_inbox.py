@@ -35,7 +35,7 @@ async def test_the_inbox_has_challenges_then_games_then_lobbies_that_can_be_seen
 async def test_fifty_games_fit_discord_and_cost_a_fixed_number_of_queries(world):
     async def inbox():
         queries = []
-        await world.bot.services.database.reader.set_trace_callback(queries.append)
+        await world.bot.services.database.trace(queries.append)
         return await world.slash(world.alex, "barkade games"), len(queries)
 
     world.billie = world.person("Long", nick="*" * 32)

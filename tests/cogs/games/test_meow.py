@@ -275,8 +275,7 @@ async def test_chatter_costs_no_query(world):
     await world.slash(world.alex, "meow start")
     await next_card(world)
     queries, database = [], world.bot.services.database
-    for connection in (database.reader, database.writer):
-        await connection.set_trace_callback(queries.append)
+    await database.trace(queries.append)
     await world.billie.send(quiet, "cat")
     await world.billie.send(world.channel, "x" * 2000)
     assert queries == []
