@@ -7,6 +7,8 @@ import aiosqlite
 
 from sessions.database import Database
 
+NOTE_POST = "INSERT OR REPLACE INTO posts (game_id, message_id, name, digest) VALUES (?, ?, ?, ?)"
+
 
 class PostRow(NamedTuple):
     message_id: int
@@ -19,16 +21,13 @@ async def note_posts(
     connection: aiosqlite.Connection, game_id: int, posts: Collection[PostRow]
 ) -> None:
     if posts:
-        await connection.executemany(
-            "INSERT OR REPLACE INTO posts (game_id, message_id, name, digest) VALUES (?, ?, ?, ?)",
-            [(game_id, *post) for post in posts],
-        )
+        await connection.executemany(NOTE_POST, [(game_id, *post) for post in posts])
 
 
 async def posts_of(database: Database, game_id: int) -> list[PostRow]:
     """The oldest first."""
     query = "SELECT message_id, name, digest FROM posts WHERE game_id = ? ORDER BY message_id"
-    return [PostRow(*row) for row in await database.rows(query, [game_id])]
+    return [PostRow(*row) for row in await database.lookup(query, [game_id])]
 
 
 async def drop_posts(database: Database, posts: Collection[PostRow]) -> None:
