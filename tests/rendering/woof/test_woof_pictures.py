@@ -248,7 +248,7 @@ def test_a_hand_shows_the_weeks_and_marks_a_drawn_card_until_the_next_move(writt
 def test_a_drawn_card_is_shown_on_the_real_weeks():
     view = woof.view(woof.position([WEEK, EMPTY], [["collie", "westie"], []], turn=1), 0)
     assert pictures.drawn_card(view, "collie", NAMES[:2], EN).alt.endswith(
-        "it fits: Thursday, Friday (You)."
+        "it fitted: Thursday, Friday (You)."
     )
     assert "Not playable now" in pictures.drawn_card(view, "westie", NAMES[:2], EN).alt
 
