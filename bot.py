@@ -115,7 +115,7 @@ class Services:
             self.tidier,
         )
         self.threads = Threads(bot, self.tables, self.games, channels, languages, self.uptime)
-        self.inbox = Inbox(bot, store, self.games)
+        self.inbox = Inbox(bot, store, leagues, self.games)
         nicknames = Nicknames(self.tables, self.records, leagues, self.games)
         self.directory = Directory(store, self.games, self.publisher, nicknames)
         self.router = Router(bot, painter, clock, background, languages, self.directory)

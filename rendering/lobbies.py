@@ -1,6 +1,6 @@
 """A table that is waiting for players."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from PIL import Image
 
@@ -29,17 +29,24 @@ def lobby(
     words: Words,
     look: Look | None = None,
     invited: Name | None = None,
+    kept: Collection[int] = (),
 ) -> Picture:
-    """`names` sit at a table for `seats`. A challenge has a seat for the `invited` and no more."""
+    """`names` sit at a table for `seats`. A challenge has a seat for the `invited` and no more.
+
+    The `kept` seats wait for their owners among `names`.
+    """
     spoken = spoken_names([*names, invited] if invited else names, words)
     parts = [words("picture.lobby.alt", game=words(f"picture.game.{game}"))]
-    if names:
-        parts.append(words("picture.lobby.seated", names=words.join(spoken[: len(names)])))
+    if seated := [spoken[seat] for seat in range(len(names)) if seat not in kept]:
+        parts.append(words("picture.lobby.seated", names=words.join(seated)))
     if invited:
         parts.append(words("picture.lobby.waiting_for", name=spoken[-1]))
+    elif kept:
+        owners = words.join([spoken[seat] for seat in kept])
+        parts.append(words("picture.lobby.kept", names=owners, count=len(kept)))
     else:
         parts.append(words("picture.lobby.free_seats", count=max(0, seats - len(names))))
-    image = lobby_image(game, names, seats, words, look, invited)
+    image = lobby_image(game, names, seats, words, look, invited, kept)
     return encode(image, f"{game}-lobby", " ".join(parts))
 
 
@@ -50,6 +57,7 @@ def lobby_image(
     words: Words,
     look: Look | None = None,
     invited: Name | None = None,
+    kept: Collection[int] = (),
 ) -> Image.Image:
     everyone = [*names, invited] if invited else names
     seats = len(everyone) if invited else max(seats, len(names))
@@ -67,7 +75,7 @@ def lobby_image(
         badge, text_at = (x + 38, y + 38), (x + 74, y + 38)
         if seat == _MOST_SEATS - 1 < seats - 1:
             canvas.text(words("picture.more", count=seats - seat), badge, 28, MUTED)
-        elif seat < len(names):
+        elif seat < len(names) and seat not in kept:
             colour = seat_colour(seat)
             canvas.box((x, y, _SEAT_WIDTH, 76), PANEL, 38, INK, shadow=SAND)
             canvas.disc(badge, 28, colour)
@@ -76,8 +84,9 @@ def lobby_image(
         else:
             canvas.box((x, y, _SEAT_WIDTH, 76), PAPER, 38, SAND, 4)
             canvas.disc(badge, 28, SAND)
-            canvas.text("?" if invited else "+", (x + 38, y + 36), 44, MUTED, "mm")
-            free = labels[seat] if invited else words("picture.lobby.free")
+            awaited = seat < len(everyone)
+            canvas.text("?" if awaited else "+", (x + 38, y + 36), 44, MUTED, "mm")
+            free = labels[seat] if awaited else words("picture.lobby.free")
             canvas.text(free, text_at, 28, MUTED, width=_SEAT_WIDTH - 84, smallest=SMALLEST)
     return canvas.image
 

@@ -1,11 +1,15 @@
 """A turn's clock: when it calls the mover, when they are overdue, and what time does not count."""
 
+from collections.abc import Mapping
+
 from games.rules import Seat
 from sessions.session import EXPIRE, Session
 from sessions.table import DAY, Player
 
 #: `CALL` is the call that was held back while the mover was away, or in their quiet hours.
 REMIND, OVERDUE, CALL = "remind", "overdue", "call"
+#: The mover is overdue, and all who could decide about that are away or in their quiet hours.
+CALL_OTHERS = "call_others"
 #: In a league, an overdue mover gets a last call and then this long.
 FORFEIT, LAST_CALL_FOR = "forfeit", DAY
 UNTOUCHED_FOR = 30 * DAY
@@ -19,6 +23,7 @@ def start(session: Session, *, afresh: bool = False) -> None:
     if afresh or table.clock is None or table.clock[0] != table.step:
         table.clock = (table.step, session.now)
     table.clock_held = False
+    table.deadlines.pop(CALL_OTHERS, None)
     table.deadlines |= _deadlines(session)
 
 
@@ -51,6 +56,19 @@ def remind(session: Session) -> None:
     session.redraw()
 
 
+def call_others(session: Session, awake_at: Mapping[Seat, float]) -> None:
+    """Call those of these seats that are awake. If none is, wait for the first to wake."""
+    table = session.table
+    table.deadlines.pop(CALL_OTHERS, None)
+    if not table.overdue or not awake_at:
+        return
+    table.deciders = tuple(seat for seat, at in awake_at.items() if at <= session.now)
+    if table.deciders:
+        session.redraw()
+    else:
+        table.deadlines[CALL_OTHERS] = min(awake_at.values())
+
+
 def last_call(session: Session) -> None:
     session.table.overdue = True
     allow_for_last_call(session)
@@ -79,6 +97,8 @@ def set_away(session: Session, seat: Seat, until: float) -> None:
         table.deadlines[FORFEIT] += max(now, until) - _back_at(session, seat)
         if until > now or CALL in table.deadlines:
             table.deadlines[CALL] = max(now, until)
+    if CALL_OTHERS in table.deadlines:
+        table.deadlines[CALL_OTHERS] = now  # Who can be called may have changed.
     player.away = (now, until) if until > now else None
     if running:
         waits = _deadlines(session)

@@ -133,6 +133,10 @@ class Table(Struct, kw_only=True):
     deadlines: dict[str, float] = {}
     reminded: bool = False
     overdue: bool = False
+    #: The seats that were called to decide what becomes of an overdue mover.
+    deciders: tuple[Seat, ...] = ()
+    #: The seat that gave the mover more time, while that time runs.
+    more_time_from: Seat | None = None
     #: How many reminders have been posted, so that each is a new message.
     calls: int = 0
     #: The step for which the mover's clock was started, and when.

@@ -25,6 +25,10 @@ class Forfeit(StrEnum):
     OUT = "forfeit.out"
 
 
+#: The reasons of the results that the rules had no part in.
+WALKOVERS = ("walkover", "claimed", *Forfeit)
+
+
 def mover(session: Session) -> Seat:
     session.require_playing()
     return session.to_move[0]
@@ -36,12 +40,20 @@ def moves_itself(session: Session) -> bool:
     return player.level is not None or player.queued is not None
 
 
+def may_decide(session: Session) -> list[Seat]:
+    """The seats that can give more time, or end the wait, once the mover is overdue."""
+    table = session.table
+    playing = [seat for seat in table.present if table.players[seat].level is None]
+    return [] if table.league_id else [seat for seat in playing if seat != mover(session)]
+
+
 def restart_clocks(session: Session, pause: float = 0) -> None:
     """The mover may have changed. A move that makes itself comes after `pause` seconds."""
     table, now = session.table, session.now
     if table.status != "playing":
         return
     table.reminded = table.overdue = False
+    table.deciders, table.more_time_from = (), None
     session.clear_clocks(clocks.expiry(session))
     if table.paused:
         return
@@ -132,6 +144,7 @@ def nudge(session: Session, *, muted: bool) -> None:
         clocks.remind(session)
     if session.is_due(OVERDUE):
         del table.deadlines[OVERDUE]
+        table.deciders, table.more_time_from = (), None
         if table.league_id:
             clocks.last_call(session)
         elif set(table.present) - {mover(session)}:
@@ -160,6 +173,7 @@ def end_overdue(session: Session, user_id: int) -> None:
 def give_more_time(session: Session, user_id: int) -> None:
     _require_overdue(session, user_id)
     session.table.overdue = False
+    session.table.more_time_from = session.seat_of(user_id)
     clocks.start(session, afresh=True)
     session.redraw()
 

@@ -49,7 +49,8 @@ def describe_button(session: Session, words: Words) -> Button:
 
 def rematch_button(session: Session, words: Words) -> Button:
     again = control(TableAction.REMATCH, session)
-    return Button(again, words("table.rematch"), "🔁", ButtonStyle.primary)
+    label = words("table.new_table" if session.state is None else "table.rematch")
+    return Button(again, label, "🔁", ButtonStyle.primary)
 
 
 def rules_button(kind: str, words: Words) -> Button:

@@ -1,11 +1,12 @@
 """A person's games in one server: what waits for them, the rest, and lobbies they could join."""
 
+from dataclasses import replace
 from enum import StrEnum
 
 import discord
 from discord import ButtonStyle
 
-from cogs.chat.posts import Action, Button, Post, in_rows
+from cogs.chat.posts import Action, Button, Control, Post, in_rows
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import message_link, plain, shorten, split_message
@@ -13,8 +14,9 @@ from cogs.tables import boards
 from cogs.tables.declaration import Games
 from cogs.tables.seats import label_names, message_names
 from language import Words
-from sessions import lobby
-from sessions.clocks import OVERDUE
+from sessions import lobby, turns
+from sessions.clocks import FORFEIT, OVERDUE
+from sessions.leagues.store import Leagues, Stored
 from sessions.session import EXPIRE, Session
 from sessions.store import Store
 
@@ -31,21 +33,19 @@ class InboxAction(StrEnum):
 
 
 class Inbox:
-    def __init__(self, bot: discord.Client, store: Store, games: Games) -> None:
+    def __init__(self, bot: discord.Client, store: Store, leagues: Leagues, games: Games) -> None:
         self._bot = bot
         self._store = store
+        self._leagues = leagues
         self._games = games
 
     @action(InboxAction.PAGE)
     async def show(self, press: Press) -> None:
-        """Two queries, however many games there are."""
+        """Three queries, however many games there are."""
         words, user_id = press.words, press.person.id
-        lobbies = await self._store.find("guild_id = ? AND status = 'lobby'", [press.guild_id])
-        calls = [
-            each for each in lobbies if user_id in (person.id for person in each.table.awaited)
-        ]
-        called = {each.id for each in calls}
-        own = [each for each in await self._own(press) if each.id not in called]
+        lobbies = await self._lobbies(press)
+        calls, own = await self._calls_and_own(press, lobbies)
+        leagues = await self._leagues.open_for_person(user_id, press.guild_id)
         free = [
             each
             for each in lobbies
@@ -53,9 +53,10 @@ class Inbox:
             and lobby.may_join(each.table, user_id)
             and self._can_see(press, each)
         ]
-        lines = [words("my_games.title" if calls or own else "my_games.none")]
+        lines = [words("my_games.title" if calls or own or leagues else "my_games.none")]
         lines += [self._lobby_line("my_games.call", each, words) for each in calls]
         lines += [self._line(each, press) for each in own]
+        lines += [self._league_line(each, words) for each in leagues]
         if free:
             lines.append(words("my_games.lobbies"))
             lines += [
@@ -82,46 +83,61 @@ class Inbox:
 
     @action(InboxAction.NEXT)
     async def show_next(self, press: Press) -> None:
-        words, row = press.words, []
-        line = words("my_games.none_waiting")
-        if waiting := [each for each in await self._own(press) if self._waits(each, press)]:
-            line = self._line(waiting[0], press)
-            row = self._games[waiting[0].table.kind].inbox_buttons(waiting[0], words)
+        """In a new note, because the pressed one may be above another game's board by now."""
+        words = press.words
         everything = Button(Action(COG, InboxAction.PAGE), words("my_games.all"), "🗂️")
-        await press.replace(Post(line, rows=[[*row, everything]]))
+        waiting = next((each for each in await self._own(press) if self._waits(each, press)), None)
+        if waiting is None:
+            await press.tell(Post(words("my_games.none_waiting"), rows=[[everything]]))
+            return
+        names = _opponents(waiting, press)
+        heading = words("my_games.next_is", names=plain(names))
+        buttons = self._games[waiting.table.kind].inbox_buttons(waiting, words)
+        row = [*(_against(names, button, words) for button in buttons), everything]
+        await press.tell(Post(f"{heading}\n{self._line(waiting, press)}", rows=[row]))
 
     async def offer_games(self, press: Press, kind: str) -> bool:
         """For a command outside any game of the person's. False if they have none of this kind."""
-        own = [
-            each
-            for each in await self._own(press)
-            if each.table.kind == kind and each.state is not None
-        ]
-        if not own:
+        words, game = press.words, self._games[kind]
+        calls, own = (
+            [s for s in found if s.table.kind == kind and s.table.channel_id != press.channel_id]
+            for found in await self._calls_and_own(press, await self._lobbies(press))
+        )
+        if not calls and not own:
             return False
-        words = press.words
-        lines = [words("my_games.elsewhere"), *(self._line(each, press) for each in own)]
-        page = split_message("\n".join(lines))[0]
         buttons = [
-            Button(
-                button.action,
-                shorten(words.join(self._opponents(each, press)), 40),
-                button.emoji,
-                self._style(each, press),
-            )
-            for each in own[:_MOST_BUTTONS]
-            for button in self._games[kind].inbox_buttons(each, words)[:1]
-        ]
+            Button(button.action, _opponents(each, press), button.emoji, self._style(each, press))
+            for each in own
+            if each.state is not None
+            for button in game.inbox_buttons(each, words)[:1]
+        ][:_MOST_BUTTONS]
+        lines = [words("my_games.elsewhere" if buttons else "my_games.none_begun")]
+        lines += [self._lobby_line("my_games.call", each, words) for each in calls]
+        lines += [self._line(each, press) for each in own]
+        page = split_message("\n".join(lines))[0]
         everything = Button(Action(COG, InboxAction.PAGE), words("my_games.all"), "🗂️")
         await press.tell(Post(page, rows=[*in_rows(buttons), [everything]]))
         return True
 
-    async def _own(self, press: Press) -> list[Session]:
-        """Those that wait come first, and among them the most urgent."""
+    async def _lobbies(self, press: Press) -> list[Session]:
+        return await self._store.find("guild_id = ? AND status = 'lobby'", [press.guild_id])
 
-        def urgency(session: Session) -> tuple[bool, float]:
-            deadline = session.table.deadlines.get(OVERDUE, session.updated_at)
-            return not self._waits(session, press), deadline
+    async def _calls_and_own(
+        self, press: Press, lobbies: list[Session]
+    ) -> tuple[list[Session], list[Session]]:
+        """The lobbies that wait for the person's answer, and their other games."""
+        calls = [s for s in lobbies if any(each.id == press.person.id for each in s.table.awaited)]
+        called = {each.id for each in calls}
+        return calls, [each for each in await self._own(press) if each.id not in called]
+
+    async def _own(self, press: Press) -> list[Session]:
+        """Moves to make come first, then overdue players to decide about; each by urgency."""
+
+        def urgency(session: Session) -> tuple[bool, bool, bool, float]:
+            deadlines = session.table.deadlines
+            due = deadlines.get(FORFEIT) or deadlines.get(OVERDUE, session.updated_at)
+            waits, decides = self._waits(session, press), _decides(session, press)
+            return not waits, not decides, FORFEIT not in deadlines, due
 
         return sorted(
             await self._store.open_for_person(press.person.id, press.guild_id), key=urgency
@@ -135,10 +151,6 @@ class Inbox:
     def _style(self, session: Session, press: Press) -> ButtonStyle:
         return ButtonStyle.primary if self._waits(session, press) else ButtonStyle.secondary
 
-    def _opponents(self, session: Session, press: Press) -> list[str]:
-        names, own = label_names(session.table, press.words), session.table.seat_of(press.person.id)
-        return [name for seat, name in enumerate(names) if seat != own][:_MOST_OPPONENTS]
-
     def _line(self, session: Session, press: Press) -> str:
         table, words, game = session.table, press.words, self._games[session.table.kind]
         if table.status == "lobby":
@@ -150,11 +162,17 @@ class Inbox:
         score += [f"{names[seat]} {scores[seat]}" for seat in others]
         waits = self._waits(session, press)
         status = words("my_games.your_move") if waits else boards.status(game, session, words)
-        if table.overdue:
+        decides = _decides(session, press)
+        if FORFEIT in table.deadlines:
+            key = "my_games.you_forfeit" if waits else "my_games.they_forfeit"
+            status += " " + words(key, when=f"<t:{int(table.deadlines[FORFEIT])}:R>")
+        elif decides:
+            status += " " + words("my_games.decide_duel" if table.is_duel else "my_games.decide")
+        elif table.overdue:
             status += " " + words("my_games.overdue")
         elif OVERDUE in table.deadlines and len(table.present) > 1:
             status += " " + words("my_games.due", when=f"<t:{int(table.deadlines[OVERDUE])}:R>")
-        key = "my_games.waiting" if waits else "my_games.other"
+        key = "my_games.waiting" if waits or decides else "my_games.other"
         return words(
             key, game=game.title(words), score=" · ".join(score), status=status, link=_link(session)
         )
@@ -171,6 +189,17 @@ class Inbox:
         title, when = self._games[table.kind].title(words), f"<t:{int(table.deadlines[EXPIRE])}:R>"
         return words(key, game=title, names=words.join(names), when=when, link=_link(session))
 
+    def _league_line(self, stored: Stored, words: Words) -> str:
+        league = stored.league
+        title = league.name or words("league.title", game=self._games[league.kind].title(words))
+        link = message_link(league.guild_id, league.channel_id, stored.shown.message_id)
+        if league.status == "signup":
+            when = f"<t:{int(league.expires_at)}:R>"
+            return words("my_games.signed_up", league=plain(title), when=when, link=link)
+        played = sum(pairing.score is not None for pairing in league.pairings)
+        progress = words("picture.league.progress", played=played, games=len(league.pairings))
+        return words("my_games.league", league=plain(title), progress=progress, link=link)
+
     def _can_see(self, press: Press, session: Session) -> bool:
         """Without the members of a private thread, only the one that the person is in counts."""
         table, member = session.table, press.interaction and press.interaction.user
@@ -184,6 +213,42 @@ class Inbox:
         if isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member):
             return channel.permissions_for(member).view_channel
         return False
+
+
+def naming_its_game(post: Post | str, session: Session, press: Press) -> Post:
+    """Outside its game's channel, a private post says which game it is about.
+
+    So do its menus and main buttons, since a phone shows them with the text scrolled away.
+    """
+    post, words = Post(post) if isinstance(post, str) else post, press.words
+    if press.channel_id == session.table.channel_id:
+        return post
+    names = _opponents(session, press)
+
+    def named(item: Control) -> Control:
+        if not isinstance(item, Button):
+            label = words("my_games.menu_against", label=item.placeholder, names=names)
+            return replace(item, placeholder=label)
+        return item if item.style == ButtonStyle.secondary else _against(names, item, words)
+
+    heading = words("my_games.game_against", names=plain(names), link=_link(session))
+    rows = [[named(item) for item in row] for row in post.rows]
+    return replace(post, text=f"{heading}\n{post.text}", rows=rows)
+
+
+def _against(names: str, button: Button, words: Words) -> Button:
+    return replace(button, label=words("my_games.against", label=button.label, names=names))
+
+
+def _opponents(session: Session, press: Press) -> str:
+    """Short enough for a button, and without markup."""
+    names, own = label_names(session.table, press.words), session.table.seat_of(press.person.id)
+    return shorten(press.words.join([name for seat, name in enumerate(names) if seat != own]), 40)
+
+
+def _decides(session: Session, press: Press) -> bool:
+    table = session.table
+    return table.overdue and table.seat_of(press.person.id) in turns.may_decide(session)
 
 
 def _link(session: Session) -> str:

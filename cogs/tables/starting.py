@@ -27,6 +27,7 @@ from cogs.tables.game_tables import GameTables
 from cogs.tables.lobby import Lobby
 from cogs.tables.threads import name_after_players
 from games.rules import LEVELS, MoveT, StateT, ViewT
+from language import Words
 from sessions import lobby
 from sessions.community.preferences import Preferences, ServerSettings
 from sessions.errors import ChannelTaken, Refused, Stale
@@ -117,7 +118,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         if parent:
             inside = self._channels.client(thread.id, Priority.REPLY)
             await asyncio.gather(
-                self._point_to_thread(press, thread), inside.add_to_thread(press.person.id)
+                self._point_to_thread(press, session.table), inside.add_to_thread(press.person.id)
             )
         await self._publisher.publish(session.id, press)
         if wish.thread and not parent:
@@ -196,16 +197,25 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         except DISCORD_FAILURES as error:
             raise Refused("start.thread_failed") from error
 
-    async def _point_to_thread(self, press: Press, thread: discord.Thread) -> None:
-        words = await self._languages.public_words(press)
-        values = {"game": self._game.title(words), "name": plain(press.person.name)}
-        line = words("start.in_thread", thread=thread.mention, **values)
+    async def _point_to_thread(self, press: Press, table: Table) -> None:
+        what = "challenge" if table.invited else "table" if table.status == "lobby" else "game"
+
+        def line(key: str, words: Words) -> str:
+            return words(
+                f"start.{key}.{what}",
+                game=self._game.title(words),
+                name=plain(press.person.name),
+                guest=plain(table.invited.name) if table.invited else "",
+                thread=f"<#{table.channel_id}>",
+            )
+
+        public = line("announced", await self._languages.public_words(press))
         try:
-            announced = await press.announce(Painted(Post(line), None), mentioning(None))
+            announced = await press.announce(Painted(Post(public), None), mentioning(None))
         except DISCORD_FAILURES:
             return  # Discord lists the new thread in the channel anyway.
         if announced is None:
-            await press.tell(line)
+            await press.tell(line("told", press.words))
 
     async def _offer_a_way_in(self, press: Press, wish: Wish, channel: object) -> None:
         """The channel has such a game already: join it, go to it, or play in a thread."""

@@ -11,9 +11,9 @@ from cogs.chat.router import action
 from cogs.chat.uptime import Uptime
 from cogs.tables.game_tables import GameTables
 from cogs.turns.declaration import TurnAction
-from games.rules import MoveT, StateT, ViewT
+from games.rules import MoveT, Seat, StateT, ViewT
 from sessions import clocks, stopping, turns
-from sessions.clocks import CALL, FORFEIT, OVERDUE, REMIND
+from sessions.clocks import CALL, CALL_OTHERS, FORFEIT, OVERDUE, REMIND
 from sessions.community.preferences import Preferences
 from sessions.errors import Stale
 from sessions.session import PUBLISH, Session
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 #: A board that comes later than this starts its turn's clock again.
 _LATE_BOARD_SECONDS = 30
-DEADLINES = (REMIND, OVERDUE, CALL, FORFEIT)
+DEADLINES = (REMIND, OVERDUE, CALL, CALL_OTHERS, FORFEIT)
 
 
 class Absences(Generic[StateT, MoveT, ViewT]):
@@ -77,6 +77,8 @@ class Absences(Generic[StateT, MoveT, ViewT]):
         missed = self._uptime.missed(table.guild_id, min(due))
         own = await self._preferences.person(person.id)
         muted, away = own.muted, own.away_until(before.now) if table.pace.name == "days" else None
+        calls_others = before.is_due(OVERDUE) or before.is_due(CALL_OTHERS)
+        others = await self._others_awake_at(before) if calls_others else {}
         gone = not unseen and await self._has_left(before, person.id)
         async with self._tables.change(before.id) as session:
             if session.revision != before.revision:
@@ -100,6 +102,8 @@ class Absences(Generic[StateT, MoveT, ViewT]):
                 clocks.start_again_with_a_call(session, call=can_answer and not muted)
             else:
                 turns.nudge(session, muted=muted)
+                if calls_others:
+                    clocks.call_others(session, others)
         await self._tables.publisher.publish(session.id)
 
     async def holds_call(self, session: Session, user_id: int) -> bool:
@@ -107,7 +111,8 @@ class Absences(Generic[StateT, MoveT, ViewT]):
         if session.table.pace.name != "days":
             return False
         until = (await self._preferences.person(user_id)).hushed_until(session.now)
-        if until:
+        # What is held is the mover's call, or a lobby's.
+        if until and (session.state is None or session.table.seat_of(user_id) in session.to_move):
             self._held_calls[session.id] = until
         return until is not None
 
@@ -142,6 +147,17 @@ class Absences(Generic[StateT, MoveT, ViewT]):
                     session.table.deadlines[PUBLISH] = session.now
                 if call_at:
                     session.table.deadlines[CALL] = call_at
+
+    async def _others_awake_at(self, session: Session) -> dict[Seat, float]:
+        """Whom to tell that the mover is overdue, and from when. At a live table they see it."""
+        table, awake_at = session.table, {}
+        for seat in turns.may_decide(session) if table.pace.name == "days" else ():
+            person = table.players[seat].person
+            assert person is not None
+            own = await self._preferences.person(person.id)
+            if not own.muted:
+                awake_at[seat] = own.hushed_until(session.now) or 0
+        return awake_at
 
     async def _has_left(self, session: Session, user_id: int) -> bool:
         try:

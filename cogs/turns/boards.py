@@ -5,6 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.chat.budget import Priority
+from cogs.chat.channels import people_in
 from cogs.chat.posts import Board, Button, Post, SidePost
 from cogs.chat.text import shorten
 from cogs.tables.boards import podium_post
@@ -19,6 +20,8 @@ from sessions.session import Session
 
 #: Leaves room in a message for the lines that call a player.
 _ROOM_FOR_NEWS = 1600
+#: Ends the key of a board that has called the others about an overdue mover.
+_CALLED = "called/"
 
 
 def hint_buttons(session: Session, words: Words) -> list[Button]:
@@ -69,7 +72,7 @@ def playing_board(
     key, mention = f"play/{session.turn}/", f"<@{person.id}>"
     lines = [post.text, words("turns.your_turn", mention=mention)]
     # Someone alone with computers has just moved, and needs no call.
-    calls = person.id if len(table.present) > 1 else None
+    calls: int | tuple[int, ...] | None = person.id if len(table.present) > 1 else None
     if table.reminded:
         key += f"reminded/{table.calls}/" if table.calls > 1 else "reminded/"
         lines[-1] = words("turns.reminder", mention=mention)
@@ -79,11 +82,18 @@ def playing_board(
         lines.append(words("league.game.forfeits", when=f"<t:{int(table.deadlines[FORFEIT])}:f>"))
     elif table.overdue:
         key += "overdue/"
-        waited = words.duration(table.pace.stand_in_after)
-        lines.append(words(f"turns.overdue{'_duel' * table.is_duel}", name=name, waited=waited))
         calls = calls if table.reminded else None
+        called = _called_to_decide(session)
+        # Above the mover's line, since theirs is the last mention on any board.
+        lines.insert(-1, _overdue_line(session, name, called, words))
+        key += _CALLED * bool(table.deciders)
+        if called and not session.shown.key.endswith(_CALLED):
+            calls = (*called, *people_in(calls))
     elif table.pace.name == "days" and len(table.present) > 1 and OVERDUE in table.deadlines:
         lines[-1] += " " + words("turns.deadline", when=f"<t:{int(table.deadlines[OVERDUE])}:f>")
+    if table.more_time_from is not None:
+        giver = owner_message_names(table, words)[table.more_time_from]
+        lines.insert(-1, words("turns.gave_time", giver=giver, name=name))
     post = replace(post, text="\n".join(lines), rows=[*post.rows, extra])
     priority = Priority.REMINDER if table.reminded or table.overdue else Priority.BOARD
     return Board(post, key, game.turn_reactions(session), calls, priority)
@@ -118,6 +128,20 @@ def side_posts(session: Session, words: Words) -> dict[str, SidePost]:
         for seat, player in enumerate(session.table.players)
         if (person := player.person) and player.level and not player.left
     }
+
+
+def _called_to_decide(session: Session) -> list[int]:
+    table = session.table
+    seats = [seat for seat in turns.may_decide(session) if seat in table.deciders]
+    return [person.id for seat in seats if (person := table.players[seat].person)]
+
+
+def _overdue_line(session: Session, name: str, called: list[int], words: Words) -> str:
+    key = "turns.overdue" + "_duel" * session.table.is_duel
+    if not called:
+        return words(key, name=name)
+    mentions = words.join([f"<@{each}>" for each in called])
+    return words(f"{key}_call", name=name, mentions=mentions)
 
 
 def _absences(session: Session, words: Words) -> list[str]:

@@ -1,6 +1,6 @@
 """`/woof`: the card duel."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from types import MappingProxyType
 
@@ -107,17 +107,11 @@ class Woof(
 
     @app_commands.command(name="hand", description=text("command.woof.hand"))
     async def hand_command(self, interaction: discord.Interaction) -> None:
-        async def show(press: Press) -> None:
-            here = await self.tables.open_in(press.channel_id)
-            seated = here and here.table.seat_of(press.person.id) is not None
-            if seated or not await self.services.inbox.offer_games(press, self.kind):
-                await self.hand.show(press)
-
-        await self.services.router.command(interaction, show)
+        await self._in_own_game(interaction, self.hand.show)
 
     @app_commands.command(name="draw", description=text("command.woof.draw"))
     async def draw_command(self, interaction: discord.Interaction) -> None:
-        await self.services.router.command(interaction, self.hand.draw)
+        await self._in_own_game(interaction, self.hand.draw)
 
     @app_commands.command(name="play", description=text("command.woof.play"))
     @app_commands.describe(
@@ -133,7 +127,7 @@ class Woof(
         then: Typed | None = None,
     ) -> None:
         play = partial(self._typed.play, card=card, target=target or "", then=then or "")
-        await self.services.router.command(interaction, play)
+        await self._in_own_game(interaction, play)
 
     @play_command.autocomplete("card")
     async def suggest_card(
@@ -156,6 +150,20 @@ class Woof(
     @app_commands.command(name="puzzle", description=text("command.woof.puzzle"))
     async def puzzle_command(self, interaction: discord.Interaction) -> None:
         await self.services.router.command(interaction, self._puzzle.show)
+
+    async def _in_own_game(
+        self, interaction: discord.Interaction, handler: Callable[[Press], Awaitable[None]]
+    ) -> None:
+        """Whoever is not playing in this channel is offered their games elsewhere instead."""
+
+        async def handle(press: Press) -> None:
+            here = await self.tables.open_in(press.channel_id)
+            begun = here is not None and here.state is not None
+            playing = here and begun and here.table.seat_of(press.person.id) is not None
+            if playing or not await self.services.inbox.offer_games(press, self.kind):
+                await handler(press)
+
+        await self.services.router.command(interaction, handle)
 
     def setup_for(self, options: Options) -> Setup:
         return Setup(decider=True)

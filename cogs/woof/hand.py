@@ -10,6 +10,7 @@ from cogs.chat.router import action
 from cogs.tables.controls import (
     control,
 )
+from cogs.tables.inbox import naming_its_game
 from cogs.tables.seats import label_names, message_names, news_names, session_names
 from cogs.turns.boards import hint_buttons, playing_status, waits_for
 from cogs.turns.declaration import HINT
@@ -43,6 +44,10 @@ def _quick_hint(view: View, seed: int) -> tuple[Move, Phrase]:
     return move, hints.reason(view, move)
 
 
+async def _show(press: Press, session: WoofSession, post: Post) -> None:
+    await press.replace(naming_its_game(post, session, press))
+
+
 class Hand:
     def __init__(self, tables: WoofTables, moves: WoofMoves) -> None:
         self._tables = tables
@@ -63,7 +68,8 @@ class Hand:
         session = await self._tables.find(press)
         session.require_playing()
         seat = session.seat_of(press.person.id)
-        await press.replace(self._post(session, seat, press.words, int(press.argument or 0)))
+        post = self._post(session, seat, press.words, int(press.argument or 0))
+        await _show(press, session, post)
 
     @action(WoofAction.PICK)
     async def pick(self, press: Press) -> None:
@@ -76,16 +82,17 @@ class Hand:
         """Make the play that this code names, or ask for what is still missing."""
         words = press.words
         if not chosen:
-            await press.replace(self._post(session, seat, words))
+            await _show(press, session, self._post(session, seat, words))
             return
         picker = self.picker(session, seat, words)
         next_up = picker.resolve(chosen, guessed=guessed)
         if isinstance(next_up, Question):
             picture = partial(pictures.board, session.view(), session_names(session, words), words)
-            await press.replace(Post(next_up.text, picture, next_up.rows))
+            await _show(press, session, Post(next_up.text, picture, next_up.rows))
             return
         press.step = session.table.step
-        done = words("woof.hand.played", card=card_name(next_up.card))
+        played = words("woof.hand.played", card=card_name(next_up.card))
+        done = naming_its_game(played, session, press)
         await self._moves.move(press, lambda _: [next_up], lambda *_: done)
 
     @action(WoofAction.DRAW)
@@ -102,7 +109,11 @@ class Hand:
             picture = partial(pictures.drawn_card, view, view.drawn, names, words)
             return Post(words("woof.hand.drew", card=card_name(view.drawn)), picture)
 
-        await self._moves.move(press, lambda view: [draw_or_pass(view)], report)
+        await self._moves.move(
+            press,
+            lambda view: [draw_or_pass(view)],
+            lambda session, seat: naming_its_game(report(session, seat), session, press),
+        )
 
     @action(WoofAction.QUEUE)
     async def queue_draw(self, press: Press) -> None:
@@ -111,7 +122,8 @@ class Hand:
             turns.queue(session, press.person.id, Draw() if wanted else None)
         seat = session.seat_of(press.person.id)
         line = press.words("woof.hand.queued" if wanted else "woof.hand.unqueued")
-        await press.replace(Post(line, rows=[self._waiting_buttons(session, seat, press.words)]))
+        row = self._waiting_buttons(session, seat, press.words)
+        await _show(press, session, Post(line, rows=[row]))
         await self._tables.publisher.publish(session.id)
 
     @action(HINT)
@@ -129,7 +141,8 @@ class Hand:
             Button(follow, words("turns.follow_hint"), "✅", ButtonStyle.success),
             hand_button(session, words),
         ]
-        await press.replace(Post(words("turns.advice", advice=advice, reason=reason), rows=[row]))
+        line = words("turns.advice", advice=advice, reason=reason)
+        await _show(press, session, Post(line, rows=[row]))
 
     def _post(self, session: WoofSession, seat: Seat, words: Words, page: int = 0) -> Post:
         view = session.view(seat)

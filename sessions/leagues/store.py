@@ -108,6 +108,20 @@ class Leagues:
         )
         return league_id
 
+    async def open_for_person(self, user_id: int, guild_id: int) -> list[Stored]:
+        """Those that the person is still in."""
+        rows = await self._database.rows(
+            "SELECT details, version, shown_version, post_id, post_key"
+            " FROM league_people CROSS JOIN leagues ON id = league_id"
+            f" WHERE user_id = ? AND guild_id = ? AND {_IS_OPEN} ORDER BY id",
+            [user_id, guild_id],
+        )
+        return [
+            Stored(league, version, Shown(*shown))
+            for details, version, *shown in rows
+            if (league := _decode(details)) and any(each.id == user_id for each in league.remaining)
+        ]
+
     async def rename(self, guild_id: int, person: Person) -> None:
         """In their open leagues, whose next posts and games then have the new name."""
         for league_id, details in await self._database.rows(

@@ -27,13 +27,19 @@ def lobby_board(game: SomeGame, session: Session, words: Words) -> Board:
     invited = (
         Name(guest.name, guest.username) if guest and table.seat_of(guest.id) is None else None
     )
-    seats = len(names) if table.awaited and not guest else table.most
-    names = [name for name, player in zip(names, table.players, strict=True) if not player.awaited]
-    picture = partial(lobby_picture, game.kind, names, seats, words, game.look, invited)
+    kept = [seat for seat, player in enumerate(table.players) if player.awaited]
+    picture = partial(
+        lobby_picture, game.kind, names, _seats(table), words, game.look, invited, kept
+    )
     post = Post(_text(game, session, words), picture, _rows(game, session, words))
     key = f"lobby/{table.calls}/" if table.calls else "lobby/"
     calls = tuple(person.id for person in table.awaited)
     return Board(post, key, reactions, calls or None, silent=game.always_silent)
+
+
+def _seats(table: Table) -> int:
+    """A challenge or a rematch has no seat for anybody else."""
+    return len(table.players) + (table.invited is not None) if table.awaited else table.most
 
 
 def _may_pat(game: SomeGame, table: Table) -> bool:
@@ -57,7 +63,7 @@ def _text(game: SomeGame, session: Session, words: Words) -> str:
     else:
         lines.append(words("lobby.ready"))
     seated = [name for name, player in zip(names, table.players, strict=True) if not player.awaited]
-    most = len(names) if len(seated) < len(names) else table.most
+    most = _seats(table)
     lines.append(words("lobby.seated", names=words.join(seated), taken=len(seated), most=most))
     rated = game.can_be_rated(table.options) and would_be_rated(table)
     starters = [name for name, player in zip(names, table.players, strict=True) if player.starts]

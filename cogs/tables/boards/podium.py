@@ -11,6 +11,7 @@ from rendering.names import spoken_names
 from rendering.picture import Picture
 from rendering.podiums import podium, rating_change
 from sessions.table import Result, Table
+from sessions.turns import WALKOVERS
 
 _ROOM_FOR_THE_REST = 100
 _MOST_IN_BRIEF = 6
@@ -68,6 +69,8 @@ class Standings:
         headline = words("picture.podium.nobody") if len(self.ranked) != 1 else ""
         if winners:
             headline = words("picture.podium.won", names=words.join(winners), count=len(winners))
+        if self.result.reason in WALKOVERS:
+            headline += " " + words(f"turns.{self.result.reason}")
         return f"{headline} {' · '.join(scores)}".strip()
 
     def spoken(self) -> str:

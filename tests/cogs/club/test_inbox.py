@@ -5,7 +5,8 @@ import pytest
 from simcord.backend.models.channel import Overwrite
 from simcord.enums import OverwriteType
 
-from tests.cogs.world import DAY, HOUR, control, labels
+from tests.cogs.leagues.playing import begin, games, post, sign_up, withdraw
+from tests.cogs.world import DAY, HOUR, alt, control, controls, labels
 
 
 def rooms(world, count):
@@ -95,6 +96,99 @@ async def test_woof_hand_elsewhere_offers_your_games(world):
     offer = await world.slash(world.alex, "woof hand")
     assert labels(offer) == ["Casey", "Billie", "All my games"]
     assert "Your turn" in (await world.press(world.alex, "hand", on=offer)).content
+
+
+async def test_a_hand_in_another_games_channel_names_its_own_game_throughout(world):
+    (other,) = rooms(world, 1)
+    await world.seat("woof", world.alex, world.billie)
+    await world.seat("woof", world.alex, world.person("Star", nick="*Star*"), channel=other)
+    own = await world.press(world.alex, "hand")
+    assert "Your game against" not in own.content and "Draw" in labels(own)
+    onward = await world.press(
+        world.alex, "next_game", on=await world.press(world.alex, "draw", on=own)
+    )
+    assert onward.id > world.board().id and "Next: your game against \\*Star" in onward.content
+    assert labels(onward) == ["My hand (vs *Star*)", "All my games"]
+    hand = await world.press(world.alex, "hand", on=onward)
+    assert labels(hand) == ["Draw (vs *Star*)"]
+    assert controls(hand)[0].placeholder.startswith("Against *Star*")
+    picking = await world.choose(world.alex, controls(hand)[0].options[0].value, on=hand)
+    done = await world.choose(world.alex, controls(picking)[0].options[0].value, on=picking)
+    for note in (hand, picking, done):
+        heading = note.content.splitlines()[0]
+        assert "Your game against \\*Star" in heading and f"/{other.id}/" in heading
+
+
+@pytest.mark.parametrize("command", ["hand", "draw", "play"])
+async def test_a_move_beside_a_lobby_offers_the_challenges_elsewhere(world, command):
+    (room,) = rooms(world, 1)
+    given = {"card": "poodle"} if command == "play" else {}
+    await world.slash(world.alex, "woof start")
+    await world.slash(world.casey, "woof start", room, opponent=world.billie)
+    offer = await world.slash(world.billie, f"woof {command}", **given)
+    assert "a challenge from Casey" in offer.content and f"/{room.id}/" in offer.content
+    assert labels(offer) == ["All my games"]
+    own = await world.slash(world.alex, f"woof {command}", **given)
+    assert own.content == "The game has not started yet."
+
+
+async def test_an_overdue_opponent_is_listed_after_your_moves_and_before_the_rest(world):
+    late, mine, theirs = rooms(world, 3)
+    await world.seat("woof", world.alex, world.billie, channel=late)
+    await world.wait(3 * DAY + 1)
+    await world.seat("woof", world.casey, world.billie, channel=theirs)
+    await world.seat("woof", world.billie, world.casey, channel=mine)
+    _, move, decide, rest = (await world.slash(world.billie, "barkade games")).content.splitlines()
+    assert f"/{mine.id}/" in move and f"/{theirs.id}/" in rest
+    assert decide.startswith("👉") and "you can give more time or claim the win" in decide
+    assert "you can give" not in (await world.slash(world.alex, "barkade games")).content
+
+
+async def test_the_inbox_has_the_leagues_that_you_are_in(world):
+    await sign_up(world, [world.alex, world.billie, world.casey], name="*Cup*")
+    inbox = (await world.slash(world.billie, "barkade games")).content
+    assert "no open games" not in inbox
+    assert "\\*Cup\\***: you are signed up" in inbox and inbox.endswith(f"/{post(world).id}")
+    await world.press(world.alex, "start", on=post(world))
+    await withdraw(world, world.casey)
+    assert "2 of 3 played" in (await world.slash(world.billie, "barkade games")).content
+    assert "no open games" in (await world.slash(world.casey, "barkade games")).content
+
+
+async def test_a_last_call_says_when_it_ends_and_the_parent_channel_learns_why(world):
+    await begin(world, days=2)
+    await world.wait(2 * DAY + 1)
+    game = (await games(world))[0]
+    when = f"<t:{int((await world.session(game.id)).table.deadlines['forfeit'])}:R>"
+    assert f"you forfeit {when}" in (await world.slash(game.mover, "barkade games")).content
+    other = (await world.slash(game.waiter, "barkade games")).content
+    assert f"and forfeit {when}" in other and "more time" not in other
+    await world.wait(DAY + HOUR)
+    results = [each.content for each in world.public() if each.content.startswith("🏁")]
+    assert ["did not move after the last call" in each for each in results] == [True] * 3
+
+
+async def test_a_challenge_is_called_one_and_has_two_seats(world):
+    await world.slash(world.alex, "woof start", opponent=world.billie, thread=True)
+    (thread,) = world.channel.threads
+    assert "**Alex** challenged **Billie**" in world.public()[0].content
+    assert "(1/2):** Alex" in world.board(thread).content
+    await world.slash(world.casey, "woof start")
+    said = await world.slash(world.alex, "woof start", opponent=world.casey)
+    await world.press(world.alex, "thread", on=said)
+    told = [each.content for each in world.channel.history(viewer=world.alex)]
+    assert any(each.startswith("Your challenge is waiting for **Casey**") for each in told)
+
+
+async def test_a_table_that_never_began_offers_a_new_one_with_its_seats_kept(world):
+    await world.slash(world.alex, "woof start")
+    assert "**Join**" in world.board().content and "🐾" not in world.board().content
+    await world.press(world.billie, "join")
+    await world.wait(3 * DAY + 1)
+    assert labels(world.board()) == ["Open a new table"]
+    await world.press(world.billie, "rematch")
+    assert "again" not in world.board().content
+    assert alt(world.board()).endswith("Seated: Billie. A seat is kept for Alex.")
 
 
 @pytest.mark.parametrize("rematch", [False, True])

@@ -1,0 +1,66 @@
+"""An overdue mover: who is told, and what the board says."""
+
+import pytest
+
+from tests.cogs.club.test_away import notified
+from tests.cogs.world import DAY, HOUR, MINUTE, control
+
+
+async def test_the_opponent_is_called_once_and_more_time_is_acknowledged(world):
+    await world.seat("woof", world.alex, world.billie)
+    requests = len(world.env.http_requests)
+    await world.wait(3 * DAY + 1)
+    text = world.board().content
+    assert text.index(f"{world.billie.mention}, you can give") < text.index(world.alex.mention)
+    await world.restart(away=DAY)
+    await world.slash(world.casey, "woof board")
+    await world.wait(5 * DAY)
+    assert notified(world, requests) == [world.alex.id, world.billie.id]
+
+    await world.press(world.billie, "more_time")
+    assert "**Billie** gave **Alex** more time." in world.board().content
+    await world.wait(3 * DAY + 1)
+    text = world.board().content
+    assert "has run out of time" in text and "3 days" not in text and "gave" not in text
+    assert notified(world, requests) == [world.alex.id, world.billie.id] * 2
+    await world.press(world.billie, "more_time")
+    await world.press(world.alex, "draw")
+    assert "gave" not in world.board().content
+
+
+@pytest.mark.parametrize("pace", ["days", "live"])
+async def test_nobody_is_called_who_muted_reminders_or_plays_live(world, pace):
+    await world.seat("woof", world.alex, world.billie, world.casey, pace=pace)
+    await world.press(world.billie, "me", "mute", await world.slash(world.billie, "barkade me"))
+    requests = len(world.env.http_requests)
+    await world.wait(4 * DAY)
+    assert control(world.board(), "more_time")
+    assert notified(world, requests) == [world.alex.id] + [world.casey.id] * (pace == "days")
+
+
+@pytest.mark.parametrize("moves_meanwhile", [False, True])
+async def test_the_call_waits_for_the_end_of_quiet_hours(world, moves_meanwhile):
+    await world.seat("woof", world.alex, world.billie)
+    panel = await world.slash(world.billie, "barkade me")
+    menu = control(panel, "me", "quiet_from").custom_id
+    await world.billie.select(panel, [str((world.env.now().hour - 1) % 24)], custom_id=menu)
+    await world.wait(3 * DAY - MINUTE)
+    requests = len(world.env.http_requests)
+    await world.wait(HOUR)
+    assert control(world.board(), "claim") and notified(world, requests) == []
+    if moves_meanwhile:
+        await world.press(world.alex, "draw")
+    await world.wait(12 * HOUR)
+    assert notified(world, requests) == [world.billie.id]
+    assert ("you can give more time" in world.board().content) != moves_meanwhile
+
+
+async def test_the_call_comes_when_the_opponent_is_back_early(world):
+    await world.seat("woof", world.alex, world.billie)
+    await world.slash(world.billie, "barkade away", days=20)
+    requests = len(world.env.http_requests)
+    await world.wait(5 * DAY)
+    assert notified(world, requests) == [world.alex.id]
+    await world.slash(world.billie, "barkade away", days=0)
+    await world.wait(MINUTE)
+    assert notified(world, requests) == [world.alex.id, world.billie.id]
