@@ -88,6 +88,8 @@ class Publisher:
             try:
                 # Reading inside the lock merges quick updates, and keeps an old one off a new.
                 session = await self._store.load(game_id)
+                # A game that has ended since it was asked for has just posted its end.
+                repost = repost and session.table.is_open
                 if repost or session.shown.version < session.version:
                     session = await self._draw_and_show(session, press, repost)
                 await self._tidy_if_needed(session)

@@ -45,6 +45,17 @@ async def test_a_leaver_who_scores_most_is_crowned_nowhere(world):
     assert places(world) == {world.alex.id: 0, world.billie.id: 1, world.casey.id: 2}
 
 
+async def test_a_board_asked_for_as_the_game_ends_does_not_post_the_end_twice(world):
+    await world.seat("woof", world.alex, world.billie)
+    await world.arrange(woof.position([week("poodle " * 6 + "-"), EMPTY], [["westie"]] * 2, 0))
+    await world.slash(world.alex, "woof play", card="westie", target="my sunday")
+    ended, session = [message.id for message in world.public()], await world.session()
+    assert session.table.status == "finished"
+    with world.env.time_context():
+        await world.bot.services.publisher.publish(session.id, repost=True)
+    assert [message.id for message in world.public()] == ended
+
+
 async def test_a_play_that_ends_the_game_is_not_said_to_crown_a_leaver(world):
     await world.seat("woof", world.alex, world.billie, world.casey)
     await world.slash(world.casey, "woof leave")
