@@ -35,11 +35,13 @@ class GameRecord:
     provisional: bool = False
     #: The names of the leagues won, the latest first.
     titles: Sequence[str | None] = ()
+    #: Apart from `games`, where they would read as losses.
+    time_trials: int = 0
 
     @property
     def played(self) -> bool:
         """A league can be won by forfeits alone."""
-        return bool(self.games or self.titles)
+        return bool(self.games or self.time_trials or self.titles)
 
 
 class PuzzleRecord(NamedTuple):
@@ -106,6 +108,8 @@ def _draw_puzzles(canvas: Canvas, top: int, puzzles: PuzzleRecord, words: Words)
 
 def _counts(record: GameRecord, words: Words) -> list[tuple[str, str]]:
     counts: list[tuple[str, float]] = [("games", record.games), ("wins", record.wins)]
+    if record.time_trials and not record.games:
+        counts = [("time_trials", record.time_trials)]
     if record.ratings:
         counts.append(("rating", record.ratings[-1]))
     return [
@@ -118,7 +122,9 @@ def _counts(record: GameRecord, words: Words) -> list[tuple[str, str]]:
 
 
 def _times(record: GameRecord, words: Words) -> list[str]:
-    return [
+    count = record.time_trials if record.games else 0
+    trials = words("picture.stats.also_time_trials", count=count, number=words.number(count))
+    return [trials] * bool(count) + [
         words(f"picture.stats.{key}", seconds=words.number(millis / 1000, 2))
         for key, millis in (("best", record.best_millis), ("median", record.median_millis))
         if millis is not None
@@ -130,7 +136,7 @@ def _commonest_mistake(record: GameRecord, words: Words) -> list[str]:
     if not made:
         return []
     kind = max(made, key=made.__getitem__)
-    return [words(f"{record.game}.mistake.{kind}", times=made[kind], total=sum(made.values()))]
+    return [words(f"{record.game}.mistake.{kind}", times=made[kind])]
 
 
 def _title(record: GameRecord, words: Words) -> list[str]:
@@ -156,10 +162,11 @@ def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, word
     if not record.played:
         canvas.text(words("picture.stats.unplayed"), (852, top + 44), 28, MUTED, "rm", width=370)
         return
-    for column, (label, value) in enumerate(_counts(record, words)):
+    counts = _counts(record, words)
+    for column, (label, value) in enumerate(counts):
         x = 44 + column * 142
         canvas.text(value, (x, top + 112), 44, weight=BLACK, width=120, smallest=SMALLEST)
-        canvas.text(label, (x, top + 154), SMALLEST, MUTED, width=136)
+        canvas.text(label, (x, top + 154), SMALLEST, MUTED, width=408 // len(counts))
     for row, line in enumerate(_remarks(record, words)):
         canvas.text(line, (44, top + 194 + 36 * row), 27, width=INNER - 40, smallest=SMALLEST)
     for line in _title(record, words):

@@ -195,7 +195,7 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
     ratings = await records.ratings(guild_id, kind, user_id, record.earlier_games)
     return GameRecord(
         kind,
-        record.games,
+        record.games - record.time_trials,
         record.wins,
         ratings,
         record.best_millis,
@@ -203,6 +203,7 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
         record.mistakes,
         provisional=not record.established,
         titles=titles,
+        time_trials=record.time_trials,
     )
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from games.life import View
 from games.life.breeds import DogId
 from games.life.interface.controls import will_starve
-from games.life.interface.narration import excerpt, story, summary
+from games.life.interface.narration import excerpt, is_big, story, summary
 from games.life.interface.phrases import dog_phrase, place_phrase
-from games.life.model import Dog, Pick, Turn
+from games.life.model import WELL_FED, Dog, Event, Pick, Turn
 from language import Words
 
 _MOST_SENTENCES = 8
@@ -31,9 +31,12 @@ def news(
     # A history is longer than a round only if the mover has had no choice in that time.
     missed, last_round = view.history[: -len(view.dogs)], view.history[-len(view.dogs) :]
     log = [_own_part(view, missed, owners, words, words("life.brief.earlier") + " ")]
-    log += [f"-# {words.say(summary(view.town, turn, owners))}" for turn in last_round]
+    log += [_sized(words.say(summary(view.town, turn, owners)), turn.events) for turn in last_round]
     dogs = [_dog_line(view, dog, players[dog.seat], words) for dog in view.dogs if players]
     now = " ".join(map(words.say, story(view.town, view.events, owners)[-_MOST_SENTENCES:]))
+    has_eaten = any(event.reward not in (None, 0, "bone") for event in view.events)
+    if has_eaten and view.dog.hunger == WELL_FED:
+        now += " " + words("life.full", dog=dog_phrase(view.dog.id), most=WELL_FED)
 
     def too_long() -> bool:
         return sum(len(line) + 1 for line in (*log, *dogs, now)) > room
@@ -44,6 +47,11 @@ def news(
     if too_long():
         dogs = []
     return [line for line in (*log, *dogs, now) if line]
+
+
+def _sized(line: str, events: Sequence[Event]) -> str:
+    """Small and grey, unless something big happened."""
+    return line if any(map(is_big, events)) else f"-# {line}"
 
 
 def _short(name: str) -> str:
@@ -58,7 +66,7 @@ def _own_part(
     own = {dog.id for dog in view.dogs if dog.seat == view.dog.seat}
     events = [event for turn in turns for event in turn.events if own & {event.dog, event.other}]
     line = excerpt(view.town, events, owners)
-    return f"-# {lead}{words.say(line)}" if line else ""
+    return _sized(lead + words.say(line), events) if line else ""
 
 
 def _pick_line(view: View, pick: Pick, player: str, words: Words) -> str:
@@ -75,6 +83,7 @@ def _dog_line(view: View, dog: Dog, player: str, words: Words) -> str:
             buried=len(dog.buried),
             goal=view.setup.goal,
             food=dog.hunger,
+            most=WELL_FED,
             piddles=dog.bladder,
         )
     ]
@@ -93,7 +102,7 @@ def prompt(view: View, words: Words) -> list[str]:
     if view.phase == "push":
         return [words("life.prompt.push")]
     if view.phase == "car":
-        return [words("life.prompt.car", roll=view.roll)]
+        return [words("life.prompt.car", count=view.roll)]
     key = "life.prompt.actions" if view.points else "life.prompt.spent"
     warning = [words("life.prompt.starving", dog=dog)] if will_starve(view) else []
     return [words(key, dog=dog, count=view.points), *warning]

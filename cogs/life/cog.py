@@ -25,6 +25,7 @@ from cogs.life.controls import (
 )
 from cogs.life.guide import LifeGuide
 from cogs.life.lesson import Lesson
+from cogs.life.snapshots import Snapshots
 from cogs.life.turn_actions import DELIVERIES, Turn
 from cogs.tables.controls import (
     control,
@@ -61,7 +62,8 @@ class Life(
 
     def __init__(self, services: GameServices) -> None:
         super().__init__(services, LifeGuide(), Lesson(services.tables.store))
-        services.router.add(self.kind, Turn(self.tables, self.moves))
+        self._snapshots = Snapshots(self.tables)
+        services.router.add(self.kind, Turn(self.tables, self.moves, self._snapshots))
 
     @app_commands.command(name="start", description=text("command.life.start"))
     @describe_start("life", "variant", "extended", "pace")
@@ -101,6 +103,12 @@ class Life(
         state = await asyncio.to_thread(with_missed_turns, session.position, *log)
         return replace(session, state=state)
 
+    async def on_shown(self, session: LifeSession, message_id: int) -> None:
+        await super().on_shown(session, message_id)
+        if self._snapshots.has_any(session.id):
+            removing = self._snapshots.remove_outdated(session)
+            self.services.background.run(removing, f"Game {session.id}: removing snapshots")
+
     def turn_post(self, session: LifeSession, words: Words) -> Post:
         view = session.view()
         above, below = [], []
@@ -125,8 +133,12 @@ class Life(
         names = session_names(session, words)
         picture = partial(pictures.board, view, names, words, None if asks else {})
         rows.append(last_row)
+        # The private offer of the lesson is soon out of sight, above the first boards.
+        spare = self.lesson_buttons(words) if view.round == 1 else []
         if not view.drafting:
-            rows = with_spare_button(rows, close_up_button(session, words))
+            spare = [close_up_button(session, words), *(spare or [self.rules_button(words)])]
+        for button in spare:
+            rows = with_spare_button(rows, button)
         room = room_for_news(session, words) - sum(len(line) + 1 for line in (*above, *below))
         lines = [*above, *news(view, words, message_names(session.table, words), room), *below]
         return Post("\n".join(lines), picture, rows)

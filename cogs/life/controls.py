@@ -18,6 +18,8 @@ from language import Words
 
 Rows = list[Sequence[Control]]
 
+#: A message's fifth row is for the buttons about absent players.
+_MOST_ROWS = 4
 _ARROWS = {"left": "⬅️", "up": "⬆️", "down": "⬇️", "right": "➡️"}
 _PLACES = {
     "den": "🏠",
@@ -68,12 +70,12 @@ def close_up_button(session: LifeSession, words: Words) -> Button:
 
 
 def with_spare_button(rows: Rows, button: Button) -> Rows:
-    """Adds it to the last row, or else to the first with room. With none, it is left out."""
+    """Adds it to the last row, the first with room, or a new one. Failing those, it is left out."""
     for index in (len(rows) - 1, *range(len(rows))):
         row = rows[index]
         if 0 < len(row) < 5 and isinstance(row[0], Button):
             return [*rows[:index], [*row, button], *rows[index + 1 :]]
-    return rows
+    return [*rows, [button]] if sum(map(bool, rows)) < _MOST_ROWS else rows
 
 
 def _go_to(view: View, words: Words, do: Callable[[str], Action]) -> list[Control]:

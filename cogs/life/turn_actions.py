@@ -11,6 +11,7 @@ from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
 from cogs.life.actions import LifeAction, LifeMoves, LifeTables
 from cogs.life.controls import close_up_button
+from cogs.life.snapshots import Snapshots
 from cogs.tables.controls import (
     control,
     rules_button,
@@ -19,7 +20,7 @@ from cogs.tables.seats import session_names
 from cogs.turns.declaration import HINT
 from games.life import Move, View
 from games.life.interface import hints
-from games.life.interface.control_codes import END, offers
+from games.life.interface.control_codes import END, code_for, moves_for
 from games.life.interface.controls import will_starve
 from games.life.interface.destinations import deliveries
 from games.life.interface.phrases import (
@@ -29,7 +30,7 @@ from games.life.interface.phrases import (
     journey_phrase,
 )
 from games.life.model import Item
-from games.life.moves import EndTurn, Walk
+from games.life.moves import Walk
 from games.life.routes import Routes
 from games.life.town import Square
 from language import Words
@@ -41,8 +42,7 @@ DELIVERIES = "deliveries"
 
 
 def chosen_moves(view: View, code: str) -> Sequence[Move]:
-    """The rules, not the list of offers, say why a turn cannot end."""
-    moves = (EndTurn(),) if code == END else offers(view).get(code)
+    moves = moves_for(view, code)
     if moves is None:
         raise Stale
     return moves
@@ -55,9 +55,12 @@ def paper_lines(view: View, items: Iterable[Item], words: Words) -> list[str]:
 
 
 class Turn:
-    def __init__(self, tables: LifeTables, moves: LifeMoves) -> None:
+    def __init__(
+        self, tables: LifeTables, moves: LifeMoves, snapshots: Snapshots | None = None
+    ) -> None:
         self._tables = tables
         self._moves = moves
+        self._snapshots = snapshots or Snapshots(tables)
 
     @action(LifeAction.DO)
     async def do(self, press: Press) -> None:
@@ -106,7 +109,7 @@ class Turn:
         session, words = await self._tables.find(press), press.words
         session.require_playing()
         picture = partial(pictures.close_up, session.view(), session_names(session, words), words)
-        await press.tell(Post("", picture))
+        await self._snapshots.tell(press, session, Post(f"-# {words('life.snapshot')}", picture))
 
     @action(LifeAction.TOWN)
     async def describe_town(self, press: Press) -> None:
@@ -124,17 +127,15 @@ class Turn:
             pictures.close_up, view, session_names(session, words), words, route=route
         )
         line = words("life.advice", advice=hint.advice, reason=hint.reason)
-        follow = [
-            Button(
-                control(LifeAction.DO, session, code),
-                words("turns.follow_hint"),
-                "✅",
-                ButtonStyle.success,
-            )
-            for code, moves in offers(view).items()
-            if moves == hint.moves
-        ]
-        await press.tell(Post(line, picture if route else None, [follow[:1]]))
+        code = code_for(view, hint.moves)
+        do = control(LifeAction.DO, session, code)
+        if code == END and will_starve(view):
+            # The hint gives the warning, so that its button need not ask again.
+            line += "\n" + words("life.prompt.starving", dog=dog_phrase(view.dog.id))
+            do = control(LifeAction.END, session)
+        follow = Button(do, words("turns.follow_hint"), "✅", ButtonStyle.success)
+        post = Post(line, picture if route else None, [[follow]])
+        await self._snapshots.tell(press, session, post)
 
     async def _move(self, press: Press, code: str) -> None:
         words, held = press.words, set[Item]()
@@ -144,6 +145,7 @@ class Turn:
             return chosen_moves(view, code)
 
         done = (lambda *_: words("life.see_board")) if press.on_private_message else None
+        self._snapshots.spare_pressed(press)
         session = await self._moves.move(press, choose, done)
         view = session.view(session.seat_of(press.person.id))
         if lines := paper_lines(view, _papers(view) - held, words):
@@ -187,7 +189,7 @@ class Turn:
             session_names(session, words),
         )
         picture = partial(pictures.close_up, view, names, words, {}, route=route)
-        await press.tell(Post("\n".join(lines), picture, [buttons]))
+        await self._snapshots.tell(press, session, Post("\n".join(lines), picture, [buttons]))
 
 
 def _papers(view: View) -> set[Item]:

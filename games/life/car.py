@@ -1,6 +1,6 @@
 """Where the dog catcher's car can go, and whom it endangers there."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from games.life.model import Dog, Position
@@ -30,6 +30,14 @@ def drives_from(
 def drives(table: Position) -> Mapping[Drive, tuple[Square, ...]]:
     """The drives that the present roll allows."""
     return drives_from(table.town, table.car, table.heading, table.roll) if table.roll else {}
+
+
+def had_one_way(town: Town, path: Sequence[Square]) -> bool:
+    """Whether this drive met no fork, so that nobody was asked to steer."""
+    # From its starting place the car may have set off in any direction.
+    return path[0] not in town.shelter.entrances and all(
+        len(town.streets.intersection(town.neighbours[square])) == 2 for square in path[:-1]
+    )
 
 
 def dog_under(table: Position, square: Square) -> Dog | None:

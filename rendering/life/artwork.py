@@ -112,6 +112,19 @@ def portrait(dog: DogId, colour: Colour, size: int) -> Image.Image:
 
 
 @cached_image
+def caged(dog: DogId, colour: Colour, size: int) -> Image.Image:
+    """The dog's head behind bars. Straight edges cost the fewest bytes."""
+    canvas = Canvas.blank(size, size, colour)
+    canvas.sprite(f"life/{dog}", (size / 2, size / 2), round(size * 0.9))
+    bar = max(2, size // 18)
+    for share in (0, 0.27, 0.73, 1):
+        canvas.box((round((size - bar) * share), 0, bar, size), INK, 0)
+    for top in (0, size - bar):
+        canvas.box((0, top, size, bar), INK, 0)
+    return canvas.image
+
+
+@cached_image
 def kennel(dog: DogId, colour: Colour, size: int) -> Image.Image:
     """A den with its owner's colour on the roof and its tag over the door."""
     canvas = Canvas.over(sprite("life/den", size, ((RED, colour),)))

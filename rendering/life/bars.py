@@ -23,16 +23,16 @@ _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6,
 
 
 def draw_counters(canvas: Canvas, view: View, words: Words) -> None:
-    """The round, and what is left of trash counters, papers and bones."""
+    """The round, the searched cans, and what is left of papers and bones."""
     middle, right = COUNTERS / 2, WIDTH - MARGIN
     canvas.box((0, 0, WIDTH, COUNTERS), PANEL, 0)
     if not view.drafting:
         round_ = words("life.picture.round", round=view.round)
         canvas.text(round_, (MARGIN, middle), SMALLEST_TYPE, MUTED, weight=BOLD)
     for name, art, count in (
-        ("bones", "life/bone", view.bones_left),
-        ("papers", "life/newspaper", view.papers_left),
-        ("cleaning", "life/can", TRASH_COUNTERS - len(view.searched)),
+        ("bones", None, str(view.bones_left)),
+        ("papers", None, str(view.papers_left)),
+        ("cleaning", "life/can", f"{len(view.searched)}/{TRASH_COUNTERS}"),
     ):
         counter = _counter(art, words(f"life.picture.counter.{name}"), count)
         canvas.paste(counter, (right, 0), "rt")
@@ -40,12 +40,15 @@ def draw_counters(canvas: Canvas, view: View, words: Words) -> None:
 
 
 @cached_image
-def _counter(art: str, label: str, count: int) -> Image.Image:
-    left = 32 + text_width(label, SMALLEST_TYPE, BOLD)
-    canvas = Canvas.blank(left + 25, COUNTERS, PANEL)
-    canvas.sprite(art, (12, COUNTERS / 2), 24)
-    canvas.text(label, (27, COUNTERS / 2), SMALLEST_TYPE, MUTED, weight=BOLD)
-    canvas.text(str(count), (left, COUNTERS / 2), SMALLEST_TYPE, weight=BLACK)
+def _counter(art: str | None, label: str, count: str) -> Image.Image:
+    start = 27 if art else 4
+    left = start + 5 + text_width(label, SMALLEST_TYPE, BOLD)
+    width = left + max(25, text_width(count, SMALLEST_TYPE, BLACK))
+    canvas = Canvas.blank(width, COUNTERS, PANEL)
+    if art:
+        canvas.sprite(art, (12, COUNTERS / 2), 24)
+    canvas.text(label, (start, COUNTERS / 2), SMALLEST_TYPE, MUTED, weight=BOLD)
+    canvas.text(count, (left, COUNTERS / 2), SMALLEST_TYPE, weight=BLACK)
     return canvas.image
 
 

@@ -60,6 +60,7 @@ def draw_pieces(
     _street_furniture(canvas, frame, view)
     standing = [view.car, *(dog.square for dog in view.dogs if dog.square is not None)]
     draw_paws(canvas, frame, () if view.drafting else closed, standing)
+    _inmates(canvas, frame, view)
     _figures(canvas, frame, view, star, standing)
     for square in filter(frame.shows, dict.fromkeys(standing)):
         _underfoot(canvas, frame, view, square)
@@ -137,6 +138,15 @@ def _street_furniture(canvas: Canvas, frame: Frame, view: View) -> None:
                 canvas.paste(lamp, frame.at(square), "mm")
             elif art := _furniture_art(view, square):
                 canvas.sprite(art, frame.at(square), frame.scaled(share))
+
+
+def _inmates(canvas: Canvas, frame: Frame, view: View) -> None:
+    """The sheltered dogs sit behind bars, on both sides of the building."""
+    inmates = [dog for dog in view.dogs if dog.shelter]
+    for index, dog in reversed(list(enumerate(inmates))):
+        pair, left = divmod(index, 2)
+        at = frame.at(view.town.shelter.square, (0.72 + 0.4 * pair) * (-1 if left else 1))
+        canvas.paste(artwork.caged(dog.id, colour_of(view, dog.id), frame.scaled(0.8)), at, "mm")
 
 
 def _figures(

@@ -44,6 +44,8 @@ class Record(Struct):
     mistakes: dict[str, int] = {}
     #: How many of the games were played before this season.
     earlier_games: int = 0
+    #: How many of the games were played alone, with no win to be had.
+    time_trials: int = 0
 
     @property
     def established(self) -> bool:
@@ -114,6 +116,7 @@ async def record_result(
         if result:
             won, rated = seat in result.winners, seat in result.rated
             record.games += 1
+            record.time_trials += len(table.contenders) == 1
             record.wins += won
             record.rated_games += rated
             record.rated_wins += rated and won

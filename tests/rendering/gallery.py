@@ -120,8 +120,10 @@ def _stats(words):
     records[1] = stats.GameRecord("woof", 1234, 567, ratings, titles=[LEAGUE] * 12)
     mistakes = [key.split(".")[-1] for key in catalog("en") if key.startswith("meow.mistake.")]
     races = [
-        stats.GameRecord("meow", 1234, 567, [1200], 912, 12140, {kind: 345}) for kind in mistakes
+        stats.GameRecord("meow", 1234, 567, [1200], 912, 12140, {kind: 345}, time_trials=1234)
+        for kind in mistakes
     ]
+    races.append(stats.GameRecord("meow", best_millis=912, median_millis=1270, time_trials=2))
     puzzles = stats.PuzzleRecord(365, 1234, 2345, 12345)
     return [stats.stats_card(SIX[0], [race, *records[1:]], words, puzzles) for race in races]
 

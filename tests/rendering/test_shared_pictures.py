@@ -74,7 +74,7 @@ def test_a_stats_card_takes_any_rating_history(ratings):
     records = [GameRecord("meow", 12, 5, ratings, 912, 2140), GameRecord("life")]
     assert stats_card(NAMES[0], records, EN).alt == (
         "Player card of Mia. The Dog’s Meow: Games 12, Wins 5, Rating 1,200, Best time 0.91 s, "
-        "Median 2.14 s. A Dog’s Life: Not played yet."
+        "Median 2.14 s. A Dog’s Life: No finished game yet."
     )
 
 

@@ -1,6 +1,7 @@
 """Everything that one press can do, by the code that its control carries."""
 
-from typing import TypeAlias
+from collections.abc import Sequence
+from typing import TypeAlias, get_args
 
 from msgspec.structs import astuple
 
@@ -8,15 +9,40 @@ from games.life.interface.controls import actions, arrows, can_end_turn, car_end
 from games.life.interface.destinations import deliveries, destinations
 from games.life.legal import free_dogs
 from games.life.model import View
-from games.life.moves import Action, ChooseDog, EndTurn, Move, Undo
+from games.life.moves import Action, ChooseDog, EndTurn, Move, Undo, Walk
 
 Offers: TypeAlias = dict[str, tuple[Move, ...]]
 
 END, UNDO = "end", "undo"
+_WALK = "walk "
+_ACTIONS = {kind.__struct_config__.tag: kind for kind in get_args(Action)}
 
 
 def action_code(action: Action) -> str:
     return " ".join(map(str, (action.__struct_config__.tag, *astuple(action))))
+
+
+def code_for(view: View, moves: Sequence[Move]) -> str:
+    """For a hint's moves. A walk is spelled out, since no menu need offer it."""
+    first, *rest = moves
+    if isinstance(first, Walk):
+        then = [action_code(move) for move in rest if isinstance(move, Action)]
+        return _WALK + " ".join([".".join(map(str, first.path)), *then])
+    return next(code for code, offered in offers(view).items() if offered == tuple(moves))
+
+
+def moves_for(view: View, code: str) -> tuple[Move, ...] | None:
+    """None if it is not on offer. The rules, not the offers, judge a walk or the turn's end."""
+    if code == END:
+        return (EndTurn(),)
+    if not code.startswith(_WALK):
+        return offers(view).get(code)
+    path, *then = code.removeprefix(_WALK).split()
+    walk = Walk(tuple(map(int, path.split("."))))
+    if not then:
+        return (walk,)
+    tag, *values = then
+    return walk, _ACTIONS[tag](*(int(value) if value.isdigit() else value for value in values))
 
 
 def offers(view: View) -> Offers:

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from games.life.breeds import DogId
+from games.life.car import had_one_way
 from games.life.interface.phrases import (
     and_phrase,
     building_phrase,
@@ -21,6 +22,7 @@ from games.rules import Phrase, phrase
 
 #: These are about the town, whichever dog's turn it is.
 IMPERSONAL = frozenset({"rolled", "drove", "time_up"})
+_BIG = frozenset({"buried", "won", "starved", "caught", "cleaning"})
 
 
 class _Names:
@@ -33,6 +35,11 @@ class _Names:
         if player := self._unnamed.pop(dog, None):
             return phrase("life.owned", dog=dog_phrase(dog), player=player)
         return dog_phrase(dog)
+
+
+def is_big(event: Event) -> bool:
+    """A bone changes hands or is buried, a dog lands in the shelter, or the town is cleaned."""
+    return event.kind in _BIG or event.reward == "bone" or "bone" in event.items
 
 
 def event_phrase(town: Town, event: Event) -> Phrase:
@@ -73,6 +80,9 @@ def summary(town: Town, turn: Turn, players: Mapping[DogId, str] | None = None) 
         subject = name(dog)
         told = and_phrase(_clauses(town, events, name))
         line = phrase("life.brief.then", first=line, dog=subject, story=told)
+    for event in turn.events:
+        if event.kind == "drove" and had_one_way(town, event.path):
+            line = phrase("life.brief.one_way", story=line, count=event.number)
     return phrase("life.brief.line", dog=mover, story=line)
 
 
@@ -114,6 +124,8 @@ def _clauses(town: Town, events: Sequence[Event], name: _Names) -> list[Phrase]:
             beaten = event.number < event.other_paws
             key += "_lost" if beaten else "_won"
         clause, count = Phrase(key, _values(town, event, name)), 1 + len(repeats)
+        if is_big(event):
+            clause = phrase("life.brief.big", what=clause)
         clauses.append(phrase("life.brief.times", what=clause, count=count) if repeats else clause)
     return [*clauses, forfeit] if beaten else clauses
 

@@ -6,9 +6,10 @@ import msgspec
 import pytest
 
 from games.life.arranged_positions import BONE, arrange, paper, placed
+from games.life.interface.control_codes import offers
 from games.life.townfile import load_town
 from tests.cogs.roaming import take_turn
-from tests.cogs.world import alt, labels, open_world, options
+from tests.cogs.world import alt, control, labels, open_world, options
 from tests.games.life.scenes import ROAD, rigged
 
 TOWN = load_town()
@@ -33,7 +34,7 @@ async def test_a_whole_game_in_few_presses_and_three_calls_a_turn(world):
 async def test_each_dog_has_a_line_and_the_panels_are_a_press_away(world):
     await at(world, placed("bella", hunger=3, mouth=(paper(7), BONE), buried=("trash",)))
     board = world.board()
-    assert "**Bella** (Alex) 🦴 1/3 🍖 3 💧 1 · carries 📰🦴" in board.content
+    assert "**Bella** (Alex) 🦴 1/3 🍖 3/4 💧 1 · carries 📰🦴" in board.content
     assert {"My dog", "All dogs", "Close-up", "End turn", "Describe"} <= set(labels(board))
     panels = await world.press(world.casey, "all_dogs")
     assert panels.flags.ephemeral
@@ -195,7 +196,7 @@ async def test_a_player_hears_what_befell_their_dog_more_than_a_round_ago(world,
     told = world.board().content
     assert "Max (Billie): faints from hunger" in told
     fight = "Earlier: Bella (Alex) attacks Max (Billie) and wins (paws 3 to 1); Max drops a bone"
-    assert (fight in told) is not log_is_damaged
+    assert (fight in told.replace("*", "")) is not log_is_damaged
 
 
 async def test_nothing_public_depends_on_a_papers_number(tmp_path):
@@ -237,3 +238,76 @@ async def test_a_hint_is_private_and_can_be_followed(world):
     assert "Close-up" in alt(hint)
     await world.press(world.alex, "do", on=hint)
     assert "**Alex** wins!" in world.board().content
+
+
+def private(world):
+    return {message.id for message in world.channel.history() if message.flags.ephemeral}
+
+
+async def against_a_computer(world, *dogs, **fields):
+    await world.slash(world.alex, "life start", computers=1)
+    await world.arrange(arrange(*dogs, placed("max"), **fields))
+
+
+async def test_a_hint_that_no_menu_offers_is_followed_in_one_press(world):
+    grill = next(place for place in TOWN.restaurants if place.name == "grill")
+    bella = placed("bella", TOWN.beside(grill.entrances[0], "left"), bladder=0)
+    await against_a_computer(world, bella, points=2, begged=(grill.square,))
+    assert f"go {grill.square}" not in offers((await world.session()).view(0))
+    hint = await world.press(world.alex, "hint")
+    assert "Next stop: Sausage grill" in hint.content and "Next turn" in hint.content
+    await world.press(world.alex, "do", on=hint)
+    assert (await world.session()).state.dog.square == grill.square
+    assert "Done" in world.fresh(hint).content
+
+
+async def test_a_hint_to_end_the_turn_hungry_warns_and_needs_no_second_press(world):
+    await against_a_computer(world, placed("bella", hunger=0), points=0)
+    hint = await world.press(world.alex, "hint")
+    assert "no food left" in hint.content
+    await world.press(world.alex, "end", on=hint)
+    assert (await world.session()).state.phase == "car"
+
+
+async def test_the_next_move_removes_close_ups_hints_and_ways_for_free(world):
+    await against_a_computer(world, placed("buddy", ROAD[0], mouth=(paper(3),)))
+    snapshots = {
+        (await world.press(world.alex, "close_up")).id,
+        (await world.press(world.casey, "close_up")).id,
+        (await world.press(world.alex, "hint")).id,
+        (await world.press(world.alex, "do", "deliveries")).id,
+    }
+    card = await world.press(world.alex, "my_dog")
+    await world.slash(world.alex, "life board")
+    assert snapshots <= private(world)
+    calls = len(world.limited_calls())
+    await world.press(world.alex, "do", f"step {TOWN.direction(*ROAD[:2])}")
+    assert not snapshots & private(world)
+    assert card.id in private(world)
+    assert len(world.limited_calls()) == calls
+
+
+async def test_a_close_up_that_outlives_its_token_says_that_it_is_a_snapshot(world):
+    await against_a_computer(world, placed("bella", ROAD[0]))
+    close_up = await world.press(world.alex, "close_up")
+    await world.wait(16 * 60)
+    await world.press(world.alex, "do", f"step {TOWN.direction(*ROAD[:2])}")
+    assert "only until the next move" in world.fresh(close_up).content
+
+
+@pytest.mark.parametrize("fields", [{}, {"phase": "car", "roll": 3}, {"active": 1}])
+async def test_the_board_leads_to_the_lesson(world, fields):
+    await against_a_computer(world, placed("bella"), **fields)
+    assert "in a minute" in (await world.press(world.alex, "lesson")).content
+    await world.arrange(arrange(placed("bella"), placed("max"), round=2, **fields))
+    assert "Close-up" in labels(world.board())
+    assert control(await world.press(world.alex, "rules"), "lesson")
+
+
+@pytest.mark.parametrize(("hunger", "is_full"), [(0, False), (2, True)])
+async def test_a_meal_says_when_the_dog_can_hold_no_more(world, hunger, is_full):
+    await world.seat("life", world.alex, world.billie)
+    state = arrange(placed("bella", TOWN.restaurants[0].square, hunger=hunger), placed("max"))
+    await world.arrange(rigged(state, "bella", restaurant=3))
+    await world.press(world.alex, "do", "beg")
+    assert ("Bella is full" in world.board().content) is is_full

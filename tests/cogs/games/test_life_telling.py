@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from cogs.life.board_text import news
 from cogs.life.controls import turn_rows
 from games import life
 from games.life.interface import controls, hints
+from games.life.interface.control_codes import code_for, moves_for, offers
 from games.life.interface.missed_turns import may_have_missed_turns, with_missed_turns
 from games.life.interface.narration import summary
 from games.life.interface.phrases import items_phrase
@@ -80,7 +81,7 @@ def turns():
 
 def subjects(text, saying):
     """The dogs that begin the parts of the text which say this."""
-    text = re.sub(r"-# (Earlier: |Davor: )?", "", text)
+    text = re.sub(r"-# |Earlier: |Davor: |\*", "", text)
     parts = re.split(r"; |\n|(?<=[.!]) (?=[A-Z])", text)
     return [re.match(r"\w+", part)[0].lower() for part in parts if saying in part]
 
@@ -154,6 +155,43 @@ def test_every_line_of_the_log_and_the_draft_says_whose_dog_it_is(words):
                 _, named, rest = line.partition(dog.id.title())
                 assert not named or rest.startswith(f" ({PEOPLE[dog.seat]})"), line
     assert drafts
+
+
+def test_big_events_stand_out_and_quiet_turns_stay_small(words):
+    met = set()
+    for view in (view for view in views(5) if len(view.history) == len(view.dogs)):
+        for turn, line in zip(view.history, news(view, words, room=9999), strict=False):
+            kinds = {event.kind for event in turn.events}
+            if big := kinds & {"buried", "starved", "caught"}:
+                assert not line.startswith("-#") and "**" in line, line
+                met |= big
+            elif kinds <= {"walked", "rolled", "drove", "drank", "marked", "barked"}:
+                assert line.startswith("-# ") and "**" not in line, line
+                met.add("quiet")
+    assert met == {"buried", "starved", "caught", "quiet"}
+
+
+def test_a_drive_is_told_exactly_when_nobody_could_steer(words):
+    says, met = {"en": "the only way", "de": "nirgends abbiegen"}[words.language], set()
+    for (before, *_), (after, *_) in pairwise(moments()):
+        if not before.drafting and after.turn == before.turn + 1:
+            turn = after.history[-1]
+            unasked = before.phase != "car" and any(each.kind == "drove" for each in turn.events)
+            assert (says in words.say(summary(after.town, turn))) is unasked
+            met.add(unasked)
+    assert met == {True, False}
+
+
+def test_every_hint_fits_one_button(words):
+    unlisted = 0
+    for index, (state, *_) in enumerate(moments()[:: 7 if words.language == "en" else 11]):
+        view = life.view(state, state.seat_to_move)
+        moves = (hints.quick_hint if index % 8 else hints.hint)(view, 0).moves
+        code = code_for(view, moves)
+        assert moves_for(view, code) == moves
+        assert len(Action("life", "do", 10**9, 10**4, code).custom_id) <= 100
+        unlisted += moves not in offers(view).values()
+    assert unlisted
 
 
 def test_every_entry_of_every_menu_can_be_told_apart_in_words(words):

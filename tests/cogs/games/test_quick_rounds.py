@@ -191,12 +191,20 @@ async def test_a_personal_best_is_announced_and_kept_even_if_the_race_is_stopped
         assert ("personal best" in world.board().content) == best
     await world.slash(world.alex, "meow stop")
     assert re.search(
-        r"Games 2, .*Best time 1\.", alt(await world.slash(world.alex, "barkade stats"))
+        r"Meow: Time trials 2, Best time 1\.", alt(await world.slash(world.alex, "barkade stats"))
     )
 
 
-@pytest.mark.parametrize("swap", ["side", "partner", "question", "colour"])
-async def test_stats_name_the_swap_that_is_most_often_forgotten(world, swap):
+@pytest.mark.parametrize(
+    ("swap", "says"),
+    [
+        ("side", "look on the opposite side"),
+        ("partner", "swap for the partner"),
+        ("question", "swap name and sound"),
+        ("colour", "go to the other cross"),
+    ],
+)
+async def test_stats_name_the_swap_that_is_most_often_forgotten(world, swap, says):
     # Where partners lie opposite, forgetting the side and the partner come to the same.
     world.seed = 1
     await world.slash(world.alex, "meow start", variant="professional", cards=3, seconds=3)
@@ -205,7 +213,7 @@ async def test_stats_name_the_swap_that_is_most_often_forgotten(world, swap):
         view = (await world.session()).view()
         await world.alex.send(world.channel, slips_by_swap(view.layout, view.task)[swap])
         await world.wait(3.4)
-    assert f"forgets to swap the {swap}" in alt(await world.slash(world.alex, "barkade stats"))
+    assert f"forgets to {says} (3×)" in alt(await world.slash(world.alex, "barkade stats"))
 
 
 @pytest.mark.parametrize(("crowd", "told"), [(3, "❌ P2 said"), (60, "59 more answers were wrong")])

@@ -97,6 +97,17 @@ def test_a_change_on_a_square_shows_there_and_nowhere_else(square, one, other):
     assert max(x - left, right - x, y - top, bottom - y) <= frame.tile_width
 
 
+def test_every_dog_in_the_shelter_is_seen_there():
+    frame, dogs = Frame.whole(TOWN), crowded().dogs
+    inside = [replace(dog, square=None, shelter=1, mouth=()) for dog in dogs]
+    full = replace(crowded(), dogs=tuple(inside))
+    x, y = frame.at(TOWN.shelter.square)
+    for index in range(1, len(dogs)):
+        left, top, right, bottom = changed(drawn(full), drawn(with_dog(full, index, shelter=0)))
+        assert max(x - left, right - x) <= 2 * frame.tile_width
+        assert max(y + COUNTERS - top, bottom - COUNTERS - y) <= frame.tile / 2
+
+
 def test_a_dog_does_not_hide_whose_mark_it_stands_on():
     lamp = TOWN.lamps[5]
     state = with_dog(quiet(), 1, square=lamp)
@@ -167,7 +178,7 @@ def test_the_foot_has_the_last_action_and_the_points_and_the_counters_have_label
     assert foot.startswith("4 of ")
     assert "Bella takes" in foot
     top = {line.text for line in lines if line.box[3] <= COUNTERS}
-    assert {"Round 12", "Cleaning in", "Papers", "Bones"} <= top
+    assert {"Round 12", "Searched", f"{len(crowded().searched)}/15", "Papers", "Bones"} <= top
 
 
 @pytest.mark.parametrize(
