@@ -145,7 +145,7 @@ def _inmates(canvas: Canvas, frame: Frame, view: View) -> None:
     inmates = [dog for dog in view.dogs if dog.shelter]
     for index, dog in reversed(list(enumerate(inmates))):
         pair, left = divmod(index, 2)
-        at = frame.at(view.town.shelter.square, (0.72 + 0.4 * pair) * (-1 if left else 1))
+        at = frame.at(view.town.shelter.square, (0.72 + 0.3 * pair) * (-1 if left else 1))
         canvas.paste(artwork.caged(dog.id, colour_of(view, dog.id), frame.scaled(0.8)), at, "mm")
 
 

@@ -194,7 +194,7 @@ async def test_a_player_hears_what_befell_their_dog_more_than_a_round_ago(world,
         else:
             await world.press(world.alex, "do", "end")
     told = world.board().content
-    assert "Max (Billie): faints from hunger" in told
+    assert "Max (Billie): **faints from hunger" in told
     fight = "Earlier: Bella (Alex) attacks Max (Billie) and wins (paws 3 to 1); Max drops a bone"
     assert (fight in told.replace("*", "")) is not log_is_damaged
 
@@ -241,7 +241,8 @@ async def test_a_hint_is_private_and_can_be_followed(world):
 
 
 def private(world):
-    return {message.id for message in world.channel.history() if message.flags.ephemeral}
+    seen = (world.channel.history(viewer=person) for person in (world.alex, world.casey))
+    return {message.id for history in seen for message in history if message.flags.ephemeral}
 
 
 async def against_a_computer(world, *dogs, **fields):
@@ -251,8 +252,12 @@ async def against_a_computer(world, *dogs, **fields):
 
 async def test_a_hint_that_no_menu_offers_is_followed_in_one_press(world):
     grill = next(place for place in TOWN.restaurants if place.name == "grill")
-    bella = placed("bella", TOWN.beside(grill.entrances[0], "left"), bladder=0)
-    await against_a_computer(world, bella, points=2, begged=(grill.square,))
+    beside = TOWN.beside(grill.entrances[0], "left")
+    state = arrange(placed("bella", beside), placed("max"), points=2, begged=(grill.square,))
+    # With home as near, the menu's one place to hide is not the grill.
+    bella = msgspec.structs.replace(state.dog, den=TOWN.dens[5].square)
+    await world.slash(world.alex, "life start", computers=1)
+    await world.arrange(msgspec.structs.replace(state, dogs=(bella, state.dogs[1])))
     assert f"go {grill.square}" not in offers((await world.session()).view(0))
     hint = await world.press(world.alex, "hint")
     assert "Next stop: Sausage grill" in hint.content and "Next turn" in hint.content
@@ -297,7 +302,7 @@ async def test_a_close_up_that_outlives_its_token_says_that_it_is_a_snapshot(wor
 
 @pytest.mark.parametrize("fields", [{}, {"phase": "car", "roll": 3}, {"active": 1}])
 async def test_the_board_leads_to_the_lesson(world, fields):
-    await against_a_computer(world, placed("bella"), **fields)
+    await at(world, placed("bella"), **fields)
     assert "in a minute" in (await world.press(world.alex, "lesson")).content
     await world.arrange(arrange(placed("bella"), placed("max"), round=2, **fields))
     assert "Close-up" in labels(world.board())

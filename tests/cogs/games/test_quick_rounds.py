@@ -261,7 +261,12 @@ async def test_a_race_alone_shows_times_and_claims_no_win(world):
     assert "took 2 of 2 cards" in recap.content
     assert "Card 2: 1." in alt(recap)
     assert "win" not in (recap.content + alt(recap)).lower()
-    assert "Games 1, Wins 0" in alt(await world.slash(world.alex, "barkade stats"))
+    assert "Meow: Time trials 1, Best" in alt(await world.slash(world.alex, "barkade stats"))
+    await world.slash(world.alex, "meow start", computers=1, level="easy", cards=1)
+    await world.alex.send(world.channel, right_answer(await next_card(world)))
+    await world.wait(5)
+    card = alt(await world.slash(world.alex, "barkade stats"))
+    assert "Meow: Games 1, Wins 1, 1 time trial, Best" in card
 
 
 async def test_no_score_of_zero_gets_a_medal(world):
