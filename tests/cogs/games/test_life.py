@@ -253,11 +253,9 @@ async def against_a_computer(world, *dogs, **fields):
 async def test_a_hint_that_no_menu_offers_is_followed_in_one_press(world):
     grill = next(place for place in TOWN.restaurants if place.name == "grill")
     beside = TOWN.beside(grill.entrances[0], "left")
-    state = arrange(placed("bella", beside), placed("max"), points=2, begged=(grill.square,))
     # With home as near, the menu's one place to hide is not the grill.
-    bella = msgspec.structs.replace(state.dog, den=TOWN.dens[5].square)
-    await world.slash(world.alex, "life start", computers=1)
-    await world.arrange(msgspec.structs.replace(state, dogs=(bella, state.dogs[1])))
+    bella = placed("bella", beside, den=TOWN.dens[5].square)
+    await against_a_computer(world, bella, points=2, begged=(grill.square,))
     assert f"go {grill.square}" not in offers((await world.session()).view(0))
     hint = await world.press(world.alex, "hint")
     assert "Next stop: Sausage grill" in hint.content and "Next turn" in hint.content
