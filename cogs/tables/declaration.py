@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 import msgspec
 from discord import ButtonStyle
 
-from cogs.chat.posts import Board, Button, SidePost
+from cogs.chat.posts import Board, Button, Remains, SidePost
 from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
@@ -111,6 +111,14 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
             self.leave_game(session, user_id)
         stopping.recount(session)
 
+    def cost_of_leaving(
+        self, session: Session[StateT, MoveT, ViewT], seat: Seat, words: Words
+    ) -> list[str]:
+        """What to tell somebody who has just left a game that had begun, and any way back."""
+        table = session.table
+        rated = seat in table.result.rated if table.result else table.rated
+        return [words("table.left_rated" if rated else "table.left_unrated")]
+
     @abstractmethod
     async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:
         """Commit a change that removes or moves the deadline which is due."""
@@ -142,6 +150,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
 
     @abstractmethod
     def finished_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board: ...
+
+    def remains(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Remains | None:
+        """For the board that stays above an ended game's last post. None leaves it alone."""
+        return None if session.table.result else Remains(words("closed.last_board"))
 
     def side_posts(
         self, session: Session[StateT, MoveT, ViewT], words: Words

@@ -1,16 +1,19 @@
 """The buttons and the warning that the board and the hand have in common."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
-from cogs.chat.posts import Button
+from cogs.chat.posts import Action, Button
 from cogs.tables.controls import (
     control,
 )
 from cogs.tables.seats import message_names
 from cogs.woof.actions import WoofAction, WoofSession
-from games.woof import choices
+from games.woof import View, choices
 from games.woof.board import leaders
 from language import Words
+from rendering.woof import hand_pages
 
 
 def hand_button(session: WoofSession, words: Words) -> Button:
@@ -42,3 +45,9 @@ def last_turn_warning(session: WoofSession, words: Words) -> list[str]:
     running = [seat for seat in view.playing if seat not in cannot_win(session)] or view.playing
     ahead = [names[seat] for seat in leaders(view.totals, running)]
     return [words("woof.last_turn", names=words.join(ahead), count=len(ahead))]
+
+
+def page_buttons(view: View, page: int, words: Words, to: Callable[[int], Action]) -> list[Button]:
+    """To the other pages of a hand's picture."""
+    others = (other for other in range(hand_pages(view)) if other != page)
+    return [Button(to(other), words("woof.hand.page", page=other + 1)) for other in others]

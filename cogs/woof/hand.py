@@ -14,13 +14,20 @@ from cogs.tables.seats import label_names, message_names, news_names, session_na
 from cogs.turns.boards import hint_buttons, playing_status, waits_for
 from cogs.turns.declaration import HINT
 from cogs.woof.actions import WoofAction, WoofMoves, WoofSession, WoofTables
-from cogs.woof.controls import cannot_win, draw_button, hand_button, last_turn_warning, queue_button
+from cogs.woof.controls import (
+    cannot_win,
+    draw_button,
+    hand_button,
+    last_turn_warning,
+    page_buttons,
+    queue_button,
+)
 from cogs.woof.picker import Picker, Question
 from games.rules import Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints
 from games.woof.narration import since_last_move, tell, tell_move
 from games.woof.players import normal
-from games.woof.targets import card_name
+from games.woof.targets import card_name, card_rule
 from games.woof.typed_plays import play_code
 from language import Words
 from rendering import woof as pictures
@@ -87,6 +94,10 @@ class Hand:
             view, words = session.view(seat), press.words
             if view.drawn is None:
                 return words("table.done")
+            if session.table.is_open and turns.moves_itself(session):
+                # The next board follows at once. A picture would be out of date, and bury it.
+                label = self.picker(session, seat, words).card_label(view.drawn)
+                return f"{words('woof.hand.drew', card=label)} {words.say(card_rule(view.drawn))}."
             names = session_names(session, words)
             picture = partial(pictures.drawn_card, view, view.drawn, names, words)
             return Post(words("woof.hand.drew", card=card_name(view.drawn)), picture)
@@ -128,13 +139,7 @@ class Hand:
         if view.drawn:
             lines.append(words("woof.hand.drew", card=card_name(view.drawn)))
         page = min(page, pictures.hand_pages(view) - 1)
-        pages = [
-            Button(
-                control(WoofAction.HAND, session, other), words("woof.hand.page", page=other + 1)
-            )
-            for other in range(pictures.hand_pages(view))
-            if other != page
-        ]
+        pages = page_buttons(view, page, words, partial(control, WoofAction.HAND, session))
         if waits_for(session, seat) and not session.table.paused:
             menu = self.picker(session, seat, words).card_menu()
             lines.append(words("woof.hand.choose" if menu else "woof.hand.nothing_fits"))

@@ -184,7 +184,9 @@ def test_skipping_a_day_brings_the_next_puzzle_post(server):
 
     def choose(*channels):
         morgan.run("/barkade settings")
-        panel = morgan.messages()[-2]
+        panel = morgan.messages()[-1]
+        morgan.act("press", message=panel["id"], control=panel["rows"][-1][-1]["id"])
+        panel = morgan.messages()[-1]
         morgan.act("press", message=panel["id"], control=panel["rows"][0][0]["id"], values=channels)
 
     def posts():
@@ -220,7 +222,7 @@ def test_a_league_is_played_by_skipping_days(server, alex):
 
     alex.run("/woof league name:Demo Cup days:1")
     signup = alex.wait_for("Demo Cup")
-    for name in ("Billie", "Charlie"):
+    for name in ("Billie", "Casey"):
         press(DemoClient(server.url, name), signup, "Join")
     press(alex, signup, "Start")
     assert "#Demo Cup: " in alex.wait_for("Playing now")["html"]
