@@ -46,9 +46,9 @@ async def test_a_leaver_who_scores_most_is_crowned_nowhere(world):
 
 
 async def test_a_board_asked_for_as_the_game_ends_does_not_post_the_end_twice(world):
-    await world.seat("woof", world.alex, world.billie)
-    await world.arrange(woof.position([week("poodle " * 6 + "-"), EMPTY], [["westie"]] * 2, 0))
-    await world.slash(world.alex, "woof play", card="westie", target="my sunday")
+    await world.slash(world.alex, "woof start", computers=1)
+    await world.arrange(woof.position([EMPTY, week("poodle " * 6 + "-")], [["westie"]] * 2, 1))
+    await world.wait(1)
     ended, session = [message.id for message in world.public()], await world.session()
     assert session.table.status == "finished"
     with world.env.time_context():
