@@ -79,7 +79,7 @@ async def test_one_reminder_then_a_stand_in_and_the_seat_back(world, kind, pace,
     await world.wait(offer - remind)
     assert control(world.board(), "stand_in") is None
     await world.wait(2)
-    assert world.pinged(requests) == [idle.id]
+    assert world.pinged(requests) == [idle.id] + [other.id] * (pace == "days")
     assert "for the other players" in (await world.press(idle, "stand_in")).content
     await world.press(other, "stand_in")
     await world.wait(3)

@@ -171,7 +171,7 @@ async def test_a_last_call_says_when_it_ends_and_the_parent_channel_learns_why(w
 async def test_a_challenge_is_called_one_and_has_two_seats(world):
     await world.slash(world.alex, "woof start", opponent=world.billie, thread=True)
     (thread,) = world.channel.threads
-    assert "**Alex** challenged **Billie**" in world.public()[0].content
+    assert "**Alex** challenged **Billie**" in world.board().content
     assert "(1/2):** Alex" in world.board(thread).content
     await world.slash(world.casey, "woof start")
     said = await world.slash(world.alex, "woof start", opponent=world.casey)

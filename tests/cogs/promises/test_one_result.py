@@ -40,7 +40,7 @@ async def test_a_leaver_who_scores_most_is_crowned_nowhere(world):
         assert "Alex wins" in text.replace("*", "")
         assert "Casey wins" not in text and "stand-in wins" not in text
     assert "Casey’s stand-in played" in last.content
-    assert "**3.** Casey: " in podium.content and "points, left" in podium.content
+    assert "**3.** Casey: " in podium.content and "points, left early" in podium.content
     assert world.sql("SELECT user_id FROM results WHERE won") == [(world.alex.id,)]
     assert places(world) == {world.alex.id: 0, world.billie.id: 1, world.casey.id: 2}
 
