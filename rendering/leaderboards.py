@@ -30,7 +30,11 @@ class Standing:
 
 
 def leaderboard(
-    game: str, standings: Sequence[Standing], words: Words, look: Look | None = None
+    game: str,
+    standings: Sequence[Standing],
+    words: Words,
+    look: Look | None = None,
+    later_season: bool = False,
 ) -> Picture:
     spoken = spoken_names([row.name for row in standings], words)
     rows = [
@@ -38,19 +42,23 @@ def leaderboard(
         for row, name in zip(standings, spoken, strict=True)
     ]
     title = words("picture.leaderboard.alt", game=words(f"picture.game.{game}"))
-    alt = " ".join([title, *(rows or [words("picture.leaderboard.empty")])])
-    return encode(leaderboard_image(game, standings, words, look), "leaderboard", alt)
+    alt = " ".join([title, *(rows or [_empty(words, later_season)])])
+    return encode(leaderboard_image(game, standings, words, look, later_season), "leaderboard", alt)
 
 
 def leaderboard_image(
-    game: str, standings: Sequence[Standing], words: Words, look: Look | None = None
+    game: str,
+    standings: Sequence[Standing],
+    words: Words,
+    look: Look | None = None,
+    later_season: bool = False,
 ) -> Image.Image:
     canvas = sheet(WIDTH, 136 + len(standings) * _ROW if standings else 400)
     title = words(f"picture.game.{game}")
     heading(canvas, title, words("picture.leaderboard.title"), (look or LOOKS[game]).emblem)
     if not standings:
         canvas.sprite("common/trophy", (WIDTH / 2, 190), 200)
-        empty = words("picture.leaderboard.empty")
+        empty = _empty(words, later_season)
         canvas.paragraph(empty, (WIDTH / 2, 340), 30, INNER, MUTED, "mm", max_lines=2)
         return canvas.image
     for column, x in _COLUMNS:
@@ -70,6 +78,10 @@ def leaderboard_image(
             colour = INK if column == "rating" else MUTED
             canvas.text(figures[column], (x, y), 30, colour, "rm", width=112, smallest=SMALLEST)
     return canvas.image
+
+
+def _empty(words: Words, later_season: bool) -> str:
+    return words(f"picture.leaderboard.{'new_season' if later_season else 'empty'}")
 
 
 def _spoken(row: Standing, words: Words) -> dict[str, str]:

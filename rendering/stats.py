@@ -32,6 +32,8 @@ class GameRecord:
     #: How often each kind was made. `GAME.mistake.KIND` words the commonest.
     mistakes: Mapping[str, int] = field(default_factory=dict)
     look: Look | None = None
+    #: An earlier season's rating was cleared, though its games still count.
+    later_season: bool = False
     provisional: bool = False
     #: The names of the leagues won, the latest first.
     titles: Sequence[str | None] = ()
@@ -59,6 +61,7 @@ def stats_card(
         facts = [f"{label} {value}" for label, value in _counts(record, words)]
         facts += _times(record, words) + _commonest_mistake(record, words)
         facts += _title(record, words)
+        facts += [words("picture.stats.new_season")] * (record.later_season and not record.ratings)
         told = ", ".join(facts) if record.played else words("picture.stats.unplayed")
         parts.append(f"{words(f'picture.game.{record.game}')}: {told}.")
     if puzzles:
@@ -172,7 +175,7 @@ def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, word
     if len(record.ratings) > 1:
         _draw_chart(canvas, chart, record.ratings, look.colour, words)
     else:
-        hint = words("picture.stats.no_chart")
+        hint = words("picture.stats.no_chart" + "_again" * record.later_season)
         canvas.paragraph(hint, (672, top + 93), SMALLEST, 340, MUTED, "mm", max_lines=4)
 
 

@@ -83,7 +83,8 @@ class RecordCards:
         _require_moderator(press)
         if asked_at:
             await self._records.begin_season(press.guild_id, kind, now, float(asked_at))
-            await self.leaderboard(press, kind)
+            post = await self._leaderboard(press, kind)
+            await press.replace(replace(post, text=f"{words('records.season_done')}\n{post.text}"))
         else:
             yes = Button(
                 BarkadeAction.NEW_SEASON(f"{kind}!{now!r}"),
@@ -115,8 +116,11 @@ class RecordCards:
 
     @action(BarkadeAction.LEADERBOARD)
     async def leaderboard(self, press: Press, kind: str | None = None) -> None:
+        kind = kind or press.argument or await self._first_shown(press.guild_id)
+        await press.replace(await self._leaderboard(press, kind))
+
+    async def _leaderboard(self, press: Press, kind: str) -> Post:
         words = press.words
-        kind = kind or press.argument or await self._first_ranked(press.guild_id)
         ranked = await standings(self._records, press.guild_id, kind, press.person.id)
         others = [
             Button(BarkadeAction.LEADERBOARD(other), cog.title(words), "🏆")
@@ -124,12 +128,11 @@ class RecordCards:
             if other != kind
         ]
         row = [_share_button(kind, words)] if ranked else []
-        if await self._records.last_season_ended(press.guild_id, kind):
+        if since := await self._records.last_season_ended(press.guild_id, kind):
             row.append(Button(BarkadeAction.LAST_SEASON(kind), words("records.last_season"), "📜"))
         if ranked and _moderates(press):
             row.append(Button(BarkadeAction.NEW_SEASON(kind), words("records.new_season"), "🌱"))
-        rows = [others, row]
-        await press.replace(replace(self._ranking(kind, ranked, words), rows=rows))
+        return replace(self._ranking(kind, ranked, words, since), rows=[others, row])
 
     @action(BarkadeAction.SHARE)
     async def share(self, press: Press) -> None:
@@ -140,7 +143,8 @@ class RecordCards:
         post = await self._card(press.guild_id, press.person, words, own=True)
         if kind:
             ranked = await standings(self._records, press.guild_id, kind, user_id=0)
-            post = self._ranking(kind, ranked, words)
+            since = await self._records.last_season_ended(press.guild_id, kind)
+            post = self._ranking(kind, ranked, words, since)
         if post is None:
             raise Refused("records.none_own")
         await press.tell(post, in_public=True)
@@ -163,15 +167,30 @@ class RecordCards:
         record = PuzzleRecord(running, streak.longest, streak.solved, practised)
         return record if streak.tried_on or practised else None
 
-    def _ranking(self, kind: str, ranked: list[Standing], words: Words) -> Post:
-        key = "records.leaderboard" if ranked else "records.no_leaderboard"
-        line = words(key, game=self._games[kind].title(words), command=kind)
-        return Post(line, partial(leaderboard, kind, ranked, words, self._games[kind].look))
+    def _ranking(
+        self, kind: str, ranked: list[Standing], words: Words, since: float | None = None
+    ) -> Post:
+        """`since` is when this season began, unless it is the first."""
+        game = self._games[kind]
+        key = "leaderboard" if ranked else "no_leaderboard_again" if since else "no_leaderboard"
+        when = f"<t:{int(since or 0)}:D>"
+        line = words(f"records.{key}", game=game.title(words), command=kind, when=when)
+        if ranked and since:
+            line += " " + words("records.season_since", when=when)
+        return Post(line, partial(leaderboard, kind, ranked, words, game.look, bool(since)))
 
-    async def _first_ranked(self, guild_id: int) -> str:
-        records, kinds = self._records, list(self._games)
-        ranked = [kind for kind in kinds if await records.leaderboard(guild_id, kind, user_id=0)]
-        return (ranked or kinds)[0]
+    async def _first_shown(self, guild_id: int) -> str:
+        """A game with ratings, or else with a past season, or else one that has been played."""
+        records = self._records
+        for has in (
+            partial(records.leaderboard, user_id=0),
+            records.last_season_ended,
+            records.played,
+        ):
+            for kind in self._games:
+                if await has(guild_id, kind):
+                    return kind
+        return next(iter(self._games))
 
 
 def _moderates(press: Press) -> bool:
@@ -201,6 +220,7 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
         record.best_millis,
         record.median_millis,
         record.mistakes,
+        later_season=bool(record.earlier_games),
         provisional=not record.established,
         titles=titles,
     )

@@ -261,6 +261,10 @@ class Records:
         found = ((rank, decode_row(row[3], Record)) for rank, row in zip(ranks, rows, strict=True))
         return [Ranked(rank, record) for rank, record in found if record]
 
+    async def played(self, guild_id: int, kind: str) -> bool:
+        query = "SELECT 1 FROM records WHERE guild_id = ? AND kind = ? LIMIT 1"
+        return bool(await self._database.value(query, [guild_id, kind]))
+
     async def last_season_ended(self, guild_id: int, kind: str) -> float | None:
         query = "SELECT ended_at FROM seasons WHERE guild_id = ? AND kind = ? LIMIT 1"
         ended: float | None = await self._database.value(query, [guild_id, kind])

@@ -51,6 +51,34 @@ async def test_records_are_private_until_they_are_shared(world, command):
     assert alt(world.board()) == alt(private)
 
 
+async def test_a_new_season_is_confirmed_and_explains_the_missing_ratings(world):
+    await duel(world, world.alex, world.billie)
+    board = await world.slash(world.moderator, "barkade leaderboard")
+    assert "season" not in board.content + alt(await world.slash(world.alex, "barkade stats"))
+    question = await world.press(world.moderator, "new_season", on=board)
+    done = await world.press(world.moderator, "new_season", on=question)
+    assert done.content.startswith("✅ The new season has begun")
+
+    board = await world.slash(world.billie, "barkade leaderboard")
+    ((began,),) = world.sql("SELECT DISTINCT ended_at FROM seasons")
+    assert board.content.startswith(f"This season of **Woof Days** began on <t:{int(began)}:D>")
+    assert "kept under **Last season**" in board.content
+    assert "A new season" in alt(board)
+    assert "no rating yet in the new season" in alt(await world.slash(world.alex, "barkade stats"))
+
+    await duel(world, world.alex, world.billie)
+    board = await world.slash(world.billie, "barkade leaderboard")
+    await world.press(world.billie, "share", on=board)
+    assert all("This season began on" in each.content for each in (board, world.board()))
+    assert "season" not in alt(await world.slash(world.alex, "barkade stats"))
+
+
+async def test_without_ratings_the_leaderboard_opens_on_a_game_that_was_played(world):
+    await world.slash(world.alex, "woof start", computers=1)
+    await win_at_once(world)
+    assert "**Woof Days**" in (await world.slash(world.alex, "barkade leaderboard")).content
+
+
 async def test_a_game_with_a_computer_counts_but_moves_no_rating(world):
     await world.slash(world.alex, "woof start", computers=1)
     await win_at_once(world)

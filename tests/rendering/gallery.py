@@ -117,6 +117,7 @@ def _podiums(words):
 def _stats(words):
     ratings = [1200 + 7 * game - game % 5 * 20 for game in range(200)]
     records = [stats.GameRecord(game, 1234, 567, ratings) for game in GAMES]
+    records[2] = stats.GameRecord("life", 1234, 567, later_season=True)
     records[1] = stats.GameRecord("woof", 1234, 567, ratings, titles=[LEAGUE] * 12)
     mistakes = [key.split(".")[-1] for key in catalog("en") if key.startswith("meow.mistake.")]
     races = [
@@ -132,7 +133,8 @@ def _leaderboards(words):
         leaderboards.Standing(rank, name, 1900 - rank, 1234, 5678, rank > 10)
         for rank, name in zip((*range(1, 11), 1234), CROWD, strict=False)
     ]
-    return [leaderboards.leaderboard("life", shown, words) for shown in (rows, [])]
+    kinds = ((rows, False), ([], False), ([], True))
+    return [leaderboards.leaderboard("life", shown, words, None, later) for shown, later in kinds]
 
 
 @shows(standings.standings)

@@ -226,7 +226,7 @@ async def test_a_new_season_keeps_the_last_table_and_begins_once(world):
     screen = world.screen(question)
     await world.press(world.moderator, "new_season", on=question)
     assert rated(world) == set()
-    assert "Woof Days: Games 1, Wins 1." in alt(await world.slash(world.alex, "barkade stats"))
+    assert "Woof Days: Games 1, Wins 1," in alt(await world.slash(world.alex, "barkade stats"))
     await duel(world, world.billie, world.casey)
     assert (
         "has begun since" in (await world.press_old(world.moderator, screen, "new_season")).content
