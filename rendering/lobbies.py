@@ -29,8 +29,12 @@ def lobby(
     words: Words,
     look: Look | None = None,
     invited: Name | None = None,
+    folded: bool = False,
 ) -> Picture:
-    """`names` sit at a table for `seats`. A challenge has a seat for the `invited` and no more."""
+    """`names` sit at a table for `seats`. A challenge has a seat for the `invited` and no more.
+
+    If `folded`, most of the free seats are drawn as one number.
+    """
     spoken = spoken_names([*names, invited] if invited else names, words)
     parts = [words("picture.lobby.alt", game=words(f"picture.game.{game}"))]
     if names:
@@ -39,7 +43,7 @@ def lobby(
         parts.append(words("picture.lobby.waiting_for", name=spoken[-1]))
     else:
         parts.append(words("picture.lobby.free_seats", count=max(0, seats - len(names))))
-    image = lobby_image(game, names, seats, words, look, invited)
+    image = lobby_image(game, names, seats, words, look, invited, folded)
     return encode(image, f"{game}-lobby", " ".join(parts))
 
 
@@ -50,22 +54,27 @@ def lobby_image(
     words: Words,
     look: Look | None = None,
     invited: Name | None = None,
+    folded: bool = False,
 ) -> Image.Image:
     everyone = [*names, invited] if invited else names
     seats = len(everyone) if invited else max(seats, len(names))
     duel = invited is not None and seats == 2
-    rows = 2 if duel else -(-min(seats, _MOST_SEATS) // _COLUMNS)
+    # Folded, the last row has room for a free seat and the number.
+    drawn = min(
+        seats, _MOST_SEATS, -(-(len(names) + 2) // _COLUMNS) * _COLUMNS if folded else seats
+    )
+    rows = 2 if duel else -(-drawn // _COLUMNS)
     canvas = sheet(WIDTH, BANNER_HEIGHT + 36 + rows * _ROW)
     canvas.paste(_banner(game, words, look), (0, 0))
     if duel:
         _draw_duel(canvas, everyone, words)
         return canvas.image
     labels = seat_labels(everyone, words, 28, _SEAT_WIDTH - 84)
-    for seat in range(min(seats, _MOST_SEATS)):
+    for seat in range(drawn):
         row, column = divmod(seat, _COLUMNS)
         x, y = MARGIN + column * (_SEAT_WIDTH + 12), BANNER_HEIGHT + 24 + row * _ROW
         badge, text_at = (x + 38, y + 38), (x + 74, y + 38)
-        if seat == _MOST_SEATS - 1 < seats - 1:
+        if seat == drawn - 1 < seats - 1:
             canvas.text(words("picture.more", count=seats - seat), badge, 28, MUTED)
         elif seat < len(names):
             colour = seat_colour(seat)

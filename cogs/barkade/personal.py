@@ -121,6 +121,8 @@ def _panel(own: PersonalSettings, now: float, words: Words) -> Post:
     if until := own.away_until(now):
         lines.append(words("me.away", when=f"<t:{int(until)}:f>"))
         buttons.append(Button(BarkadeAction.BACK(), words("away.come_back"), "🐾"))
+    # Last, so that it stands right above its menu.
+    lines.append(words("me.language"))
     zones = dict.fromkeys([*COMMON_ZONES, own.time_zone or "UTC"])
     labels = {zone: words("me.zone_is", zone=zone_label(zone, now, words)) for zone in zones}
     menus: list[Control] = [

@@ -45,7 +45,7 @@ def board(game: SomeGame, league: League, words: Words) -> Board:
 
 
 def title(game: SomeGame, league: League, words: Words) -> str:
-    return league.name or words("league.title", game=game.title(words))
+    return league.name or words(f"league.title.{game.kind}")
 
 
 def entrant_names(league: League, words: Words) -> tuple[str, ...]:
@@ -94,8 +94,9 @@ def _signup(game: SomeGame, league: League, words: Words) -> Board:
         Button(LeagueAction.LEAVE(league.id), words("lobby.leave"), "🚪"),
         _button(league, LeagueAction.MANAGE, words),
     ]
-    seats = min(MOST, max(FEWEST, len(names) + 1))
-    picture = partial(lobby_picture, game.kind, _names(league, words), seats, words, game.look)
+    picture = partial(
+        lobby_picture, game.kind, _names(league, words), MOST, words, game.look, folded=True
+    )
     return Board(Post("\n".join(lines), picture, [row]), _OPEN)
 
 
@@ -103,11 +104,11 @@ def _playing(game: SomeGame, league: League, words: Words) -> Board:
     lines = [f"## 🏆 {plain(title(game, league, words))}"]
     on = [each.thread_id for each in league.pairings if each.under_way and not each.thread_lost]
     if on:
-        lines.append(words("league.now_playing", threads=" · ".join(f"<#{each}>" for each in on)))
+        lines += [words("league.now_playing"), *(f"- <#{each}>" for each in on)]
     stuck = league.organiser if league.failures else None
     if stuck:
         lines.append(words("league.stuck", mention=f"<@{stuck.id}>"))
-    lines.append(f"-# {words('picture.league.order')} {_clock(league, words)}.")
+    lines.append(f"-# {_clock(league, words)}.")
     actions = (LeagueAction.DESCRIBE, LeagueAction.LEAVE, LeagueAction.MANAGE)
     row = [_button(league, name, words) for name in actions]
     post = Post("\n".join(lines), _picture(game, league, words), [row])
@@ -137,8 +138,8 @@ def _clock(league: League, words: Words) -> str:
 
 
 def _picture(game: SomeGame, league: League, words: Words) -> partial[Picture]:
-    rows = _rows(league, words)
-    return partial(standings_picture, game.kind, league.name, rows, words, game.look)
+    rows, over = _rows(league, words), not league.is_open
+    return partial(standings_picture, game.kind, league.name, rows, words, game.look, over)
 
 
 def _rows(league: League, words: Words) -> list[Row]:

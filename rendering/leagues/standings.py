@@ -36,7 +36,12 @@ class Row:
 
 
 def standings(
-    game: str, name: str | None, rows: Sequence[Row], words: Words, look: Look | None = None
+    game: str,
+    name: str | None,
+    rows: Sequence[Row],
+    words: Words,
+    look: Look | None = None,
+    over: bool = False,
 ) -> Picture:
     """`name` is the league's own, as its organiser typed it."""
     # Sixteen rows fill a square, and leave the champion a crown but no banner.
@@ -46,7 +51,7 @@ def standings(
     canvas = sheet(WIDTH, top + pitch * len(rows) + _BELOW)
     played, games = sum(row.wins + row.lost for row in rows) // 2, len(rows) * (len(rows) - 1) // 2
     progress = words("picture.league.progress", played=played, games=games)
-    usual = words("league.title", game=words(f"picture.game.{game}"))
+    usual = words(f"league.title.{game}")
     heading(canvas, drawable_title(name) or usual, progress, (look or LOOKS[game]).emblem)
     if crowned:
         _draw_banner(canvas, rows, words)
@@ -57,6 +62,7 @@ def standings(
     canvas.text(words("picture.stats.games"), (marks_at + 2, top - 20), SMALLEST, MUTED)
     size = 30 if pitch > 50 else SMALLEST
     labels = seat_labels([row.name for row in rows], words, size, marks_at - _NAMES_AT - 50)
+    used: set[Mark] = set()
     for index, (row, label) in enumerate(zip(rows, labels, strict=True)):
         y = top + pitch * index + pitch // 2
         _draw_row(canvas, y, pitch - max(4, pitch // 8), row, label, size)
@@ -64,7 +70,8 @@ def standings(
         counts = zip(_MARKS, (row.wins, row.lost, row.playing, waiting), strict=True)
         for place, mark in enumerate(mark for mark, count in counts for _ in range(count)):
             _draw_mark(canvas, (marks_at + step * (place + 0.5), y), min(17, step // 2 - 1), mark)
-    _draw_key(canvas, top + pitch * len(rows) + 24, words)
+            used.add(mark)
+    _draw_key(canvas, top + pitch * len(rows) + 24, sorted(used, key=_MARKS.index), over, words)
     return encode(canvas.image, "standings", _alt(name or usual, progress, rows, words))
 
 
@@ -121,11 +128,12 @@ def _draw_mark(canvas: Canvas, at: Point, radius: int, mark: Mark) -> None:
             canvas.disc(at, max(5, radius // 2), SAND)
 
 
-def _draw_key(canvas: Canvas, y: int, words: Words) -> None:
-    labels = [words(f"picture.league.{mark}") for mark in _MARKS]
+def _draw_key(canvas: Canvas, y: int, marks: Sequence[Mark], over: bool, words: Words) -> None:
+    keys = ("unplayed" if over and mark == "waiting" else mark for mark in marks)
+    labels = [words(f"picture.league.{key}") for key in keys]
     widths = [text_width(label, SMALLEST) + 64 for label in labels]
     x = (WIDTH - sum(widths) + 30) / 2
-    for mark, label, width in zip(_MARKS, labels, widths, strict=True):
+    for mark, label, width in zip(marks, labels, widths, strict=True):
         _draw_mark(canvas, (x + 13, y), 13, mark)
         canvas.text(label, (x + 34, y), SMALLEST, MUTED)
         x += width

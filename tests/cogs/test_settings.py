@@ -144,3 +144,10 @@ async def test_chat_is_neither_stored_nor_logged(world, caplog):
     for text in ("secret recipe", "kaaatzeee"):
         assert text.encode() not in stored_bytes(world)
         assert text not in caplog.text
+
+
+async def test_the_line_about_ones_own_language_stands_right_above_its_menu(world):
+    await world.slash(world.alex, "barkade away", days=2)
+    panel = await world.slash(world.alex, "barkade me")
+    assert "language" in panel.content.splitlines()[-1]
+    assert panel.components[0].children[0].options[0].label.startswith("Language")

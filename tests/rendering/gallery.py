@@ -89,7 +89,8 @@ def _lobbies(words):
         lobbies.lobby(game, SIX[:n], 6, words) for game, n in zip(GAMES, (1, 4, 6), strict=True)
     ]
     challenge = lobbies.lobby("woof", SIX[:1], 2, words, invited=SIX[2])
-    return [*tables, challenge, lobbies.lobby("meow", CROWD, len(CROWD), words)]
+    signup = lobbies.lobby("woof", SIX[:1], 16, words, folded=True)
+    return [*tables, challenge, signup, lobbies.lobby("meow", CROWD, len(CROWD), words)]
 
 
 @shows(podiums.podium)

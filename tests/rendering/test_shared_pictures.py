@@ -6,6 +6,7 @@ from PIL import Image
 from language.words import Words
 from rendering.covers import LOOKS, cover
 from rendering.leaderboards import Standing, leaderboard
+from rendering.leagues.standings import Row, standings
 from rendering.lobbies import lobby
 from rendering.names import Name
 from rendering.podiums import podium, podium_image
@@ -96,3 +97,31 @@ def test_no_nickname_makes_a_picture_pass_for_a_meow_card(nickname):
         leaderboard("meow", [Standing(1, name, 1, 1, 1)], EN),
     ]
     assert [picture.alt for picture in pictures if "Task:" in picture.alt] == []
+
+
+@pytest.mark.parametrize("taken", range(1, 17))
+def test_a_folded_lobby_accounts_for_every_seat(taken, lettering):
+    names = [Name(f"Guest {seat}", f"guest{seat}") for seat in range(taken)]
+    lines = lettering.text_of(lobby("woof", names, 16, EN, folded=True))
+    more = sum(int(line.split()[1]) for line in lines if line.endswith(" more"))
+    assert sum(line.startswith("Guest") for line in lines) == taken
+    assert lines.count("Free seat") + more == 16 - taken
+
+
+@pytest.mark.parametrize(
+    ("games", "over", "key"),
+    [
+        ([(0, 0, 1), (0, 0, 1), (0, 0, 0)], False, {"playing", "to come"}),
+        ([(2, 0, 0), (1, 1, 0), (0, 2, 0)], True, {"won", "not won"}),
+        ([(1, 0, 0), (0, 1, 0), (0, 0, 0)], True, {"won", "not won", "not played"}),
+    ],
+)
+def test_a_leagues_key_explains_only_the_marks_in_its_table(games, over, key, lettering):
+    rows = [Row(1, name, *own, 0) for name, own in zip(NAMES, games, strict=False)]
+    lines = lettering.text_of(standings("woof", None, rows, EN, over=over))
+    assert {"won", "not won", "playing", "to come", "not played"} & set(lines) == key
+
+
+def test_a_leagues_usual_name_is_one_compound_in_german():
+    rows = [Row(1, name, 0, 0, 0, 0) for name in NAMES]
+    assert "Woof-Days-Liga" in standings("woof", None, rows, DE).alt

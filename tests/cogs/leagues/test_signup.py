@@ -22,6 +22,7 @@ async def said(world, person, name):
 
 async def test_it_takes_three_to_sixteen_and_the_organisers_start(world):
     await sign_up(world, [world.alex, world.billie])
+    assert "14 seats are free" in alt(post(world))
     assert "signed up already" in await said(world, world.billie, "join")
     assert "1 more player" in await said(world, world.alex, "start")
     for number in range(14):
@@ -31,6 +32,8 @@ async def test_it_takes_three_to_sixteen_and_the_organisers_start(world):
     await world.press(world.alex, "start", on=post(world))
     assert len(await games(world)) == 24
     assert "0 of 120 played" in alt(post(world))
+    assert post(world).content.count("\n- <#") == 24
+    assert "Ranked by" in alt(post(world)) and "Ranked by" not in post(world).content
     told = await world.alex.click(post(world), custom_id=control(post(world), "describe").custom_id)
     text = "\n".join(each.message.content for each in (told.response, *told.followups))
     assert (text.count("0 wins of 0"), text.count("Playing against")) == (16, 3)
