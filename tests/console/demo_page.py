@@ -233,6 +233,8 @@ class DemoPage:
     def skip_day(self):
         with self.answered():
             self._in_sidebar(self.page.locator("#skip-day"))
+        if self.touch:
+            self.page.keyboard.press("Escape")
 
     def _in_sidebar(self, target):
         if self.touch:

@@ -108,6 +108,13 @@ class SampleServer:
                 await interaction.channel.send(f"Picture {number}.", file=file)
 
         @bot.tree.command()
+        async def threads(interaction: discord.Interaction, count: int):
+            await interaction.response.send_message("Opening")
+            for number in range(count):
+                public = discord.ChannelType.public_thread
+                await interaction.channel.create_thread(name=f"Walk {number}.", type=public)
+
+        @bot.tree.command()
         async def delete(interaction: discord.Interaction, message: str):
             await interaction.response.defer(ephemeral=True)
             await interaction.channel.get_partial_message(int(message)).delete()
@@ -298,3 +305,40 @@ def test_typing_outlasts_a_busy_bot_and_a_lost_connection(demo, server):
     expect(demo.page.locator(".message.waiting")).to_have_count(0)
     typed = demo.messages.locator(".text", has_text=re.compile("while|afterwards"))
     assert typed.all_inner_texts() == ["while busy", "while cut off", "afterwards"]
+
+
+def test_a_draft_stays_where_it_was_typed_and_the_sidebar_stays_usable(demo):
+    page, alert = demo.page, demo.page.get_by_role("alert")
+    for typed in ("/threads ", "/threads"):
+        demo.box.fill("")
+        demo.write(typed)
+        page.keyboard.press("Escape")
+        page.keyboard.press("Enter")
+        expect(alert).to_contain_text("needs a value for count")
+        expect(demo.box).to_have_value("/threads ")
+    demo.view_as("Billie")
+    assert (demo.box.input_value(), alert.is_visible()) == ("", False)
+    demo.view_as("Alex")
+    demo.type("count:20")
+    expect(page.locator("#threads a")).to_have_count(20)
+
+    demo.write("for the channel")
+    first, last = (page.locator("#threads a").nth(at) for at in (0, -1))
+    demo.open_channel(first.text_content())
+    expect(demo.box).to_have_value("")
+    demo.open_channel("games")
+    expect(demo.box).to_have_value("for the channel")
+
+    page.goto(demo.server.url + last.get_attribute("href"))
+    expect(last).to_have_attribute("aria-current", "true")
+    if demo.touch:
+        demo.tap(page.locator("#open-sidebar"))
+    for _ in range(2):
+        expect(page.locator("#skip-day")).to_be_enabled()
+        with demo.answered():
+            demo.tap(page.locator("#skip-day"))
+    assert all(map(demo.in_view, [last, *page.locator("#people button").all()]))
+
+    page.goto(f"{demo.server.url}#1")
+    expect(page.locator("#channel-name")).to_have_text("games")
+    assert alert.is_visible()

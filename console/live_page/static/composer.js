@@ -1,4 +1,5 @@
 // The message box. It empties at once on Enter, and gets its text back if that is refused.
+// Each person has a draft of their own in each channel.
 
 import { setup, word } from "./api.js";
 import { byId } from "./dom.js";
@@ -8,6 +9,8 @@ import { Suggestions } from "./suggestions.js";
 export class Composer {
   #box = byId("box");
   #replyTo = null;
+  #drafts = new Map();
+  #place;
   #on;
 
   constructor(on) {
@@ -35,6 +38,17 @@ export class Composer {
 
   label(channel) {
     this.#box.placeholder = this.#box.ariaLabel = word("message_box", { channel });
+  }
+
+  moveTo({ person, channel }) {
+    const place = `${person} ${channel}`;
+    if (place === this.#place) return;
+    this.#drafts.set(this.#place, this.#box.value);
+    this.#place = place;
+    this.#box.value = this.#drafts.get(place) ?? "";
+    this.replyTo(null);
+    this.#changed();
+    hush();
   }
 
   replyTo(message) {
@@ -74,7 +88,8 @@ export class Composer {
   }
 
   async #send() {
-    const text = this.#box.value.trim();
+    const [draft, place] = [this.#box.value, this.#place];
+    const text = draft.trim();
     const [length, most] = [[...text].length, setup.message_limit];
     if (!text) return;
     if (length > most) return tell(word("too_long", { length, most }));
@@ -85,7 +100,10 @@ export class Composer {
     try {
       await sent;
     } catch (error) {
-      if (!this.#box.value) this.#write(text);
+      // After a command's bare name, an option is typed next.
+      const back = this.suggestions.isBareCommand(text) ? `${text} ` : draft;
+      if (place !== this.#place) this.#drafts.set(place, this.#drafts.get(place) || back);
+      else if (!this.#box.value) this.#write(back);
       tell(explain(error));
     }
   }

@@ -45,8 +45,7 @@ const sidebar = new Sidebar({
     enter(channel);
   },
   startGame(control) {
-    enter(setup.home);
-    history.replaceState(null, "", `#${channel}`);
+    goHome();
     press(setup.games.message, control, []);
   },
   async skipDay() {
@@ -98,13 +97,18 @@ function draw() {
 }
 
 function enter(wanted, messageId) {
-  if (wanted !== channel) composer.replyTo(null);
   channel = wanted;
+  composer.moveTo(place());
   composer.suggestions.close();
   listen(() => {
     timeline.openAt(messageId);
     if (hasMouse()) composer.focus();
   });
+}
+
+function goHome() {
+  enter(setup.home);
+  history.replaceState(null, "", `#${channel}`);
 }
 
 function listen(afterFirstState) {
@@ -123,8 +127,8 @@ function listen(afterFirstState) {
     },
     onFailure(error) {
       failed = !(error instanceof Refusal);
+      if (!failed && channel !== setup.home) goHome();
       tell(explain(error));
-      if (!failed) location.replace(`#${setup.home}`);
     },
   });
 }
@@ -136,8 +140,8 @@ function show(state) {
   typed = typed.filter((message) => !state.accepted.includes(message.nonce));
   composer.suggestions.commands = state.commands;
   composer.label(current.thread ? current.name : `#${current.name}`);
-  sidebar.show(state.channels, current, person);
   byId("app").hidden = false;
+  sidebar.show(state.channels, current, person);
   draw();
 }
 

@@ -9,6 +9,7 @@ export class Sidebar {
   // For each person and channel, the newest message that they have had on screen.
   #seen = JSON.parse(sessionStorage.getItem(`seen ${location.pathname}`)) ?? {};
   #person;
+  #channel;
   #on;
 
   constructor(on) {
@@ -16,7 +17,8 @@ export class Sidebar {
     byId("server-name").textContent = setup.server;
     byId("open-sidebar").addEventListener("click", () => this.#slide(true));
     byId("shade").addEventListener("click", () => this.#slide(false));
-    byId("sidebar").addEventListener("click", (event) => event.target.closest("a, button") && this.#slide(false));
+    // Only going somewhere closes the drawer, so that several days can be skipped in a row.
+    byId("sidebar").addEventListener("click", (event) => event.target.closest(".place") && this.#slide(false));
     addEventListener("keydown", (event) => event.key === "Escape" && this.#slide(false));
     byId("skip-day").addEventListener("click", async ({ currentTarget: button }) => {
       button.disabled = true;
@@ -41,6 +43,8 @@ export class Sidebar {
     const others = places.filter((place) => !place.thread);
     redraw(byId("channels"), others, () => others.map(link));
     redraw(byId("threads"), threads, () => (threads.length ? threads.map(link) : el("small", {}, word("no_threads"))));
+    if (current.id !== this.#channel) byId("threads").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+    this.#channel = current.id;
     redraw(byId("people"), person, () => setup.people.map((each) => this.#personButton(each)));
     redraw(byId("channel-name"), [current.name], () => [iconOf(current), el("span", {}, current.name)]);
     redraw(byId("intro"), [current.name], () => [iconOf(current), el("h2", {}, current.name), current.topic]);

@@ -30,6 +30,10 @@ export class Suggestions {
     return text.startsWith("/") && this.commands.some(({ name }) => name.split(" ")[0] === first);
   }
 
+  isBareCommand(text) {
+    return text.startsWith("/") && this.commands.some(({ name }) => tidy(text) === `${name} `);
+  }
+
   update() {
     const text = this.#box.value;
     const mention = /(?<=^|\s)@(\S*)$/.exec(text);
