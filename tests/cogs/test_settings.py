@@ -35,7 +35,7 @@ async def test_public_text_follows_the_server_and_private_text_the_person(world)
     assert any(side in card.content for side in ("Links", "Rechts", "Oben", "Unten"))
     assert "Red cross" in (await world.press(world.alex, "describe")).content
     await world.choose(world.alex, "de", on=await world.slash(world.alex, "barkade me"))
-    assert "Rotes Kreuz" in (await world.press(world.alex, "describe")).content
+    assert "Auf dem roten Kreuz" in (await world.press(world.alex, "describe")).content
 
 
 async def test_command_descriptions_are_translated(world):

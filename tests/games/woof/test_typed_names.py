@@ -73,3 +73,7 @@ def test_suggestions():
     assert suggest_cards("da", ["dalmatian", "dachshund", "poodle"]) == ["dachshund", "dalmatian"]
     assert suggest_cards("podle") == ["poodle"]
     assert suggest_cards("?") == []
+
+
+def test_the_german_shepherd_answers_to_its_clipped_german_name():
+    assert find_card("Schäfer") == find_card("schaefer") == "german_shepherd"
