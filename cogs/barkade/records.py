@@ -214,7 +214,7 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
     ratings = await records.ratings(guild_id, kind, user_id, record.earlier_games)
     return GameRecord(
         kind,
-        record.games,
+        record.games - record.time_trials,
         record.wins,
         ratings,
         record.best_millis,
@@ -223,6 +223,7 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
         later_season=bool(record.earlier_games),
         provisional=not record.established,
         titles=titles,
+        time_trials=record.time_trials,
     )
 
 

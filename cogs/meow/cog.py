@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.chat.budget import Priority
-from cogs.chat.posts import Board, Post, SidePost
+from cogs.chat.posts import Board, Post, Remains, SidePost
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import message_link
@@ -50,6 +50,9 @@ from sessions.table import Options, Table
 
 log = logging.getLogger(__name__)
 
+#: The ends of a race that no verdict brings.
+_CUT_SHORT = ("walkover", "deserted")
+
 
 class Meow(
     GameCog[State, Move, View], group_name="meow", group_description=text("command.meow.group")
@@ -62,7 +65,8 @@ class Meow(
 
     def __init__(self, services: GameServices) -> None:
         tables = GameTables(self.game, services.tables, services.publisher)
-        super().__init__(services, MeowGuide(), Lesson(tables))
+        self._lesson = Lesson(tables)
+        super().__init__(services, MeowGuide(), self._lesson)
         self.referee = Referee(
             services.bot,
             services.tables,
@@ -114,7 +118,10 @@ class Meow(
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        await self.referee.hear(message)
+        if self.referee.listens_in(message.channel.id):
+            await self.referee.hear(message)
+        else:
+            await self._lesson.hear(message)
 
     @action(MeowAction.NOW)
     async def skip_countdown(self, press: Press) -> None:
@@ -204,7 +211,7 @@ class Meow(
     def finished_board(self, session: MeowSession, words: Words) -> Board:
         result = session.table.result
         assert result is not None
-        settled = result.reason not in ("walkover", "deserted")
+        settled = result.reason not in _CUT_SHORT
         row = [rematch_button(session, words), describe_button(session, words)]
         told, picture = recap(standings(self, session, words), session.view(), self.title(words))
         post = Post(told, picture, [row])
@@ -217,6 +224,15 @@ class Meow(
             keep_previous=True,
             prelude=replace(self._boards.verdict(session, words), rows=()) if settled else None,
         )
+
+    def remains(self, session: MeowSession, words: Words) -> Remains | None:
+        """A verdict stays true. A card, a countdown or a pause would still ask for something."""
+        result, view = session.table.result, session.view()
+        if result and result.reason not in _CUT_SHORT:
+            return None
+        if view.verdict and not view.task and not race_flow.is_interrupted(session):
+            return Remains()
+        return Remains(words("meow.ended_here"), keeps_picture=False)
 
     def playing_status(self, session: MeowSession, words: Words) -> str:
         view = session.view()
@@ -262,6 +278,14 @@ class Meow(
         only_answered = self.referee.unseat(session, user_id) and user_id != table.host_id
         if not only_answered or table.seat_of(user_id) in table.present:
             race_flow.leave(session, user_id)
+
+    def cost_of_leaving(self, session: MeowSession, seat: Seat, words: Words) -> list[str]:
+        table = session.table
+        if not table.is_open:
+            return super().cost_of_leaving(session, seat, words)
+        # Whom a race rates is known only at its end.
+        cost = words("meow.left_rated" if table.rated else "table.left_unrated")
+        return [cost] if session.view().seated else [cost, words("meow.way_back")]
 
     async def serve_deadline(self, session: MeowSession) -> None:
         await self.referee.serve(session)

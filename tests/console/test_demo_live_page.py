@@ -339,6 +339,10 @@ def test_a_draft_stays_where_it_was_typed_and_the_sidebar_stays_usable(demo):
             demo.tap(page.locator("#skip-day"))
     assert all(map(demo.in_view, [last, *page.locator("#people button").all()]))
 
+    page.keyboard.press("Escape")
+    demo.skip_day()
+    assert demo.in_view(demo.box)
+
     page.goto(f"{demo.server.url}#1")
     expect(page.locator("#channel-name")).to_have_text("games")
     assert alert.is_visible()

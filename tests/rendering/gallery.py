@@ -13,6 +13,8 @@ from games.meow.model import Answer, Deal, TimeUp
 from games.rules import Outcome
 from games.woof import Draw, Play, Spot
 from games.woof.cards import CARDS, DOGS
+from games.woof.puzzles import puzzle, solved_view
+from games.woof.targets import card_name
 from language.words import catalog
 from rendering import covers, leaderboards, lobbies, podiums, replay, stats
 from rendering import life as life_pictures
@@ -122,8 +124,10 @@ def _stats(words):
     records[1] = stats.GameRecord("woof", 1234, 567, ratings, titles=[LEAGUE] * 12)
     mistakes = [key.split(".")[-1] for key in catalog("en") if key.startswith("meow.mistake.")]
     races = [
-        stats.GameRecord("meow", 1234, 567, [1200], 912, 12140, {kind: 345}) for kind in mistakes
+        stats.GameRecord("meow", 1234, 567, [1200], 912, 12140, {kind: 345}, time_trials=1234)
+        for kind in mistakes
     ]
+    races.append(stats.GameRecord("meow", best_millis=912, median_millis=1270, time_trials=2))
     puzzles = stats.PuzzleRecord(365, 1234, 2345, 12345)
     return [stats.stats_card(SIX[0], [race, *records[1:]], words, puzzles) for race in races]
 
@@ -227,8 +231,16 @@ def _drawn_cards(words):
 @shows(woof_pictures.board_and_hand)
 def _puzzles(words):
     view = woof.view(weeks(2, CARDS[:4]), 0)
-    verdicts = ("", words("woof.puzzle_rules.goes_on"))
-    return [woof_pictures.board_and_hand(view, SIX[:2], words, verdict) for verdict in verdicts]
+    longest = (
+        words("woof.puzzle_rules.tried", move=words.say(card_name("enrichment_toys"))),
+        words("woof.puzzle_rules.falls_short", own=28, rival=28),
+        words("woof.puzzle.tries", count=1),
+    )
+    end, solved = solved_view(puzzle(1)), words("woof.picture.solved")
+    return [
+        *(woof_pictures.board_and_hand(view, SIX[:2], words, it) for it in ("", " ".join(longest))),
+        woof_pictures.board_and_hand(end, SIX[:2], words, solved, solved=True),
+    ]
 
 
 @shows(woof_pictures.chance_graph)
