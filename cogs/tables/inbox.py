@@ -191,7 +191,7 @@ class Inbox:
 
     def _league_line(self, stored: Stored, words: Words) -> str:
         league = stored.league
-        title = league.name or words("league.title", game=self._games[league.kind].title(words))
+        title = league.name or words(f"league.title.{league.kind}")
         link = message_link(league.guild_id, league.channel_id, stored.shown.message_id)
         if league.status == "signup":
             when = f"<t:{int(league.expires_at)}:R>"

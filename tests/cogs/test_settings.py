@@ -36,7 +36,7 @@ async def test_public_text_follows_the_server_and_private_text_the_person(world)
     assert any(side in card.content for side in ("Links", "Rechts", "Oben", "Unten"))
     assert "Red cross" in (await world.press(world.alex, "describe")).content
     await world.choose(world.alex, "de", on=await world.slash(world.alex, "barkade me"))
-    assert "Rotes Kreuz" in (await world.press(world.alex, "describe")).content
+    assert "Auf dem roten Kreuz" in (await world.press(world.alex, "describe")).content
 
 
 async def test_command_descriptions_are_translated(world):
@@ -145,6 +145,13 @@ async def test_chat_is_neither_stored_nor_logged(world, caplog):
     for text in ("secret recipe", "kaaatzeee"):
         assert text.encode() not in stored_bytes(world)
         assert text not in caplog.text
+
+
+async def test_the_line_about_ones_own_language_stands_right_above_its_menu(world):
+    await world.slash(world.alex, "barkade away", days=2)
+    panel = await world.slash(world.alex, "barkade me")
+    assert "language" in panel.content.splitlines()[-1]
+    assert panel.components[0].children[0].options[0].label.startswith("Language")
 
 
 async def test_the_settings_are_one_message_that_switches_between_its_parts(world):

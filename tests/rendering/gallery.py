@@ -92,7 +92,8 @@ def _lobbies(words):
     ]
     challenge = lobbies.lobby("woof", SIX[:1], 2, words, invited=SIX[2])
     rematch = lobbies.lobby("life", SIX, 6, words, kept=(0, 2, 3, 5))
-    return [*tables, challenge, rematch, lobbies.lobby("meow", CROWD, len(CROWD), words)]
+    signup = lobbies.lobby("woof", SIX[:1], 16, words, folded=True)
+    return [*tables, challenge, rematch, signup, lobbies.lobby("meow", CROWD, len(CROWD), words)]
 
 
 @shows(podiums.podium)
@@ -120,6 +121,7 @@ def _podiums(words):
 def _stats(words):
     ratings = [1200 + 7 * game - game % 5 * 20 for game in range(200)]
     records = [stats.GameRecord(game, 1234, 567, ratings) for game in GAMES]
+    records[2] = stats.GameRecord("life", 1234, 567, later_season=True)
     records[1] = stats.GameRecord("woof", 1234, 567, ratings, titles=[LEAGUE] * 12)
     mistakes = [key.split(".")[-1] for key in catalog("en") if key.startswith("meow.mistake.")]
     races = [
@@ -137,7 +139,8 @@ def _leaderboards(words):
         leaderboards.Standing(rank, name, 1900 - rank, 1234, 5678, rank > 10)
         for rank, name in zip((*range(1, 11), 1234), CROWD, strict=False)
     ]
-    return [leaderboards.leaderboard("life", shown, words) for shown in (rows, [])]
+    kinds = ((rows, False), ([], False), ([], True))
+    return [leaderboards.leaderboard("life", shown, words, None, later) for shown, later in kinds]
 
 
 @shows(standings.standings)

@@ -29,7 +29,7 @@ def lobby_board(game: SomeGame, session: Session, words: Words) -> Board:
     )
     kept = [seat for seat, player in enumerate(table.players) if player.awaited]
     picture = partial(
-        lobby_picture, game.kind, names, _seats(table), words, game.look, invited, kept
+        lobby_picture, game.kind, names, _seats(table), words, game.look, invited, kept=kept
     )
     post = Post(_text(game, session, words), picture, _rows(game, session, words))
     key = f"lobby/{table.calls}/" if table.calls else "lobby/"

@@ -155,6 +155,11 @@ async def test_the_inbox_has_the_leagues_that_you_are_in(world):
     assert "no open games" in (await world.slash(world.casey, "barkade games")).content
 
 
+async def test_a_league_without_a_name_goes_by_its_game(world):
+    await sign_up(world, [world.alex])
+    assert "**Woof Days league**" in (await world.slash(world.alex, "barkade games")).content
+
+
 async def test_a_last_call_says_when_it_ends_and_the_parent_channel_learns_why(world):
     await begin(world, days=2)
     await world.wait(2 * DAY + 1)
