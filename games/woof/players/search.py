@@ -1,10 +1,12 @@
 """Choosing a move by playing the game out, again and again, over guessed hidden cards.
 
-All candidates meet the same guesses, and the worse half drops out after each round.
+All candidates meet the same guesses, and the worse half drops out after each round. In a game, so
+does any move as soon as it is clearly no better than the leader.
 """
 
 from collections import Counter
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 
 from games.chance import shuffled
@@ -18,7 +20,7 @@ from games.woof.players.rollout_policy import SPARE_DAYS, choose, rival_of
 from games.woof.players.rollout_position import FULL_WEEK, RolloutPosition, Step, as_step
 from games.woof.players.styles import SHREWD
 
-#: The work for one move, in cards looked at. It is counted, not timed, so that a seed gives
+#: The most work for one move, in cards looked at. It is counted, not timed, so that a seed gives
 #: the same move on any machine.
 BUDGET = 600_000
 #: What else a turn costs, for each seat, in the same unit.
@@ -28,6 +30,11 @@ _CANDIDATES, _PER_CARD = 12, 4
 _HORIZON = 20
 #: A point of final lead is worth this share of a win: it steadies the estimates.
 _MARGIN = 0.012
+#: A move is no better if it cannot gain this share of a win, by so many standard errors. That
+#: halves the work.
+_TRIFLE, _ERRORS = 0.01, 2.25
+#: The deals before the first look for such moves, and the factor by which they grow until the next.
+_FIRST_LOOK, _NEXT_LOOK = 16, 1.3
 
 
 def best_move(view: View, stream: Random, favourite: Move) -> Move:
@@ -35,30 +42,56 @@ def best_move(view: View, stream: Random, favourite: Move) -> Move:
     found = sound(options(view))
     if found[0].wins or len(found) == 1:
         return favourite
-    return best_of(view, candidates(view, found, favourite), stream, BUDGET)
+    return best_of(view, candidates(view, found, favourite), stream, BUDGET, thrifty=True)
 
 
-def best_of(view: View, moves: Sequence[Move], stream: Random, budget: int) -> Move:
-    """The one of these legal moves that does best in about this much work; the first if tied."""
+def best_of(
+    view: View, moves: Sequence[Move], stream: Random, budget: int, *, thrifty: bool = False
+) -> Move:
+    """The one of these legal moves that does best in about this much work; the first if tied.
+
+    If `thrifty`, moves that are clearly no better drop out early, and their work is saved.
+    """
     seat, turns = choices.seat_of(view), turns_ahead(view)
     table = RolloutPosition(view.boards, view.discards)
     deals = guesses(view, stream)
-    worth = dict.fromkeys(moves, 0.0)
-    steps = {move: as_step(move) if isinstance(move, Play) else None for move in worth}
-    rounds = (len(worth) - 1).bit_length()
-    while len(worth) > 1:
-        work = 0
-        while work < budget / rounds:
+    results: dict[Move, list[float]] = {move: [] for move in moves}
+    steps = {move: as_step(move) if isinstance(move, Play) else None for move in results}
+    places, look_at = len(results), float(_FIRST_LOOK)
+    rounds = (places - 1).bit_length()
+    while len(results) > 1:
+        work = 0.0
+        while work < budget / rounds and len(results) > 1:
             hands, deck = next(deals)
-            work += len(deck)
-            for move in worth:
+            played = 0
+            for move, so_far in results.items():
                 game = table.copy()
                 held = [hand[:] for hand in hands]
-                work += play_out(game, held, deck[:], turns, steps[move], stream)
-                worth[move] += _result(game.scores, seat, view.playing)
-        better = sorted(worth, key=worth.__getitem__, reverse=True)[: (len(worth) + 1) // 2]
-        worth = {move: worth[move] for move in better}
-    return next(iter(worth))
+                played += play_out(game, held, deck[:], turns, steps[move], stream)
+                so_far.append(_result(game.scores, seat, view.playing))
+            work += len(deck) + played * places / len(results)
+            if thrifty and len(so_far) >= look_at:
+                results, look_at = _contenders(results), len(so_far) * _NEXT_LOOK
+        places = (places + 1) // 2
+        better = sorted(results.items(), key=lambda each: sum(each[1]), reverse=True)
+        results = dict(better[:places])
+    return next(iter(results))
+
+
+def _contenders(results: dict[Move, list[float]]) -> dict[Move, list[float]]:
+    """The leader, and the moves that may yet beat it by more than a trifle."""
+    leader = max(results.values(), key=sum)
+
+    def most_gained(own: list[float]) -> float:
+        gains = [mine - theirs for mine, theirs in zip(own, leader, strict=True)]
+        mean = sum(gains) / len(gains)
+        # As if one more deal had parted them, since a few equal ones prove nothing.
+        variance = (sum(gain * gain for gain in gains) + 1) / len(gains) - mean * mean
+        return mean + _ERRORS * sqrt(variance / len(gains))
+
+    return {
+        move: own for move, own in results.items() if own is leader or most_gained(own) > _TRIFLE
+    }
 
 
 def turns_ahead(view: View) -> list[Seat]:

@@ -36,6 +36,17 @@ def choice(name, state, seed=0):
     return move
 
 
+def test_a_thrifty_search_finds_a_clearly_better_move_with_far_less_work(monkeypatch):
+    view = woof.view(holding("great_dane", DANE, DANE), 0)
+    gift, gain = play("great_dane", (1, SUN)), play("great_dane", (0, SUN))
+    games, play_out = [], search.play_out
+    monkeypatch.setattr(search, "play_out", lambda *game: games.append(1) or play_out(*game))
+    assert search.best_of(view, [gift, gain], Random(1), 100_000) == gain
+    in_full = len(games)
+    assert search.best_of(view, [gift, gain], Random(1), 100_000, thrifty=True) == gain
+    assert len(games) - in_full < in_full / 4
+
+
 @pytest.mark.parametrize("name", ["greedy", "normal", "hard"])
 def test_a_win_is_taken_over_a_bigger_gain(name):
     state = holding("labrador great_dane", week(mon="westie", tue="westie"), all_but("sun"))
