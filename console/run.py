@@ -29,7 +29,7 @@ log = logging.getLogger("barkade")
 def run_bot(settings: Settings) -> None:
     """Serve until Ctrl+C or SIGTERM. Raises `Problem`, `DataError` or `DatabaseRefused`."""
     start_logging(settings.log_level, settings.token)
-    # A press hops between threads a dozen times, and at each hop waits this long for a painter.
+    # A press hops between threads several times, and at each hop waits this long for a painter.
     sys.setswitchinterval(0.001)
     database = settings.database
     backups = DailyBackups(database, settings.backups)
@@ -92,6 +92,8 @@ async def _serve(
         # Or every full collection would hold up play to walk all code and cached channels.
         gc.collect()
         gc.freeze()
+        # The default of 700 looks for cycles several times in every press.
+        gc.set_threshold(20_000)
 
     async def watch_health() -> None:
         await connected.wait()
