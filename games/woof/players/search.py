@@ -31,8 +31,8 @@ _HORIZON = 20
 #: A point of final lead is worth this share of a win: it steadies the estimates.
 _MARGIN = 0.012
 #: A move is no better if it cannot gain this share of a win, by so many standard errors. That
-#: halves the work.
-_TRIFLE, _ERRORS = 0.01, 2.25
+#: saves two thirds of the work.
+_TRIFLE, _ERRORS = 0.02, 2.0
 #: The deals before the first look for such moves, and the factor by which they grow until the next.
 _FIRST_LOOK, _NEXT_LOOK = 16, 1.3
 
