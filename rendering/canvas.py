@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from math import floor, hypot
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from PIL import Image
+from PIL import Image, ImageColor
 
 from rendering import shapes
 from rendering.cache import cached_image
@@ -40,6 +40,12 @@ def _surface(mode: str, width: int, height: int, fill: Colour | int, scale: floa
     # Kept on the image, so that a cached layer and its copies remember it.
     image.info["scale"] = scale
     return image
+
+
+def _blend(image: Image.Image, paint: Any, corner: tuple[int, int], mask: Image.Image) -> None:
+    """`Image.paste` without its checks, which take longer than a small sprite's pixels."""
+    (x, y), (width, height) = corner, mask.size
+    image.im.paste(paint, (x, y, x + width, y + height), mask.im)
 
 
 class Canvas:
@@ -84,7 +90,7 @@ class Canvas:
         elif self.image.mode == "RGBA":
             self.image.alpha_composite(image, corner)
         else:
-            self.image.paste(image, corner, image)
+            _blend(self.image, image.im, corner, image)
 
     def stamp(self, mask: Image.Image, at: Point, colour: Colour) -> None:
         """Paints a colour through a mask whose top left corner is `at`, in pixels."""
@@ -94,7 +100,7 @@ class Canvas:
             layer.putalpha(mask)
             self._paste(layer, corner)
         else:
-            self.image.paste(colour, corner, mask)
+            _blend(self.image, ImageColor.getcolor(colour, self.image.mode), corner, mask)
 
     def sprite(
         self,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from rendering import replay
+from rendering import canvas, replay
 from rendering.cache import cached_briefly, cached_image
 
 # Pillow hands an image's `info` on to its copies, crops and conversions.
@@ -49,6 +49,7 @@ class Lettering:
             (ImageDraw.ImageDraw, "text"),
             *((Image.Image, name) for name in ("paste", "putalpha", "alpha_composite", "crop")),
             *((Image.Image, name) for name in ("resize", "reduce", "save")),
+            (canvas, "_blend"),
             (replay, "reduce_colours"),
             (replay, "_write_gif"),
         ):
@@ -81,7 +82,7 @@ class Lettering:
             added = (_moved(line, *box[:2], image) for line in lines_of(layer))
             image.info[_KEY] = (*before, *added)
 
-    _alpha_composite = _paste
+    _alpha_composite = _blend = _paste
 
     def _putalpha(self, image, before, _, mask):
         image.info[_KEY] = before or lines_of(mask)
