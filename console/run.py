@@ -38,7 +38,16 @@ def run_bot(settings: Settings) -> None:
         # Processes for different shards may start together, and only one of them may migrate.
         with gate(database):
             prepare(database)
-        run_until_stopped(_start(settings, Backoff(database, settings.shard_ids), backups))
+        work = _start(settings, Backoff(database, settings.shard_ids), backups)
+        run_until_stopped(work, _quickest_loop)
+
+
+def _quickest_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # There is none for Windows.
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 async def _start(settings: Settings, backoff: Backoff, backups: DailyBackups) -> None:

@@ -5,7 +5,7 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 log = logging.getLogger("barkade")
@@ -14,9 +14,12 @@ GRACE_SECONDS = 15
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
+def run_until_stopped(
+    work: Coroutine[Any, Any, None], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+) -> None:
     """Run `work`. The first signal cancels it, once, so that its clean-up is not cut short."""
-    asyncio.run(_supervise(work))
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(_supervise(work))
 
 
 async def _supervise(work: Coroutine[Any, Any, None]) -> None:
