@@ -58,7 +58,6 @@ INKS = Inks(
         *DOG_COLOURS.values(),
         *(tint(colour, 0.55) for colour in DOG_COLOURS.values()),
     ],
-    compression=3,
 )
 
 

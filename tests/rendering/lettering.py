@@ -1,11 +1,10 @@
 """Follows all type from where Pillow sets it, through every paste and resize, to the file."""
 
-from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from rendering import canvas, replay
+from rendering import canvas, picture, replay
 from rendering.cache import cached_briefly, cached_image
 
 # Pillow hands an image's `info` on to its copies, crops and conversions.
@@ -48,7 +47,8 @@ class Lettering:
         for owner, name in (
             (ImageDraw.ImageDraw, "text"),
             *((Image.Image, name) for name in ("paste", "putalpha", "alpha_composite", "crop")),
-            *((Image.Image, name) for name in ("resize", "reduce", "save")),
+            *((Image.Image, name) for name in ("resize", "reduce")),
+            (picture, "_write_png"),
             (canvas, "_blend"),
             (replay, "reduce_colours"),
             (replay, "_write_gif"),
@@ -96,9 +96,8 @@ class Lettering:
 
     _reduce = _resize
 
-    def _save(self, _image, before, _result, file, *_, **__):
-        if isinstance(file, BytesIO):
-            self._saved[file.getvalue()] = before
+    def _write_png(self, _image, before, data):
+        self._saved[data] = before
 
     def _reduce_colours(self, _frame, before, *_):
         self._frames += [line for line in before if line.box]

@@ -10,7 +10,7 @@ from rendering import palette
 from rendering.cache import ImageCache
 from rendering.canvas import Canvas
 from rendering.covers import cover_image
-from rendering.picture import Inks, Picture, encode
+from rendering.picture import Inks, Picture, encode, reduce_colours
 from rendering.sprites import ART, sprite
 from rendering.text import ROBOT, shorten, text_width, wrap
 
@@ -116,3 +116,13 @@ def test_every_piece_of_artwork_shows_something():
 def test_missing_artwork_is_named():
     with pytest.raises(DataError, match=r"unicorn\.svg"):
         sprite("meow/unicorn", 32)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 3), (601, 333)])
+def test_a_picture_is_a_whole_png_with_the_same_pixels(size):
+    image = Image.radial_gradient("L").resize(size).convert("RGB")
+    data = encode(image, "any", "").data
+    Image.open(BytesIO(data)).verify()
+    read = Image.open(BytesIO(data))
+    assert (read.format, read.mode, read.size) == ("PNG", "P", size)
+    assert read.convert("RGB").tobytes() == reduce_colours(image).convert("RGB").tobytes()
