@@ -38,6 +38,7 @@ from cogs.turns.boards import hint_buttons, room_for_news
 from cogs.turns.turn_cog import TurnCog
 from games import life
 from games.life import Move, Setup, State, View
+from games.life.interface.destinations import destinations
 from games.life.interface.missed_turns import may_have_missed_turns, with_missed_turns
 from games.rules import Level
 from language import Words
@@ -125,13 +126,17 @@ class Life(
         asks = (
             bool(session.to_move) and not session.table.paused and not turns.moves_itself(session)
         )
+        # Once for the menu and the picture. With none, the picture labels the phase's own choices.
+        places = destinations(view) if asks else []
+        labels = {place.square: place.label for place in places} or (None if asks else {})
         if asks:
             do = partial(control, LifeAction.DO, session)
             below = prompt(view, words)
-            rows = turn_rows(view, words, do, *delivery_buttons(view, words, do(DELIVERIES)))
+            deliver = delivery_buttons(view, words, do(DELIVERIES))
+            rows = turn_rows(view, words, do, *deliver, places=places)
             last_row[:0] = [*end_buttons(view, words, do), *hint_buttons(session, words)]
         names = session_names(session, words)
-        picture = partial(pictures.board, view, names, words, None if asks else {})
+        picture = partial(pictures.board, view, names, words, labels)
         rows.append(last_row)
         # The private offer of the lesson is soon out of sight, above the first boards.
         spare = self.lesson_buttons(words) if view.round == 1 else []

@@ -10,7 +10,7 @@ from cogs.tables.controls import control
 from games.life import View
 from games.life.interface import controls
 from games.life.interface.control_codes import END, UNDO, action_code
-from games.life.interface.destinations import destinations, offers_delivery
+from games.life.interface.destinations import Destination, destinations, offers_delivery
 from games.life.interface.menus import car_end_titles, destination_titles, square_titles
 from games.life.interface.phrases import action_phrase, car_end_phrase, journey_phrase
 from games.life.legal import free_dogs
@@ -47,10 +47,20 @@ ACTION_EMOJI = {
 }
 
 
-def turn_rows(view: View, words: Words, do: Callable[[str], Action], *extra: Button) -> Rows:
-    """At most three rows. `extra` goes with the dog's actions."""
+def turn_rows(
+    view: View,
+    words: Words,
+    do: Callable[[str], Action],
+    *extra: Button,
+    places: Sequence[Destination] | None = None,
+) -> Rows:
+    """At most three rows. `extra` goes with the dog's actions.
+
+    `places` are the view's destinations, if the caller has worked them out.
+    """
     if view.phase == "actions":
-        return [_go_to(view, words, do), _steps(view, words, do), _actions(view, words, do, extra)]
+        go_to = _go_to(view, destinations(view) if places is None else places, words, do)
+        return [go_to, _steps(view, words, do), _actions(view, words, do, extra)]
     return in_menus(_choices(view, words), words(f"life.menu.{view.phase}"), do)
 
 
@@ -78,8 +88,9 @@ def with_spare_button(rows: Rows, button: Button) -> Rows:
     return [*rows, [button]] if sum(map(bool, rows)) < _MOST_ROWS else rows
 
 
-def _go_to(view: View, words: Words, do: Callable[[str], Action]) -> list[Control]:
-    places = destinations(view)
+def _go_to(
+    view: View, places: Sequence[Destination], words: Words, do: Callable[[str], Action]
+) -> list[Control]:
     entries = [
         Choice(
             f"go {place.square}",

@@ -1,6 +1,6 @@
 """Everything that one press can do, by the code that its control carries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias, get_args
 
 from msgspec.structs import astuple
@@ -36,7 +36,7 @@ def moves_for(view: View, code: str) -> tuple[Move, ...] | None:
     if code == END:
         return (EndTurn(),)
     if not code.startswith(_WALK):
-        return offers(view).get(code)
+        return next((moves for offered, moves in _offers(view) if offered == code), None)
     path, *then = code.removeprefix(_WALK).split()
     walk = Walk(tuple(map(int, path.split("."))))
     if not then:
@@ -47,18 +47,23 @@ def moves_for(view: View, code: str) -> tuple[Move, ...] | None:
 
 def offers(view: View) -> Offers:
     """Only the deliveries are secret, and only the active seat's own view has them."""
+    return dict(_offers(view))
+
+
+def _offers(view: View) -> Iterator[tuple[str, tuple[Move, ...]]]:
+    """Those that take a search for routes come last, so that most presses need none."""
     if view.phase == "dogs":
-        return {f"dog {name}": (ChooseDog(name),) for name in free_dogs(view)}
-    if view.phase == "car":
-        return {f"car {end.square} {end.heading}": (end.move,) for end in car_ends(view)}
-    if view.phase != "actions":
-        return {f"square {choice.square}": (choice.move,) for choice in square_choices(view)}
-    found: Offers = {f"go {place.square}": place.moves for place in destinations(view)}
-    found |= {f"deliver {place.square}": place.moves for place in deliveries(view)}
-    found |= {f"step {direction}": (walk,) for direction, walk in arrows(view).items()}
-    found |= {action_code(action): (action,) for action in actions(view)}
-    if view.can_undo:
-        found[UNDO] = (Undo(),)
-    if can_end_turn(view):
-        found[END] = (EndTurn(),)
-    return found
+        yield from ((f"dog {name}", (ChooseDog(name),)) for name in free_dogs(view))
+    elif view.phase == "car":
+        yield from ((f"car {end.square} {end.heading}", (end.move,)) for end in car_ends(view))
+    elif view.phase != "actions":
+        yield from ((f"square {each.square}", (each.move,)) for each in square_choices(view))
+    else:
+        if view.can_undo:
+            yield UNDO, (Undo(),)
+        if can_end_turn(view):
+            yield END, (EndTurn(),)
+        yield from ((action_code(action), (action,)) for action in actions(view))
+        yield from ((f"step {direction}", (walk,)) for direction, walk in arrows(view).items())
+        yield from ((f"go {place.square}", place.moves) for place in destinations(view))
+        yield from ((f"deliver {place.square}", place.moves) for place in deliveries(view))
