@@ -307,6 +307,15 @@ def test_typing_outlasts_a_busy_bot_and_a_lost_connection(demo, server):
     assert typed.all_inner_texts() == ["while busy", "while cut off", "afterwards"]
 
 
+def test_a_tap_on_the_box_brings_the_suggestions_back(demo):
+    demo.write("/thre")
+    demo.option("threads").wait_for()
+    demo.page.keyboard.press("Escape")
+    expect(demo.option("threads")).to_have_count(0)
+    demo.tap(demo.box)
+    expect(demo.option("threads")).to_be_visible()
+
+
 def test_a_draft_stays_where_it_was_typed_and_the_sidebar_stays_usable(demo):
     page, alert = demo.page, demo.page.get_by_role("alert")
     for typed in ("/threads ", "/threads"):

@@ -21,6 +21,7 @@ export class Composer {
       this.#changed();
     });
     this.#box.addEventListener("keydown", (event) => this.#key(event));
+    this.#box.addEventListener("click", () => this.suggestions.update());
     byId("send").addEventListener("click", () => this.#enter());
     byId("open-commands").addEventListener("click", () => this.#toggleCommands());
     byId("replying").querySelector("button").addEventListener("click", () => this.replyTo(null));
