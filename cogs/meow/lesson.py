@@ -30,14 +30,23 @@ CARDS = 3
 _SEED = 11
 
 
-def _dealt(number: int) -> State:
-    """The lesson's game, with this card open."""
+def _dealt(number: int, won: int = 0) -> State:
+    """The lesson's game, with this card open and so many of the earlier ones won."""
     state = meow.start(Setup(cards=CARDS, seated=True), 1, _SEED)
-    for _ in range(number):
-        if state.task:
+    for earlier in range(number):
+        if state.task and earlier <= won:
+            right = meow.solve(state.layout, state.task).answer
+            state, _events = meow.apply(state, 0, Answer((right,)))
+        elif state.task:
             state, _events = meow.apply(state, DEALER, TimeUp())
         state, _events = meow.apply(state, DEALER, Deal())
     return state
+
+
+def _progress(press: Press) -> tuple[int, int]:
+    """The card's number and the score: the units and the tens of a button's page."""
+    won, number = divmod(press.page, 10)
+    return number or 1, won
 
 
 _next = partial(step_button, "meow", MeowAction.LESSON_CARD)
@@ -63,8 +72,8 @@ class Lesson:
 
     @action(MeowAction.LESSON_CARD)
     async def show_card(self, press: Press) -> None:
-        words, number = press.words, press.page or 1
-        view = meow.view(_dealt(number))
+        words, (number, won) = press.words, _progress(press)
+        view = meow.view(_dealt(number, won))
         assert view.task is not None
         solution = meow.solve(view.layout, view.task)
         tip = words(
@@ -72,7 +81,7 @@ class Lesson:
             side=words(f"meow.side.{solution.direction}"),
             say=words(f"meow.question.{solution.say}"),
         )
-        shown = partial(Action, "meow", MeowAction.LESSON_ANSWER, 0, 0, page=number)
+        shown = partial(Action, "meow", MeowAction.LESSON_ANSWER, 0, 0, page=10 * won + number)
         picture = partial(pictures.card, view, practice_names(press.person, words)[:1], words)
         rows = answer_rows(view, words, shown)
         await press.replace(Post(f"{card_line(view, words)}\n{tip}", picture, rows))
@@ -95,13 +104,14 @@ class Lesson:
 
     async def _judge(self, press: Press, said: tuple[Word, ...]) -> None:
         self._open.pop((press.channel_id, press.person.id), None)
-        words, number = press.words, press.page or 1
+        words, (number, won) = press.words, _progress(press)
         state, _ = meow.apply(_dealt(number), 0, Answer(said))
         verdict = state.verdict
         assert verdict is not None
         key = "meow.lesson.wrong" if verdict.winner is None else "meow.lesson.right"
         lines = [words(key, answer=word_phrase(verdict.answer)), swaps_line(verdict, words)]
-        row = [_next(number + 1, words("meow.lesson.next"))]
+        won += verdict.winner is not None
+        row = [_next(10 * won + number + 1, words("meow.lesson.next"))]
         if state.ending:
             lines.append(words("meow.lesson.done"))
             row = await self._way_on(press)

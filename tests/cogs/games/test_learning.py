@@ -6,10 +6,12 @@ from games.woof import choices
 from games.woof.cards import DOGS
 from games.woof.puzzles import puzzle
 from language import Words
+from rendering.picture import Picture
 from rendering.woof.description import card_rule
 from tests.cogs.duelling import pick
 from tests.cogs.racing import right_answer
 from tests.cogs.world import DAY, alt, control, labels, options
+from tests.rendering.lettering import Lettering
 
 every_game = pytest.mark.parametrize("kind", ["meow", "woof", "life"])
 both_languages = pytest.mark.parametrize("language", ["en", "de"])
@@ -83,10 +85,12 @@ async def test_the_lobby_offers_the_lesson_to_first_time_players_only(world):
         await world.slash(world.alex, "life stop")
 
 
-async def test_the_meow_lesson(world):
-    page = await lesson(world, "meow")
-    for knows in (False, True, True):
+async def test_the_meow_lesson(world, monkeypatch):
+    page, lettering = await lesson(world, "meow"), Lettering(monkeypatch)
+    for knows, score in ((False, "0"), (True, "0"), (True, "1")):
         card = await world.press(world.alex, "lesson_card", on=page)
+        drawn = lettering.text_of(Picture(await world.file_of(card), "", ""))
+        assert drawn[-2:] == [score, "Alex"]
         label = next(each for each in labels(card) if (each == right_answer(card)) is knows)
         page = (await world.alex.click(card, label=label)).response.message
         assert page.content.startswith("✅" if knows else "❌")
