@@ -11,8 +11,9 @@ from pathlib import Path
 from benchmarks.audit.tables import decode, rows
 from benchmarks.rig.chat import alt_text, moment
 from benchmarks.rig.payloads import Json
-from cogs.tables.seats import label_names
+from cogs.tables.seats import owner_names
 from language import Words
+from rendering.names import spoken_names
 from sessions.table import Table
 
 #: "**1.** Name" in a text, and "1: Name" in an alt text.
@@ -70,7 +71,8 @@ def _agrees(table: Table, headline: str, whole: str, place: str) -> bool:
         and not table.players[contenders[0]].is_computer
     ):
         return not result.winners  # A time trial.
-    for seat, label in enumerate(label_names(table, Words())):
+    # A place is its owner's, even where a stand-in has played.
+    for seat, label in enumerate(spoken_names(owner_names(table, Words()), Words())):
         # A forgotten seat had its name when the post was made, or it had not.
         if table.players[seat].forgotten:
             continue

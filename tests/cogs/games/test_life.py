@@ -20,7 +20,7 @@ async def at(world, *dogs, **fields):
     await world.arrange(arrange(*dogs, placed("max"), **fields))
 
 
-async def test_a_whole_game_in_few_presses_and_three_calls_a_turn(world):
+async def test_a_whole_game_in_few_presses_and_few_calls_a_turn(world):
     await world.seat("life", world.alex, world.billie)
     presses = []
     while (await world.session()).table.is_open:
