@@ -112,6 +112,11 @@ async def test_the_audit_notices_each_kind_of_contradiction_and_a_doubled_or_sta
     assert found(podium | {"attachments": [picture]}) == {"alt text"}
     assert found(podium | {"attachments": []}) == {"ending"}
     with closing(sqlite3.connect(database)) as connection, connection:
+        stood_in = "'$.players[0].level', 'normal', '$.players[0].stand_in_moved', json('true')"
+        details = f"CAST(json_set(CAST(details AS TEXT), {stood_in}) AS BLOB)"
+        connection.execute(f"UPDATE games SET details = {details}")
+    assert found(podium) == set()
+    with closing(sqlite3.connect(database)) as connection, connection:
         connection.execute("UPDATE results SET won = NOT won")
     assert found(podium) == {"results table"}
 
