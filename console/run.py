@@ -18,7 +18,7 @@ from console.backoff import Backoff
 from console.logs import start_logging
 from console.settings import Settings
 from console.shipped_files import check_all
-from console.stopping import run_until_stopped
+from console.stopping import run_until_stopped, until_cancelled
 from sessions.files.daily_backups import DailyBackups
 from sessions.files.instance_lock import claim, gate
 from sessions.files.schema import prepare
@@ -113,7 +113,7 @@ async def _serve(
     health = asyncio.create_task(watch_health())
     try:
         with plain_refusals(settings.token):
-            await bot.start(settings.token)
+            await until_cancelled(bot.start(settings.token))
     finally:
         health.cancel()
         backups.stop()

@@ -22,6 +22,20 @@ def run_until_stopped(
         runner.run(_supervise(work))
 
 
+async def until_cancelled(work: Coroutine[Any, Any, None]) -> None:
+    """Await `work`, and cancel it again if it carries on.
+
+    Python 3.11's `wait_for` swallows a cancellation that comes together with its result, and
+    discord.py connects inside one.
+    """
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.shield(task)
+    finally:
+        while task.cancel():
+            await asyncio.wait([task], timeout=1)
+
+
 async def _supervise(work: Coroutine[Any, Any, None]) -> None:
     loop = asyncio.get_running_loop()
     task = loop.create_task(work)

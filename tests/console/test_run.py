@@ -5,6 +5,7 @@ import signal
 import socket
 import time
 from asyncio.subprocess import PIPE, STDOUT
+from contextlib import suppress
 
 import pytest
 
@@ -12,6 +13,7 @@ from benchmarks.rig.faults import Faults
 from benchmarks.rig.process import command, environment
 from benchmarks.rig.server import TOKEN
 from console.backoff import Backoff
+from console.stopping import until_cancelled
 from sessions.files.schema import SCHEMA_VERSION, inspect
 
 MESSAGE_CONTENT_INTENT = 1 << 15
@@ -73,7 +75,7 @@ async def test_it_connects_from_env_file_refuses_a_twin_and_stops_cleanly(start,
     log = early.decode() + log
     assert TOKEN not in log
     assert len(list(database.parent.glob("games.sqlite3.backups/daily-*.sqlite3"))) == 1
-    assert code == 0
+    assert code == 0, log
     assert "client_id=42&scope=bot+applications.commands&permissions=309237763136" in log
     assert "Message Content" not in log
     assert inspect(database) == SCHEMA_VERSION
@@ -87,7 +89,7 @@ async def test_without_message_content_the_log_names_the_switch(start, server):
     assert not identify["intents"] & MESSAGE_CONTENT_INTENT
     assert identify["shard"] == [2, 4]
     code, log = await ending(process, signal.SIGINT)
-    assert code == 0
+    assert code == 0, log
     assert "Message Content Intent at https://discord.com/developers/applications/42/bot" in log
 
 
@@ -144,3 +146,22 @@ async def test_a_kill_counts_as_a_crash_and_many_delay_the_login(start, server, 
     assert (await ending(waiting, signal.SIGINT))[0] == 0
     assert not server.asked.is_set()
     assert Backoff(database).crashes == 10
+
+
+async def test_work_that_swallows_a_cancellation_is_stopped_all_the_same():
+    started, ended = asyncio.Event(), []
+
+    async def stubborn():
+        started.set()
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            ended.append(True)
+
+    task = asyncio.create_task(until_cancelled(stubborn()))
+    await started.wait()
+    task.cancel()
+    await asyncio.wait([task], timeout=30)
+    assert task.cancelled() and ended
