@@ -11,6 +11,8 @@ from enum import IntEnum
 
 #: Discord allows 50 a second; the rest is for discord.py's own retries and for network jitter.
 REQUESTS_PER_SECOND = 46
+#: A request that can wait lets a second pass that is fuller than this, for so many seconds at most.
+_BUSY_SHARE, _LONGEST_DEFERRAL = 0.7, 2.0
 
 
 class Priority(IntEnum):
@@ -73,8 +75,19 @@ class Budget:
     async def spend(self, priority: Priority) -> None:
         if self.per_second is None:
             return
+        if priority >= Priority.REMINDER:
+            await self._lull(max(1, round(_BUSY_SHARE * self.per_second)))
         async with self._queue.take(priority):
             if len(self._spent) >= self.per_second:
                 await asyncio.sleep(self._spent[0] + 1 - time.monotonic())
                 self._spent.popleft()
             self._spent.append(time.monotonic())
+
+    async def _lull(self, busy: int) -> None:
+        """Priority alone is too late: a place that tidying has taken is gone for a second."""
+        give_up = time.monotonic() + _LONGEST_DEFERRAL
+        while len(self._spent) >= busy:
+            wait = min(self._spent[-busy] + 1, give_up) - time.monotonic()
+            if wait <= 0:
+                return
+            await asyncio.sleep(wait + 0.001)
