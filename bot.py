@@ -120,7 +120,7 @@ class Services:
         self.directory = Directory(store, self.games, self.publisher, nicknames)
         self.router = Router(bot, painter, clock, background, languages, self.directory)
         self.cards = RecordCards(self.records, self.games, languages, clock, self.database)
-        self.puzzle_channel = PuzzleChannel(bot, self.puzzle_servers, channels, clock)
+        self.puzzle_channel = PuzzleChannel(bot, self.puzzle_servers, clock)
         self.settings = Settings(bot, self.preferences, self.puzzle_channel)
         self.personal = Personal(self.preferences, self.tables, languages, clock)
         self.check = Check(
@@ -152,6 +152,7 @@ class Services:
             self.uptime,
             self.privacy,
             DailyPost(
+                bot,
                 self.puzzle_servers,
                 self.channels,
                 self.painter,

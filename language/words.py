@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from babel import Locale, UnknownLocaleError
-from babel.dates import format_timedelta
+from babel.dates import format_skeleton, format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -120,6 +120,11 @@ class Words:
     def number(self, value: float, decimals: int = 0) -> str:
         pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
         return format_decimal(value, format=pattern, locale=_locale(self.language))
+
+    def date(self, moment: float) -> str:
+        """`March 5`, in UTC: the same day for every reader, unlike Discord's timestamps."""
+        day = datetime.fromtimestamp(moment, UTC)
+        return format_skeleton("MMMMd", day, locale=_locale(self.language))
 
     def duration(self, seconds: float) -> str:
         """`2 minutes`, `3 days`."""

@@ -41,6 +41,7 @@ MOVED: dict[str, str] = {
     "cogs.common.patience": "cogs.chat.http_timeout",
     "cogs.common.patience:limited_patience": ":request_timeout",
     "cogs.common.publisher:TOKEN_GOOD_FOR": "cogs.chat.press",
+    "cogs.common.publisher:EDITABLE_FOR": "cogs.chat.channels",
     "cogs.common.router:CONTROL_EMOJI": "={'🐾', '🤖', '▶', '🐕', '🃏', '🏁', '🔁'}",
     "cogs.common.services:Services log": "bot",
     "cogs.common.starting:ALWAYS_NEEDED": "cogs.chat.access",

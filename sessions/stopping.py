@@ -13,7 +13,8 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
         raise Refused("refused.over")
     # At an open table nobody's rating is at stake until a second person is in.
     at_stake = table.rated and len(table.contenders) > 1
-    if not moderator and (user_id != table.host_id or at_stake):
+    nobodys = table.host_id is None and not _voters(table)
+    if not (moderator or nobodys) and (user_id != table.host_id or at_stake):
         seat = table.seat_of(user_id)
         if seat is None or seat not in _voters(table):
             raise Refused("stop.not_allowed")

@@ -4,7 +4,7 @@ import discord
 
 from cogs.barkade.actions import BarkadeAction
 from cogs.barkade.settings_parts import PUZZLE, parts_row
-from cogs.chat.channels import Channels
+from cogs.chat.access import lacking_to_post
 from cogs.chat.clock import BotClock
 from cogs.chat.posts import ChannelMenu, Post
 from cogs.chat.press import Press
@@ -15,12 +15,9 @@ from sessions.errors import Refused
 
 
 class PuzzleChannel:
-    def __init__(
-        self, bot: discord.Client, servers: PuzzleServers, channels: Channels, clock: BotClock
-    ) -> None:
+    def __init__(self, bot: discord.Client, servers: PuzzleServers, clock: BotClock) -> None:
         self._bot = bot
         self._servers = servers
-        self._channels = channels
         self._clock = clock
 
     @action(BarkadeAction.PUZZLE_CHANNEL)
@@ -37,7 +34,7 @@ class PuzzleChannel:
         words, day = press.words, day_of(self._clock.now())
         server = await self._servers.of(press.guild_id)
         channel_id = server.channel_id or 0
-        lacking, channel = self._channels.lacking_to_post(channel_id), f"<#{channel_id}>"
+        lacking, channel = lacking_to_post(self._bot.get_channel(channel_id)), f"<#{channel_id}>"
         if not channel_id:
             state = words("settings.puzzle.off")
         elif lacking is None:
@@ -50,7 +47,7 @@ class PuzzleChannel:
         elif server.is_due(day):
             state = words("settings.puzzle.due", channel=channel)
         else:
-            state = words("settings.puzzle.on", channel=channel, when=f"<t:{start_of(day + 1)}:R>")
+            state = words("settings.puzzle.on", channel=channel, when=f"<t:{start_of(day + 1)}:f>")
         menu = ChannelMenu(
             BarkadeAction.PUZZLE_CHANNEL(),
             words("settings.puzzle.none"),

@@ -22,6 +22,7 @@ INVITE_PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 ALWAYS_NEEDED = ("view_channel", "attach_files", "add_reactions", "read_message_history")
+_FOR_A_THREAD = ("send_messages_in_threads", "create_public_threads")
 MISSING_ACCESS, THREAD_LOCKED, UPLOADS_LIMITED = 50001, 160005, 400001
 
 
@@ -61,6 +62,20 @@ def lacking(needed: Iterable[str], channel: object, press: Press | None = None) 
     return [name for name in dict.fromkeys(needed) if not getattr(granted, name)]
 
 
+def lacking_to_post(channel: object) -> list[str] | None:
+    """The permissions missing to post a picture in a text channel and find it again.
+
+    None if the channel is gone, or its server is not to be had from this process.
+    """
+    if not isinstance(channel, discord.TextChannel) or channel.guild.unavailable:
+        return None
+    return lacking([*needed_to_post(channel), "attach_files", "read_message_history"], channel)
+
+
+def may_use_threads(channel: discord.TextChannel) -> bool:
+    return not lacking(_FOR_A_THREAD, channel)
+
+
 def require_bot_in_server(press: Press, bot: discord.Client) -> None:
     """Added without the `bot` scope, an app has its commands but is no member."""
     if bot.is_ready() and bot.get_guild(press.guild_id) is None and bot.application_id:
@@ -98,8 +113,7 @@ async def require_permissions(
     press: Press, channel: object, channels: Channels, *, new_thread: bool
 ) -> None:
     """A token answers even where the bot may not post, so a first board proves nothing."""
-    in_thread = ["send_messages_in_threads", "create_public_threads"]
-    needed = [*ALWAYS_NEEDED, *(in_thread if new_thread else needed_to_post(channel))]
+    needed = [*ALWAYS_NEEDED, *(_FOR_A_THREAD if new_thread else needed_to_post(channel))]
     if missing := lacking(needed, channel, press):
         raise Refused("start.permissions", names=_named(missing, press.words), count=len(missing))
     if _is_private_thread(channel) and not new_thread:

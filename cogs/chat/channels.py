@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Final
 
 import discord
@@ -10,6 +11,7 @@ from cogs.chat.budget import Budget, Priority
 from cogs.chat.painter import Painted, Painter
 from cogs.chat.posts import Post, Remains
 from cogs.chat.press import DISCORD_FAILURES
+from sessions.table import HOUR
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +19,30 @@ UNKNOWN_CHANNEL, UNKNOWN_GUILD, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 
 #: The message is gone, not ours to edit, too old, or in an archived thread.
 CANNOT_EDIT = {UNKNOWN_MESSAGE, 50005, 30046, 50083}
 WEEK_IN_MINUTES: Final = 10080
+#: Discord throttles edits to older messages.
+EDITABLE_FOR = HOUR
+#: Seconds by which our clock may be ahead of Discord's.
+_LEEWAY = 5
 _PAGE = 100
+
+
+def id_before(moment: float) -> int:
+    """Lower than the ID of any message that was posted from this moment on."""
+    return discord.utils.time_snowflake(datetime.fromtimestamp(moment - _LEEWAY, UTC))
+
+
+def custom_ids(message: discord.Message) -> set[str]:
+    controls = (item for row in message.components for item in getattr(row, "children", ()))
+    return {custom_id for item in controls if (custom_id := getattr(item, "custom_id", None))}
+
+
+def twin_of(painted: Painted, messages: list[discord.Message]) -> int | None:
+    return next((message.id for message in messages if message.content == painted.text), None)
+
+
+def is_refusal(error: Exception) -> bool:
+    """Whether asking again soon would get the same answer."""
+    return getattr(error, "status", 0) in (400, 401, 403, 404)
 
 
 def people_in(calls: int | tuple[int, ...] | None) -> tuple[int, ...]:
@@ -74,6 +99,15 @@ class ChannelClient:
                 raise
             return False
         return True
+
+    async def edit_if_recent(self, message_id: int, painted: Painted, now: float) -> bool:
+        age = now - discord.utils.snowflake_time(message_id).timestamp()
+        return age < EDITABLE_FOR and await self.edit(message_id, painted)
+
+    async def adopt(self, strays: list[discord.Message], painted: Painted) -> int | None:
+        """The stray that has this text already, made whole in case it lacks the picture."""
+        twin = twin_of(painted, strays)
+        return twin if twin and await self.edit(twin, painted) else None
 
     async def delete(self, message_id: int) -> bool:
         """False if Discord forbids it."""
@@ -171,18 +205,6 @@ class Channels:
 
     def client(self, channel_id: int, priority: Priority) -> ChannelClient:
         return ChannelClient(self._bot, self._budget, channel_id, priority)
-
-    def lacking_to_post(self, channel_id: int) -> list[str] | None:
-        """The permissions missing to post a picture in a text channel and find it again.
-
-        None if the channel is gone, or its server is not to be had from this process.
-        """
-        channel = self._bot.get_channel(channel_id)
-        if not isinstance(channel, discord.TextChannel) or channel.guild.unavailable:
-            return None
-        granted = channel.permissions_for(channel.guild.me)
-        needed = ("view_channel", "send_messages", "attach_files", "read_message_history")
-        return [name for name in needed if not getattr(granted, name)]
 
     async def notify(self, channel_id: int, post: Post, priority: Priority) -> None:
         """A public note that no game depends on, so it is tried once."""

@@ -19,7 +19,7 @@ from cogs.chat.text import plain, split_message
 from cogs.leagues import boards
 from cogs.leagues.controls import LeagueAction, confirmed, league_id_of
 from cogs.leagues.poster import Poster
-from cogs.leagues.runner import LeagueRunner, may_use_threads
+from cogs.leagues.runner import LeagueRunner
 from cogs.tables.declaration import Games
 from sessions.community.forgetting import require_not_forgotten
 from sessions.community.preferences import Preferences
@@ -85,7 +85,7 @@ class LeagueActions:
             expires_at=self._clock.now() + SIGNUP_FOR,
             language=(await self._languages.public_words(press)).language,
             entrants=[Entrant(press.person)],
-            lacks_permission=not may_use_threads(channel),
+            lacks_permission=not access.may_use_threads(channel),
         )
         try:
             await self._leagues.add(league, _not_forgotten(press))

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 import discord
 
+from cogs.chat.channels import custom_ids
 from cogs.chat.posts import Action
 from cogs.chat.press import Press
 
@@ -37,6 +38,4 @@ def confirmed(press: Press) -> str:
 
 
 def is_post_of(message: discord.Message, league_id: int) -> bool:
-    controls = (item for row in message.components for item in getattr(row, "children", ()))
-    ours = {name(league_id).custom_id for name in LeagueAction}
-    return any(getattr(item, "custom_id", None) in ours for item in controls)
+    return not custom_ids(message).isdisjoint(name(league_id).custom_id for name in LeagueAction)

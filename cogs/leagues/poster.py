@@ -1,21 +1,19 @@
 """Keeps a league's one post in its channel current. It may fail, and is safe to repeat."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
 
 import discord
 
 from cogs.chat.budget import Priority
-from cogs.chat.channels import ChannelClient, Channels, mentioning, people_in
+from cogs.chat.channels import ChannelClient, Channels, id_before, mentioning, people_in
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
-from cogs.chat.painter import Painted, Painter
+from cogs.chat.painter import Painter
 from cogs.chat.posts import Board
 from cogs.chat.press import Press
 from cogs.leagues import boards
 from cogs.leagues.controls import is_post_of
 from cogs.tables.declaration import Games
-from cogs.tables.publishing.publisher import EDITABLE_FOR
 from sessions.community.preferences import Preferences
 from sessions.leagues.store import Leagues, Stored
 from sessions.table import DAY, Shown
@@ -65,14 +63,13 @@ class Poster:
             pressed = press and press.message and press.message.id == shown.message_id
             if press and pressed and await press.rewrite(painted):
                 return shown.message_id
-            age = self._clock.now() - discord.utils.snowflake_time(shown.message_id).timestamp()
-            if age < EDITABLE_FOR and await channel.edit(shown.message_id, painted):
+            if await channel.edit_if_recent(shown.message_id, painted, self._clock.now()):
                 return shown.message_id
 
         post_id = await press.announce(painted, mentioning(None)) if press else None
         brand_new = post_id is not None and shown.message_id is None
         strays = [] if brand_new else await self._strays(channel, stored)
-        post_id = post_id or await _adopt(channel, strays, painted)
+        post_id = post_id or await channel.adopt(strays, painted)
         if post_id is None:
             calls = () if shown.key.startswith(board.key) else people_in(board.calls)
             settings = [await self._preferences.person(user_id) for user_id in calls]
@@ -85,15 +82,8 @@ class Poster:
 
     async def _strays(self, channel: ChannelClient, stored: Stored) -> list[discord.Message]:
         """Its posts that the store has not heard of, after a crash, a timeout or a restore."""
-        lately = discord.utils.time_snowflake(datetime.fromtimestamp(self._clock.now() - DAY, UTC))
+        lately = id_before(self._clock.now() - DAY)
         with suppress(discord.Forbidden):
             recent = await channel.own_messages_after(stored.shown.message_id or 0, lately)
             return [message for message in recent if is_post_of(message, stored.league.id)]
         return []
-
-
-async def _adopt(
-    channel: ChannelClient, strays: list[discord.Message], painted: Painted
-) -> int | None:
-    twin = next((stray.id for stray in strays if stray.content == painted.text), None)
-    return twin if twin and await channel.edit(twin, painted) else None

@@ -8,6 +8,8 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
+from cogs.chat.access import may_use_threads
+from cogs.chat.channels import is_refusal
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.press import DISCORD_FAILURES
 from cogs.chat.uptime import Uptime
@@ -29,11 +31,6 @@ log = logging.getLogger(__name__)
 THREAD_RETRIES = (MINUTE, 10 * MINUTE, HOUR)
 #: Leagues served at once, so that a start-up with many leaves room for play.
 AT_ONCE = 8
-
-
-def may_use_threads(channel: discord.TextChannel) -> bool:
-    granted = channel.permissions_for(channel.guild.me)
-    return granted.create_public_threads and granted.send_messages_in_threads
 
 
 class LeagueRunner(commands.Cog):
@@ -91,6 +88,7 @@ class LeagueRunner(commands.Cog):
         for league_id, _ in self._unshown.items() - before.items():
             self.advance(league_id)
 
+    @commands.Cog.listener("on_permissions_changed")
     @commands.Cog.listener("on_guild_remove")
     @commands.Cog.listener("on_guild_available")
     async def on_guild_changed(self, guild: discord.Guild) -> None:
@@ -100,14 +98,6 @@ class LeagueRunner(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._advance_all(channel.guild.id)
-
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
-    @commands.Cog.listener("on_member_update")
-    async def on_permissions_changed(
-        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
-    ) -> None:
-        await self._advance_all(after.guild.id)
 
     async def _advance_all(self, guild_id: int | None = None) -> None:
         for league_id in await self._leagues.open_ids(guild_id):
@@ -156,7 +146,7 @@ class LeagueRunner(commands.Cog):
             expected = isinstance(error, (*DISCORD_FAILURES, NotSaved))
             level, trace = (logging.WARNING, None) if expected else (logging.ERROR, error)
             log.log(level, "League %d could not go on: %r", league_id, error, exc_info=trace)
-            refused = getattr(error, "status", 0) in (400, 401, 403, 404)
+            refused = is_refusal(error)
             delays = RETRIES_WHEN_REFUSED if refused else RETRIES
             self._failures[league_id] = failures + 1
             if refused and failures >= len(delays):

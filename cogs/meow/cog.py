@@ -213,7 +213,11 @@ class Meow(
         assert result is not None
         settled = result.reason not in _CUT_SHORT
         row = [rematch_button(session, words), describe_button(session, words)]
-        told, picture = recap(standings(self, session, words), session.view(), self.title(words))
+        view = session.view()
+        # A quick round's countdown is over before a newcomer has found the lesson on it.
+        if not any(view.scores[seat] for seat in session.table.present):
+            row.append(self.lesson_button(words))
+        told, picture = recap(standings(self, session, words), view, self.title(words))
         post = Post(told, picture, [row])
         return Board(
             post,
@@ -278,6 +282,9 @@ class Meow(
         only_answered = self.referee.unseat(session, user_id) and user_id != table.host_id
         if not only_answered or table.seat_of(user_id) in table.present:
             race_flow.leave(session, user_id)
+        somebody = table.host_id or race_flow.racers(table) or self.referee.awaits_seats(session)
+        if table.is_open and not somebody:
+            session.close("empty")
 
     def cost_of_leaving(self, session: MeowSession, seat: Seat, words: Words) -> list[str]:
         table = session.table

@@ -16,7 +16,7 @@ from games.meow.race import Attempt
 from games.meow.rivals import react
 from games.rules import Level, Seat
 from sessions.errors import Refused, Stale
-from sessions.table import DAY, MINUTE, Person
+from sessions.table import DAY, MINUTE, Person, Table
 from sessions.turns import LAST_PERSON
 
 DEAL, SETTLE = "deal", "settle"
@@ -141,11 +141,15 @@ def interrupt(session: MeowSession, paused: str | None) -> None:
     session.redraw()
 
 
+def racers(table: Table) -> list[int]:
+    """The people who have a seat, and are still in the race."""
+    return [p.person.id for p in table.players if p.person and not (p.left or p.bystander)]
+
+
 def wait_for_lesson(session: MeowSession, user_id: int) -> None:
     """Pause the race if this person has it to themselves."""
     table = session.table
-    racing = [table.players[seat] for seat in table.present if not table.players[seat].bystander]
-    people = {player.person.id for player in racing if player.person} or {table.host_id or 0}
+    people = set(racers(table)) or {table.host_id or 0}
     if table.status == "playing" and not table.paused and people == {user_id}:
         interrupt(session, LESSON)
 
@@ -184,10 +188,7 @@ def leave(session: MeowSession, user_id: int) -> None:
             notes.leavers += [] if table.players[seat].bystander else [seat]
         session.play(seat, Leave(), quietly=True)
     if user_id == table.host_id:
-        heirs = (table.players[other] for other in table.present)
-        table.host_id = next((p.person.id for p in heirs if p.person and not p.bystander), None)
+        table.host_id = next(iter(racers(table)), None)
     conclude(session)
     if table.is_open and not open_table and len(table.present) == 1:
         interrupt(session, LAST_PERSON)
-    elif table.paused == LESSON and not table.present:
-        session.close("empty")

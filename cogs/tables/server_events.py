@@ -58,6 +58,7 @@ class ServerEvents(commands.Cog):
     async def on_permissions_changed(
         self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
+        self._bot.dispatch("permissions_changed", after.guild)
         await self._resume_refused(after.guild.id)
 
     @commands.Cog.listener()

@@ -2,12 +2,11 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 
 import discord
 
 from cogs.chat.budget import Priority
-from cogs.chat.channels import Channels
+from cogs.chat.channels import Channels, id_before, is_refusal, twin_of
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painted
 from cogs.chat.posts import Post
@@ -77,7 +76,7 @@ class Threads:
             await step(session)
         except DISCORD_FAILURES as error:
             log.warning("Game %d: could not %s its thread: %r", session.id, name, error)
-            passing = getattr(error, "status", 0) not in (400, 401, 403, 404)
+            passing = not is_refusal(error)
             again = passing and self._is_recent(session)
         async with self._tables.change(session.id) as changed:
             if changed.table.deadlines.pop(name, None) is not None and again:
@@ -116,13 +115,8 @@ class Threads:
         parent = self._channels.client(table.parent_id or 0, Priority.REMINDER)
         if self._uptime.missed(table.guild_id, table.deadlines[REPORT]):
             # It may have gone out before a crash, too long ago for its nonce to help.
-            ended = discord.utils.time_snowflake(
-                datetime.fromtimestamp(table.deadlines[REPORT] - 5, UTC)
-            )
-            if any(
-                each.content == painted.text
-                for each in await parent.own_messages_after(ended, ended)
-            ):
+            ended = id_before(table.deadlines[REPORT])
+            if twin_of(painted, await parent.own_messages_after(ended, ended)):
                 return
         await parent.send(painted, f"{session.id:x}.{int(table.created_at):x}.result")
 

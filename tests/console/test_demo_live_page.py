@@ -267,6 +267,24 @@ def test_a_menu_and_a_pressed_button_stay_put_while_messages_arrive(demo, billie
     assert demo.in_view(demo.wait_for_text("more chatter"))
 
 
+@pytest.mark.parametrize("demo", [DESKTOP], indirect=True, ids=["desktop"])
+def test_the_second_half_of_a_double_click_leaves_alone_what_moved_under_it(demo, billie):
+    demo.slash("toys")
+    demo.press("Fetch")
+    mouse = demo.page.mouse
+    billie.run("/pictures count:1 width:500 height:300")
+    demo.wait_for_text("Picture 0.")
+    for target in (demo.messages.locator("img"), demo.wait_for_text("Picture 0.").locator("p")):
+        box = target.bounding_box()
+        mouse.move(box["x"] + 10, box["y"] + 10)
+        mouse.down(click_count=2)
+        mouse.up(click_count=2)
+    assert demo.page.locator("dialog").count() == 0
+    assert demo.page.evaluate("getSelection().toString()") == ""
+    mouse.dblclick(box["x"] + 10, box["y"] + 10)
+    assert demo.page.evaluate("getSelection().toString()") == "Picture"
+
+
 def test_forms_replies_reactions_and_mentions(demo, billie):
     keys = demo.page.keyboard
     demo.slash("form")

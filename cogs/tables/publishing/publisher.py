@@ -5,7 +5,6 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import replace
-from datetime import UTC, datetime
 
 import discord
 
@@ -14,8 +13,10 @@ from cogs.chat.channels import (
     UNKNOWN_GUILD,
     ChannelClient,
     Channels,
+    id_before,
     mentioning,
     people_in,
+    twin_of,
 )
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.languages import Languages
@@ -33,7 +34,7 @@ from sessions.errors import NoSuchGame, NotSaved
 from sessions.files.restored import RESTORED
 from sessions.posts import posts_of
 from sessions.session import Session
-from sessions.table import DAY, HOUR, Shown
+from sessions.table import DAY, Shown
 from sessions.tables import Locks, Tables
 
 log = logging.getLogger(__name__)
@@ -42,8 +43,6 @@ log = logging.getLogger(__name__)
 RETRIES = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1800, 3600)
 #: Discord bans bots that collect refusals, and a returned permission sends an event anyway.
 RETRIES_WHEN_REFUSED = (60, 600, 3600)
-#: Discord throttles edits to older messages.
-EDITABLE_FOR = HOUR
 CATCH_UP_WORKERS = 8
 CATCH_UP_SINCE = 30 * DAY
 
@@ -180,17 +179,13 @@ class Publisher:
         recent = []
         # No message from before a restore may be taken for the board.
         if session.id in self._unsure and not restored:
-            saved = discord.utils.time_snowflake(
-                datetime.fromtimestamp(session.updated_at - 5, UTC)
-            )
+            saved = id_before(session.updated_at)
             recent = await channel.own_messages_after(shown.message_id or 0, saved)
             known = {row.message_id for row in await posts_of(self._store.database, session.id)}
             recent = [message for message in recent if message.id not in known]
         strays = [message for message in recent if session.id in games_of(message)]
         prelude_id = None
-        message_id = next((stray.id for stray in strays if stray.content == painted.text), None)
-        if message_id is not None and not await channel.edit(message_id, painted):
-            message_id = None
+        message_id = await channel.adopt(strays, painted)
         if message_id is None and same_moment and not strays and not repost:
             message_id = await self._edit(session, painted, channel)
         if message_id is None:
@@ -208,7 +203,7 @@ class Publisher:
                 painted, _nonce(session), calls, reply_to, silent=silent
             )
         elif board.prelude and strays:
-            prelude_id = _posted_already(Painted(board.prelude, None), recent)
+            prelude_id = twin_of(Painted(board.prelude, None), recent)
 
         await game.on_shown(session, message_id)
         earlier = {shown.message_id or 0, *(stray.id for stray in strays)} - {message_id, 0}
@@ -236,9 +231,8 @@ class Publisher:
             if await handle.rewrite(painted):
                 return message_id
             self._handles.take(message_id)
-        if _age(message_id, session) < EDITABLE_FOR and await channel.edit(message_id, painted):
-            return message_id
-        return None
+        edited = await channel.edit_if_recent(message_id, painted, session.now)
+        return message_id if edited else None
 
     async def _send_prelude(
         self, session: Session, board: Board, channel: ChannelClient, recent: list[discord.Message]
@@ -246,7 +240,7 @@ class Publisher:
         if board.prelude is None:
             return None
         painted = await self._painter.paint(board.prelude, board.priority, session.id)
-        return _posted_already(painted, recent) or await channel.send(
+        return twin_of(painted, recent) or await channel.send(
             painted, _nonce(session) + "p", reply_to=board.reply_to
         )
 
@@ -301,16 +295,8 @@ def _is_same_moment(session: Session, board: Board) -> bool:
     return session.shown.message_id is not None and session.shown.key.startswith(board.key)
 
 
-def _age(snowflake: int, session: Session) -> float:
-    return session.now - discord.utils.snowflake_time(snowflake).timestamp()
-
-
 def _nonce(session: Session) -> str:
     return f"{session.id:x}.{session.version:x}.{int(session.table.created_at) & 0xFFFFF:x}"
-
-
-def _posted_already(painted: Painted, recent: list[discord.Message]) -> int | None:
-    return next((message.id for message in recent if message.content == painted.text), None)
 
 
 async def _add_reactions(channel: ChannelClient, message_id: int, board: Board) -> None:

@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle
 
-from cogs.chat.access import require_may_write
+from cogs.chat.access import channel_of, require_may_write
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Action, Button, Post
@@ -12,7 +12,7 @@ from cogs.chat.router import action
 from cogs.chat.text import plain
 from cogs.woof.actions import WoofAction
 from cogs.woof.picker import Question
-from cogs.woof.puzzles.parts import Finder, Page, another_button, play_button
+from cogs.woof.puzzles.parts import Finder, Page, another_button, daily_title, play_button
 from games.woof.puzzles import check, puzzle
 from games.woof.typed_plays import play_code
 from language import Words
@@ -49,8 +49,7 @@ class DailyPuzzle:
     @action(WoofAction.PUZZLE_SHARE)
     async def share(self, press: Press) -> None:
         day, person, guild_id = self._day_of(press), press.person, press.guild_id
-        channel = press.interaction and press.interaction.channel
-        require_may_write(press, channel, "woof.puzzle.may_not_share")
+        require_may_write(press, channel_of(press, self._bot), "woof.puzzle.may_not_share")
         words = await self._languages.public_words(press)
         result = _result(person.name, await streak_of(self._database, person.id), day, words)
         # So that the result is a message of its own, and the pressed one can still be edited.
@@ -83,7 +82,7 @@ class DailyPuzzle:
         if tried and await self._servers.note_play(press.guild_id, day, solved=solved):
             self._bot.dispatch("puzzle_post_due", press.guild_id)
 
-        title = words("woof.puzzle.title")
+        title = daily_title(words, day)
         footer = words("woof.puzzle.streak", count=streak.running(day), longest=streak.longest)
         if not streak.is_done(day):
             await press.replace(page.asking(title, footer, next_up, streak.tries_left(day), wrong))
@@ -91,7 +90,7 @@ class DailyPuzzle:
         lines = [
             title,
             page.outcome(None if solved else streak.misses[-1]),
-            words("woof.puzzle.next", when=f"<t:{start_of(day + 1)}:R>"),
+            words("woof.puzzle.next", when=f"<t:{start_of(day + 1)}:f>"),
             f"-# {footer}",
         ]
         shared = await self._servers.has_shared(press.guild_id, day, user_id)
@@ -108,12 +107,13 @@ class DailyPuzzle:
 
 def _result(name: str, streak: Streak, day: int, words: Words) -> Post:
     """Tries and streak, and nothing of the position or the answers."""
+    name, date = plain(name), words.date(start_of(day))
     if number := streak.solving_try(day):
         marks = "🟥" * (number - 1) + "🟩" + "⬜" * (TRIES - number)
         lines = [
-            words("woof.share.solved", name=plain(name), number=number, tries=TRIES),
+            words("woof.share.solved", name=name, date=date, number=number, tries=TRIES),
             f"{marks} · {words('woof.share.streak', count=streak.running(day))}",
         ]
     else:
-        lines = [words("woof.share.failed", name=plain(name)), "🟥" * TRIES]
+        lines = [words("woof.share.failed", name=name, date=date), "🟥" * TRIES]
     return Post("\n".join(lines), rows=[[play_button(words, day, "share")]])

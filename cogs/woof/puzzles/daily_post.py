@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from datetime import UTC, datetime
 from functools import lru_cache, partial
 
 import discord
 from discord.ext import commands
 
+from cogs.chat.access import lacking_to_post
 from cogs.chat.budget import Priority
-from cogs.chat.channels import ChannelClient, Channels
+from cogs.chat.channels import ChannelClient, Channels, custom_ids, id_before, is_refusal
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painter
@@ -18,7 +18,7 @@ from cogs.chat.press import DISCORD_FAILURES
 from cogs.chat.text import plain
 from cogs.tables.publishing.publisher import RETRIES, RETRIES_WHEN_REFUSED
 from cogs.tables.seats import practice_names
-from cogs.woof.puzzles.parts import Finder, play_button
+from cogs.woof.puzzles.parts import Finder, daily_title, play_button
 from games.woof.puzzles import puzzle
 from language import Words
 from rendering import woof as pictures
@@ -35,14 +35,13 @@ log = logging.getLogger(__name__)
 AT_ONCE = 4
 #: So many names fit in a message even if each is 32 characters that all need escaping.
 MOST_NAMED = 15
-#: How far our clock may be ahead of Discord's.
-_LEEWAY = 5
 _ORIGIN = "post"
 
 
 class DailyPost(commands.Cog):
     def __init__(
         self,
+        bot: discord.Client,
         servers: PuzzleServers,
         channels: Channels,
         painter: Painter,
@@ -50,6 +49,7 @@ class DailyPost(commands.Cog):
         clock: BotClock,
         background: Background,
     ) -> None:
+        self._bot = bot
         self._servers = servers
         self._channels = channels
         self._painter = painter
@@ -74,19 +74,12 @@ class DailyPost(commands.Cog):
     async def on_puzzle_post_due(self, guild_id: int) -> None:
         self._background.run(self._serve(guild_id), f"Server {guild_id}: its puzzle post")
 
+    @commands.Cog.listener("on_permissions_changed")
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def on_guild_back(self, guild: discord.Guild) -> None:
         if self._days:
             await self.on_puzzle_post_due(guild.id)
-
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
-    @commands.Cog.listener("on_member_update")
-    async def on_permissions_changed(
-        self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
-    ) -> None:
-        await self.on_guild_back(after.guild)
 
     async def _every_day(self) -> None:
         while True:
@@ -108,7 +101,7 @@ class DailyPost(commands.Cog):
                 await self._post_if_due(guild_id)
         except (*DISCORD_FAILURES, NotSaved) as error:
             log.warning("Server %d: its puzzle post failed: %r", guild_id, error)
-            refused = getattr(error, "status", 0) in (400, 401, 403, 404)
+            refused = is_refusal(error)
             delays = RETRIES_WHEN_REFUSED if refused else RETRIES
             if guild_id in self._retrying or (refused and failures >= len(delays)):
                 return
@@ -127,7 +120,7 @@ class DailyPost(commands.Cog):
         day, server = day_of(self._clock.now()), await self._servers.of(guild_id)
         channel_id = server.channel_id or 0
         # No request that Discord would refuse: an event says when a permission is back.
-        if not server.is_due(day) or self._channels.lacking_to_post(channel_id) != []:
+        if not server.is_due(day) or lacking_to_post(self._bot.get_channel(channel_id)) != []:
             return
         words = await self._languages.server_words(guild_id)
         channel = self._channels.client(channel_id, Priority.REMINDER)
@@ -140,7 +133,7 @@ class DailyPost(commands.Cog):
         await self._servers.note_posted(guild_id, day)
 
     async def _post(self, server: PuzzleServer, day: int, words: Words) -> Post:
-        lines = [words("woof.puzzle.title"), words.say((await self._find(day)).goal)]
+        lines = [daily_title(words, day), words.say((await self._find(day)).goal)]
         solvers = await self._servers.solvers(server.guild_id, day - 1)
         named = [f"**{plain(name)}** ({number}/{TRIES})" for name, number in solvers[:MOST_NAMED]]
         if more := len(solvers) - len(named):
@@ -155,17 +148,12 @@ class DailyPost(commands.Cog):
 
 
 async def _is_posted(channel: ChannelClient, server: PuzzleServer, day: int) -> bool:
-    def id_at(moment: float) -> int:
-        return discord.utils.time_snowflake(datetime.fromtimestamp(moment - _LEEWAY, UTC))
-
     midnight = start_of(day)
     ours = await channel.own_messages_after(
-        id_at(midnight), id_at(max(midnight, server.sending_at))
+        id_before(midnight), id_before(max(midnight, server.sending_at))
     )
-    rows = (row for message in ours for row in message.components)
-    controls = (item for row in rows for item in getattr(row, "children", ()))
     mark = play_button(Words(), day, _ORIGIN).action.custom_id
-    return any(getattr(item, "custom_id", None) == mark for item in controls)
+    return any(mark in custom_ids(message) for message in ours)
 
 
 @lru_cache(maxsize=4)

@@ -18,6 +18,7 @@ from games.woof.targets import card_name
 from language import Words
 from rendering import woof as pictures
 from rendering.names import spoken_names
+from sessions.community.streaks import start_of
 from sessions.errors import Refused
 
 
@@ -93,6 +94,11 @@ class Page:
         view = solved_view(self._puzzle) if solved else self._puzzle.view
         picture = partial(pictures.board_and_hand, view, self._names, self._words, caption, solved)
         return Post("\n".join(lines), picture, [row])
+
+
+def daily_title(words: Words, day: int) -> str:
+    """With its date, since the message outlasts the day."""
+    return words("woof.puzzle.title", date=words.date(start_of(day)))
 
 
 def play_button(words: Words, day: int, origin: str) -> Button:

@@ -161,6 +161,19 @@ function fitAboveKeyboard() {
   style.setProperty("--view-top", zoomed ? "" : `${visualViewport.offsetTop}px`);
 }
 
+// A double click's second half must not select or press whatever has moved under the pointer.
+function guardDoubleClicks() {
+  let pressed = null;
+  const guard = (event) => {
+    if (event.detail < 2) pressed = event.target.closest("button, a, img");
+    else if (pressed && !pressed.contains(event.target)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  for (const type of ["mousedown", "click"]) addEventListener(type, guard, { capture: true });
+}
+
 document.documentElement.lang = setup.language;
 for (const node of document.querySelectorAll("[data-text]")) node.textContent = word(node.dataset.text);
 for (const node of document.querySelectorAll("[data-aria]")) node.ariaLabel = word(node.dataset.aria);
@@ -172,4 +185,5 @@ visualViewport.addEventListener("resize", fitAboveKeyboard);
 visualViewport.addEventListener("scroll", fitAboveKeyboard);
 document.addEventListener("visibilitychange", () => (document.hidden ? watching.abort() : listen()));
 addEventListener("hashchange", followAddress);
+if (hasMouse()) guardDoubleClicks();
 followAddress();

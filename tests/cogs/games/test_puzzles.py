@@ -1,6 +1,7 @@
 """Sharing the daily puzzle, its stats, a last wrong try, and practice."""
 
 import asyncio
+import re
 import threading
 
 import discord
@@ -38,8 +39,10 @@ async def test_a_share_is_silent_and_holds_only_tries_and_streak(world):
     await world.wait(DAY)
     page = await share(world, world.alex, misses=1)
     (post,) = world.public()
+    today = world.env.now()
     assert post.content == (
-        "🧩 **Alex** solved today’s puzzle on try 2 of 3.\n🟥🟩⬜ · Streak: 2 days"
+        f"🧩 **Alex** solved the puzzle of {today:%B} {today.day} on try 2 of 3.\n"
+        "🟥🟩⬜ · Streak: 2 days"
     )
     assert post.flags.suppress_notifications
     assert not post.attachments
@@ -47,6 +50,12 @@ async def test_a_share_is_silent_and_holds_only_tries_and_streak(world):
     own = await world.press(world.billie, "puzzle_open", on=post)
     assert own.flags.ephemeral
     assert "3 tries" in own.content
+
+
+async def test_a_finished_puzzle_says_nothing_that_a_day_makes_untrue(world):
+    page, today = await answer_puzzle(world, world.alex), world.env.now()
+    assert f"Daily puzzle · {today:%B} {today.day}\n" in page.content
+    assert not re.search(r"today|tomorrow|:R>", f"{page.content} {alt(page)}", re.IGNORECASE)
 
 
 async def test_a_failure_is_shared_in_the_servers_language_with_the_name_as_text(world):

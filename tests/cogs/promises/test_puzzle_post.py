@@ -67,7 +67,7 @@ async def test_a_crowd_of_long_names_fits_in_german(world):
 async def test_the_setting_needs_manage_server_and_changing_it_posts_no_second(world):
     other = world.guild.create_text_channel("other")
     await name_channel(world, world.channel)
-    assert "The next post" in await name_channel(world, other)
+    assert "Next post" in await name_channel(world, other)
     assert posts(world, other) == []
     await world.wait(DAY)
     assert "Choose a channel" in await name_channel(world)
