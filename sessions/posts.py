@@ -1,9 +1,8 @@
 """A game's messages other than its board, so that a restart leaves none of them behind."""
 
+import sqlite3
 from collections.abc import Collection
 from typing import NamedTuple
-
-import aiosqlite
 
 from sessions.database import Database
 
@@ -16,21 +15,25 @@ class PostRow(NamedTuple):
     name: str | None = None
     digest: int | None = None
 
+    @property
+    def is_on_its_way(self) -> bool:
+        """Noted before it is sent, under minus an ID that is lower than its own will be."""
+        return self.message_id < 0
 
-async def note_posts(
-    connection: aiosqlite.Connection, game_id: int, posts: Collection[PostRow]
+
+async def replace_posts(
+    database: Database, game_id: int, old: Collection[PostRow], new: Collection[PostRow] = ()
 ) -> None:
-    if posts:
-        await connection.executemany(NOTE_POST, [(game_id, *post) for post in posts])
+    def swap(connection: sqlite3.Connection) -> None:
+        gone = [(post.message_id,) for post in old]
+        connection.executemany("DELETE FROM posts WHERE message_id = ?", gone)
+        connection.executemany(NOTE_POST, [(game_id, *post) for post in new])
+
+    if old or new:
+        await database.write_at_once(swap)
 
 
 async def posts_of(database: Database, game_id: int) -> list[PostRow]:
     """The oldest first."""
     query = "SELECT message_id, name, digest FROM posts WHERE game_id = ? ORDER BY message_id"
     return [PostRow(*row) for row in await database.lookup(query, [game_id])]
-
-
-async def drop_posts(database: Database, posts: Collection[PostRow]) -> None:
-    if posts:
-        query = f"DELETE FROM posts WHERE message_id IN ({', '.join('?' * len(posts))})"
-        await database.write(query, [post.message_id for post in posts])

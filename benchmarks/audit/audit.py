@@ -12,7 +12,7 @@ from benchmarks.audit.results import contradictions
 from benchmarks.audit.steps import Steps
 from benchmarks.audit.tables import rows
 from benchmarks.people.party import Party, playing
-from benchmarks.rig.chat import Chat, is_ending, moment
+from benchmarks.rig.chat import Chat, controls, is_ending, moment
 from benchmarks.rig.payloads import Json
 
 #: Longer than the publisher's first few retries and a request that hangs.
@@ -92,6 +92,11 @@ class Audit:
             print(
                 f"Channel {channel_id} is stuck at {board and board['content']!r}", file=sys.stderr
             )
+        for channel_id in sorted(untidy):
+            print(f"Channel {channel_id} shows something twice:", file=sys.stderr)
+            for each in self._chat.channels[channel_id].messages.values():
+                names = [action.name for action, _ in controls(each)]
+                print(f"  {moment(each)} {names} {each['content']!r}", file=sys.stderr)
         for game_id, part in sorted(self.contradictions):
             print(f"Game {game_id} is contradicted by its {part}", file=sys.stderr)
         return {

@@ -95,6 +95,7 @@ class Routes:
             return None
         if method == "PATCH":
             _require_active(channel)
+            message["edited_timestamp"] = message["timestamp"]
             self._chat.edit(channel, message, sent)
         return message
 

@@ -1,5 +1,6 @@
 -- A game's messages other than its board, for as long as one may need editing or deleting.
 CREATE TABLE posts (
+    -- Negative for a side post that may or may not have been sent.
     message_id INTEGER PRIMARY KEY,
     game_id    INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     -- The name of a side post, or NULL for an earlier board.

@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from cogs.chat.channels import ChannelClient
 from tests.cogs.duelling import take_turn, win_at_once
-from tests.cogs.world import DAY, HOUR, control
+from tests.cogs.world import DAY, HOUR, control, labels
 
 every_game = pytest.mark.parametrize("kind", ["meow", "woof", "life"])
 
@@ -20,6 +21,31 @@ async def test_a_deleted_board_comes_back_on_the_next_update_or_on_request(world
     await world.billie.react(world.board(), "🃏")
     assert (await world.session()).view().hand_sizes == (6, 6)
     assert len(world.public()) == 1
+
+
+@pytest.mark.parametrize("went_out", [True, False])
+async def test_a_vote_whose_sending_was_cut_short_stands_once_and_goes_with_the_game(
+    world, monkeypatch, went_out
+):
+    send = ChannelClient.send
+
+    async def cut_short(*arguments, **options):
+        if went_out:
+            await send(*arguments, **options)
+        raise ConnectionError
+
+    def votes():
+        return [each for each in world.public() if "Stop the game" in labels(each)]
+
+    await world.seat("woof", world.alex, world.billie)
+    with monkeypatch.context() as patch:
+        patch.setattr(ChannelClient, "send", cut_short)
+        await world.slash(world.billie, "woof stop")
+    await world.restart(away=HOUR)
+    assert len(votes()) == 1
+    await world.slash(world.alex, "woof stop")
+    assert votes() == []
+    assert world.sql("SELECT * FROM posts") == []
 
 
 async def test_a_move_long_after_the_last_command_updates_the_board(world):

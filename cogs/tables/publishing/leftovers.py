@@ -4,17 +4,16 @@ from contextlib import suppress
 
 import discord
 
-from cogs.chat.channels import ChannelClient
+from cogs.chat.channels import ChannelClient, custom_ids
 from cogs.chat.posts import Action
 from sessions.files.restored import lost_board
-from sessions.posts import drop_posts, posts_of
+from sessions.posts import posts_of, replace_posts
 from sessions.session import Session
 from sessions.store import Store
 
 
 def games_of(message: discord.Message) -> set[int]:
-    controls = (item for row in message.components for item in getattr(row, "children", ()))
-    actions = (Action.parse(getattr(item, "custom_id", None) or "") for item in controls)
+    actions = map(Action.parse, custom_ids(message))
     return {action.game_id for action in actions if action and action.game_id}
 
 
@@ -24,13 +23,24 @@ async def delete_dead(
     """A restored game's former boards and side posts, and those of lost games in its channel."""
     shown = session.shown
     side_posts = [row for row in await posts_of(store.database, session.id) if row.name]
-    dead = {shown.message_id, lost_board(shown.key), *(row.message_id for row in side_posts)}
+    noted = (row.message_id for row in side_posts if not row.is_on_its_way)
+    dead = {shown.message_id, lost_board(shown.key), *noted}
     with suppress(discord.Forbidden):
-        since = shown.message_id or 0
+        since, above_dead = shown.message_id or 0, False
         for message in await channel.own_messages_after(since, since):
+            if above_dead and _is_last_board(message):
+                dead.add(message.id)
+                continue
             for game_id in games_of(message):
                 if game_id == session.id or not await store.is_in(game_id, session.table.guild_id):
                     dead.add(message.id)
-    for message_id in filter(None, dead - live):
+            above_dead = message.id in dead
+    # The oldest first, since a last board is known only by the ending below it.
+    for message_id in sorted(filter(None, dead - live)):
         await channel.delete(message_id)
-    await drop_posts(store.database, side_posts)
+    await replace_posts(store.database, session.id, side_posts)
+
+
+def _is_last_board(message: discord.Message) -> bool:
+    """What stands above a game's ending has no controls that would name the game."""
+    return not message.components and bool(message.attachments or message.edited_at)

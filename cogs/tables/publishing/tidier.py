@@ -11,7 +11,7 @@ from zlib import crc32
 import discord
 
 from cogs.chat.budget import Priority
-from cogs.chat.channels import Channels
+from cogs.chat.channels import Channels, id_before, is_refusal
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painted
@@ -19,8 +19,9 @@ from cogs.chat.posts import Post, SidePost
 from cogs.chat.press import DISCORD_FAILURES
 from cogs.tables import boards
 from cogs.tables.declaration import Games
+from cogs.tables.publishing.leftovers import games_of
 from sessions.errors import NoSuchGame, NotSaved
-from sessions.posts import PostRow, drop_posts, note_posts, posts_of
+from sessions.posts import PostRow, posts_of, replace_posts
 from sessions.session import Session
 from sessions.store import Store
 
@@ -90,8 +91,7 @@ class Tidier:
                     self._has_posts.discard(game_id)
                 except (*DISCORD_FAILURES, NotSaved) as error:
                     log.info("Game %d: its messages could not be tidied: %r", game_id, error)
-                    refused = getattr(error, "status", 0) in (400, 401, 403, 404)
-                    if not refused and (delay := next(retries, None)):
+                    if not is_refusal(error) and (delay := next(retries, None)):
                         await self._clock.sleep(delay)
                         self._changed[game_id] = True
         finally:
@@ -102,6 +102,9 @@ class Tidier:
         words = await self._languages.server_words(table.guild_id, table.language)
         wanted = boards.side_posts(self._games[table.kind], session, words)
         posted = await posts_of(self._database, session.id)
+        if unsure := [row for row in posted if row.is_on_its_way]:
+            await self._look_for(session, unsure)
+            posted = await posts_of(self._database, session.id)
         await self._show_side_posts(session, wanted, posted)
         earlier = [row for row in posted if row.name is None]
         surplus = earlier[: max(0, len(earlier) - max(0, KEPT - len(wanted)))]
@@ -119,7 +122,7 @@ class Tidier:
                 # Such as an archived thread: asking again would change nothing.
                 if error.status != 400:
                     raise
-        await drop_posts(self._database, posted if over else done + surplus)
+        await replace_posts(self._database, session.id, posted if over else done + surplus)
         if (over or not (wanted or earlier)) and not self._changed[session.id]:
             self._has_posts.discard(session.id)
 
@@ -133,13 +136,36 @@ class Tidier:
             digest = crc32(painted.text.encode())
             if row and row.digest == digest:
                 continue
-            if row and await channel.edit(row.message_id, painted):
-                message_id = row.message_id
-            else:
+            if not row or not await channel.edit(row.message_id, painted):
                 if row:
                     await channel.delete(row.message_id)
-                    await drop_posts(self._database, [row])
+                # The game's ID keeps the rows of two games apart.
+                coming = PostRow(-id_before(session.now) - session.id % 2**22, name, digest)
+                await replace_posts(self._database, session.id, [row] if row else [], [coming])
                 nonce = f"{session.id:x}.{session.revision:x}.{digest:x}"
                 message_id = await channel.send(painted, nonce, calls, reply_to)
-            async with self._database.transaction() as connection:
-                await note_posts(connection, session.id, [PostRow(message_id, name, digest)])
+                row = coming
+            else:
+                message_id = row.message_id
+            shown = PostRow(message_id, name, digest)
+            await replace_posts(self._database, session.id, [row], [shown])
+
+    async def _look_for(self, session: Session, unsure: list[PostRow]) -> None:
+        """Side posts whose sending was cut short by a crash or a failure may have gone out."""
+        since = min(-row.message_id for row in unsure)
+        recent = []
+        if session.table.closed_because != "unreachable":
+            channel = self._channels.client(session.table.channel_id, Priority.BOARD)
+            with suppress(discord.Forbidden):
+                recent = await channel.own_messages_after(since, since)
+        by_digest = {
+            crc32(message.content.encode()): message.id
+            for message in recent
+            if games_of(message) <= {session.id}
+        }
+        found = [
+            row._replace(message_id=by_digest[row.digest])
+            for row in unsure
+            if row.digest in by_digest
+        ]
+        await replace_posts(self._database, session.id, unsure, found)

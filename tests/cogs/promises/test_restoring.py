@@ -5,7 +5,7 @@ import pytest
 from sessions.files.backup import back_up, restore
 from tests.cogs.duelling import win_at_once
 from tests.cogs.racing import next_card, win_card
-from tests.cogs.world import control, controls
+from tests.cogs.world import control
 
 REPLACED = {
     "sound": lambda path: None,
@@ -79,9 +79,26 @@ async def test_a_lost_podium_and_rematch_go_even_if_the_first_post_fails(world):
     await go_back(world, backup, "missing")
     assert "earlier moment" in (await world.press_old(world.alex, screen, "draw")).content
     await world.wait(10)
-    (board,) = (message for message in world.public() if controls(message))
+    (board,) = world.public()
     assert control(board, "draw")
     assert (await world.session()).table.step == 0
+
+
+@pytest.mark.parametrize("kind", ["woof", "meow"])
+async def test_the_last_boards_of_lost_endings_go_with_them(world, kind):
+    await world.slash(world.alex, f"{kind} start", computers=1)
+    await world.slash(world.alex, f"{kind} stop")
+    before = [message.id for message in world.public()]
+    await world.slash(world.alex, f"{kind} start", computers=1)
+    backup = take_backup(world)
+    for command in ("stop", "start", "stop"):
+        options = {"computers": 1} if command == "start" else {}
+        await world.slash(world.alex, f"{kind} {command}", **options)
+    assert len(world.public()) == 6
+    await go_back(world, backup)
+    *kept, board = world.public()
+    assert [message.id for message in kept] == before
+    assert "restored from a backup" in board.content
 
 
 async def test_a_dead_board_goes_where_the_history_cannot_be_read(world):
