@@ -97,10 +97,6 @@ class Database:
         rows = await self.rows(query, values)
         return rows[0][0] if rows else None
 
-    async def lookup_value(self, query: str, values: Sequence[object] = ()) -> Cell:
-        rows = await self.lookup(query, values)
-        return rows[0][0] if rows else None
-
     async def trace(self, listener: Callable[[str], object]) -> None:
         """Tell the listener of every statement from now on."""
         for connection in self._open:

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
+from sessions.database import Row
 from sessions.errors import NoSuchGame, NotSaved
 from sessions.store import Store
 
@@ -99,15 +100,16 @@ class Timers:
         database = self._store.database
         # With shards, any number of other processes' games may come first in the index.
         read = database.lookup if self._store.shards.count == 1 else database.rows
+        # Only what the index holds, since each row would be another page to read.
         rows = await read(
-            "SELECT id, kind, due_at FROM games"
+            "SELECT id, due_at FROM games"
             f" WHERE due_is_chore = ? AND due_at IS NOT NULL AND {self._store.shards.sql}"
             " ORDER BY due_at LIMIT ?",
             [chores, most],
         )
         now, until = self._clock.now(), math.inf
         started, saw_all = False, len(rows) < most
-        for game_id, kind, due_at in rows:
+        for game_id, due_at in rows:
             if game_id in busy or not isinstance(due_at, float):
                 continue
             saw_all |= due_at > now + _ROUNDING
@@ -115,31 +117,30 @@ class Timers:
             if due_at > now + _ROUNDING:
                 until = min(until, due_at)
             elif len(serving) < AT_ONCE[chores]:
-                serving[game_id] = asyncio.create_task(self._serve(serve, game_id, kind, chores))
+                serving[game_id] = asyncio.create_task(self._serve(serve, game_id, chores))
                 started = True
         self._look_again |= started and not saw_all
         return until
 
-    async def _revision_if_due(self, game_id: int) -> int | None:
-        revision: int | None = await self._store.database.lookup_value(
-            "SELECT revision FROM games WHERE id = ? AND due_at <= ?",
+    async def _if_due(self, game_id: int) -> list[Row]:
+        """The game's kind and revision, or nothing."""
+        return await self._store.database.lookup(
+            "SELECT kind, revision FROM games WHERE id = ? AND due_at <= ?",
             [game_id, self._clock.now() + _ROUNDING],
         )
-        return revision
 
     async def _serve(
-        self, serve: Callable[[int, str], Awaitable[None]], game_id: int, kind: str, chores: bool
+        self, serve: Callable[[int, str], Awaitable[None]], game_id: int, chores: bool
     ) -> None:
         try:
-            overdue = await self._revision_if_due(game_id)
-            if overdue is not None:
+            for kind, revision in await self._if_due(game_id):
                 await serve(game_id, kind)
-                if await self._revision_if_due(game_id) == overdue:
+                if (kind, revision) in await self._if_due(game_id):
                     raise RuntimeError("nothing served the deadline")
             self._resting.pop(game_id, None)
         except NoSuchGame:
             # A game whose rules this release lacks keeps its deadline, for one that has them.
-            if await self._revision_if_due(game_id) is None:
+            if not await self._if_due(game_id):
                 self._resting.pop(game_id, None)
             else:
                 self._resting[game_id] = (0, math.inf)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sessions.community.stored_rows import decode_row
-from sessions.database import Database
+from sessions.database import Database, Row
 from sessions.store import note_server
 from sessions.table import DAY, MINUTE, PACES, Pace, PaceName
 
@@ -92,11 +92,11 @@ class Preferences:
 
     async def server(self, guild_id: int) -> ServerSettings:
         query = "SELECT settings FROM server_settings WHERE guild_id = ?"
-        return _decode(await self._database.lookup_value(query, [guild_id]), ServerSettings)
+        return _decode(await self._database.lookup(query, [guild_id]), ServerSettings)
 
     async def person(self, user_id: int) -> PersonalSettings:
         query = "SELECT settings FROM personal_settings WHERE user_id = ?"
-        return _decode(await self._database.lookup_value(query, [user_id]), PersonalSettings)
+        return _decode(await self._database.lookup(query, [user_id]), PersonalSettings)
 
     async def set_server(self, guild_id: int, settings: ServerSettings) -> None:
         query = "INSERT OR REPLACE INTO server_settings VALUES (?, ?)"
@@ -109,5 +109,5 @@ class Preferences:
         await self._database.write(query, [user_id, msgspec.json.encode(settings)])
 
 
-def _decode(stored: bytes | None, shape: type[T]) -> T:
-    return decode_row(stored, shape) or shape()
+def _decode(rows: list[Row], shape: type[T]) -> T:
+    return decode_row(rows[0][0] if rows else None, shape) or shape()
