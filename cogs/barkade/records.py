@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from cogs.barkade.actions import BarkadeAction
-from cogs.chat.access import require_may_write
+from cogs.chat.access import channel_of, require_may_write
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Button, Post
@@ -138,7 +138,7 @@ class RecordCards:
     async def share(self, press: Press) -> None:
         """Post a leaderboard, or one's own card, for the whole channel."""
         kind = press.argument
-        require_may_write(press, press.interaction and press.interaction.channel)
+        require_may_write(press, channel_of(press))
         words = await self._languages.public_words(press)
         post = await self._card(press.guild_id, press.person, words, own=True)
         if kind:

@@ -26,8 +26,10 @@ _FOR_A_THREAD = ("send_messages_in_threads", "create_public_threads")
 MISSING_ACCESS, THREAD_LOCKED, UPLOADS_LIMITED = 50001, 160005, 400001
 
 
-def channel_of(press: Press, bot: discord.Client) -> object:
-    return (press.interaction and press.interaction.channel) or bot.get_channel(press.channel_id)
+def channel_of(press: Press) -> object:
+    guild = press.user.guild if isinstance(press.user, discord.Member) else None
+    told = press.interaction and press.interaction.channel
+    return told or (guild and guild.get_channel_or_thread(press.channel_id))
 
 
 def thread_parent(channel: object, bot: discord.Client) -> discord.TextChannel | None:
@@ -43,7 +45,7 @@ def can_open_thread(press: Press) -> bool:
         return False
     bot = press.interaction.client
     allowed = press.interaction.app_permissions.create_public_threads
-    return allowed and thread_parent(channel_of(press, bot), bot) is not None
+    return allowed and thread_parent(channel_of(press), bot) is not None
 
 
 def needed_to_post(channel: object) -> list[str]:

@@ -98,7 +98,7 @@ class LeagueActions:
 
     @action(LeagueAction.JOIN)
     async def join(self, press: Press) -> None:
-        access.require_may_write(press, access.channel_of(press, self._bot))
+        access.require_may_write(press, access.channel_of(press))
         await self._tables.store.require_room(press.person.id)
         async with self._change(press, _not_forgotten(press)) as league:
             changes.join(league, press.person)
@@ -106,7 +106,7 @@ class LeagueActions:
 
     @action(LeagueAction.START)
     async def start(self, press: Press) -> None:
-        channel = access.channel_of(press, self._bot)
+        channel = access.channel_of(press)
         await access.require_permissions(press, channel, self._channels, new_thread=True)
         async with self._change(press) as league:
             changes.start(league, press.person.id, self._tables.new_seed())

@@ -5,6 +5,7 @@ from typing import Generic
 
 from discord import ButtonStyle
 
+from cogs.chat.access import channel_of, require_may_write
 from cogs.chat.posts import Board, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
@@ -30,6 +31,7 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
 
     @action(TableAction.JOIN)
     async def join(self, press: Press) -> None:
+        require_may_write(press, channel_of(press))
         await self._tables.store.require_room(press.person.id, besides=press.game_id)
 
         def sit_down(session: Session[StateT, MoveT, ViewT], _: int) -> None:

@@ -83,7 +83,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
 
     async def start(self, press: Press, wish: Wish) -> None:
         settings = await self._preferences.server(press.guild_id)
-        channel = access.channel_of(press, self._bot)
+        channel = access.channel_of(press)
         session = self._new_session(press, wish, settings)
         access.require_allowed(press, channel, settings, self._bot)
         session.table.language = (await self._languages.public_words(press)).language

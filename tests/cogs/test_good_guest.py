@@ -100,6 +100,14 @@ async def test_a_button_or_reaction_starts_nothing_that_a_command_could_not(worl
     assert (await world.session()).id == 2
 
 
+async def test_a_member_who_may_not_write_takes_no_seat(world):
+    await world.slash(world.alex, "woof start")
+    await world.deny(world.billie, send_messages=True)
+    assert "members who may write" in (await world.press(world.billie, "join")).content
+    await world.billie.react(world.board(), "🐾")
+    assert len((await world.session()).table.players) == 1
+
+
 async def test_an_edit_keeps_the_mention_and_calls_nobody_again(world):
     await world.seat("life", world.alex, world.billie)
     while (await world.session()).view().drafting:

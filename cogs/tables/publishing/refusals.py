@@ -25,7 +25,7 @@ class Refusals:
         channel: object = self._bot.get_channel(channel_id)
         words = press.words
         if press.channel_id == channel_id:
-            channel = channel or access.channel_of(press, self._bot)
+            channel = channel or access.channel_of(press)
         missing = access.lacking([*access.needed_to_post(channel), "attach_files"], channel)
         mend = access.how_to_mend(code, missing, channel, words)
         line = f"{words('access.board_waits')}\n{mend}" if mend else words("table.cannot_post")

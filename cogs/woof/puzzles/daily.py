@@ -49,7 +49,7 @@ class DailyPuzzle:
     @action(WoofAction.PUZZLE_SHARE)
     async def share(self, press: Press) -> None:
         day, person, guild_id = self._day_of(press), press.person, press.guild_id
-        require_may_write(press, channel_of(press, self._bot), "woof.puzzle.may_not_share")
+        require_may_write(press, channel_of(press), "woof.puzzle.may_not_share")
         words = await self._languages.public_words(press)
         result = _result(person.name, await streak_of(self._database, person.id), day, words)
         # So that the result is a message of its own, and the pressed one can still be edited.
