@@ -50,7 +50,9 @@ async def forget(
         for (game_id,) in await database.rows(f"SELECT id {_THEIRS} AND {IS_OPEN}", [user_id]):
             try:
                 async with tables.change(game_id) as session:
-                    _walk_out(session, user_id, leave)
+                    # One that has just ended is left to the transaction, as in other forgettings.
+                    if session.table.is_open:
+                        _walk_out(session, user_id, leave)
             except NoSuchGame:
                 unreadable.append(game_id)
         # Read and written in one transaction, or a second forgetting could write them back.
@@ -94,7 +96,7 @@ def _walk_out(session: Session, user_id: int, leave: Callable[[Session, int], No
     table = session.table
     seat = table.seat_of(user_id)
     invited = table.invited is not None and table.invited.id == user_id
-    if table.is_open and (invited or seat in table.present or table.host_id == user_id):
+    if invited or seat in table.present or table.host_id == user_id:
         with suppress(Refused):
             leave(session, user_id)
     _erase(table, user_id)
