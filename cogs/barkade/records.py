@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import discord
+from cachetools import TTLCache
 from discord import ButtonStyle
 
 from cogs.barkade.actions import BarkadeAction
@@ -24,7 +25,7 @@ from sessions.community.records import Records
 from sessions.community.streaks import day_of, streak_of
 from sessions.database import Database
 from sessions.errors import Refused
-from sessions.table import Person
+from sessions.table import MINUTE, Person
 
 
 class RecordCards:
@@ -41,6 +42,8 @@ class RecordCards:
         self._records = records
         self._games = games
         self._languages = languages
+        #: The private message and game of each recent share, so that a double press posts once.
+        self._shown: TTLCache[object, bool] = TTLCache(1024, MINUTE, clock.now)
 
     async def stats(self, press: Press, member: discord.User | None = None) -> None:
         words, own = press.words, member is None or member.id == press.person.id
@@ -147,7 +150,12 @@ class RecordCards:
             post = self._ranking(kind, ranked, words, since)
         if post is None:
             raise Refused("records.none_own")
-        await press.tell(post, in_public=True)
+        pressed = press.message and press.message.id, kind
+        if pressed in self._shown:
+            raise Refused("records.shown_already")
+        self._shown[pressed] = True
+        if not await press.tell(post, in_public=True):
+            self._shown.pop(pressed, None)
 
     async def _card(self, guild_id: int, person: Person, words: Words, *, own: bool) -> Post | None:
         games = [

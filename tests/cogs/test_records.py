@@ -48,7 +48,13 @@ async def test_records_are_private_until_they_are_shared(world, command):
     private = await world.slash(world.alex, f"barkade {command}")
     assert private.flags.ephemeral
     await world.press(world.alex, "share", on=private)
-    assert alt(world.board()) == alt(private)
+    shared = world.board()
+    assert alt(shared) == alt(private)
+    assert "already" in (await world.press(world.alex, "share", on=private)).content
+    assert world.board().id == shared.id
+    await world.wait(61)
+    await world.press(world.alex, "share", on=private)
+    assert world.board().id > shared.id
 
 
 async def test_a_new_season_is_confirmed_and_explains_the_missing_ratings(world):
