@@ -13,8 +13,7 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
         raise Refused("refused.over")
     # At an open table nobody's rating is at stake until a second person is in.
     at_stake = table.rated and len(table.contenders) > 1
-    nobodys = table.host_id is None and not _voters(table)
-    if not (moderator or nobodys) and (user_id != table.host_id or at_stake):
+    if not (moderator or is_nobodys(table)) and (user_id != table.host_id or at_stake):
         seat = table.seat_of(user_id)
         if seat is None or seat not in _voters(table):
             raise Refused("stop.not_allowed")
@@ -23,6 +22,11 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
             return missing
     session.close("stopped")
     return 0
+
+
+def is_nobodys(table: Table) -> bool:
+    """An open table goes on for whoever may come, even after its last person has left."""
+    return table.is_open and table.host_id is None and not _voters(table)
 
 
 def recount(session: Session) -> None:

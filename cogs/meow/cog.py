@@ -282,9 +282,6 @@ class Meow(
         only_answered = self.referee.unseat(session, user_id) and user_id != table.host_id
         if not only_answered or table.seat_of(user_id) in table.present:
             race_flow.leave(session, user_id)
-        somebody = table.host_id or race_flow.racers(table) or self.referee.awaits_seats(session)
-        if table.is_open and not somebody:
-            session.close("empty")
 
     def cost_of_leaving(self, session: MeowSession, seat: Seat, words: Words) -> list[str]:
         table = session.table

@@ -192,3 +192,5 @@ def leave(session: MeowSession, user_id: int) -> None:
     conclude(session)
     if table.is_open and not open_table and len(table.present) == 1:
         interrupt(session, LAST_PERSON)
+    elif table.paused == LESSON and not table.present:
+        session.close("empty")

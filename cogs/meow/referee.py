@@ -179,13 +179,6 @@ class Referee:
             session.table.deadlines[SETTLE] = running.card.closes_at
         return running.people.pop(user_id, None) is not None
 
-    def awaits_seats(self, session: MeowSession) -> bool:
-        """Whether somebody has tried the latest card who gets a seat with the next change."""
-        running = self._latest_card(session)
-        if running is None or running.set_aside:
-            return False
-        return bool(running.late if running.settled else running.people)
-
     async def _attempt(
         self, running: Running, person: Person, event_id: int, words: tuple[Word, ...]
     ) -> None:

@@ -47,7 +47,7 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
         async with self._tables.change((await self._tables.find(press)).id) as session:
             missing = stopping.ask_to_stop(session, press.person.id, moderator=moderator)
         if missing:
-            await press.tell(press.words("stop.counted", count=missing))
+            await press.tell(press.words("stop.counted", count=missing, command=self._game.kind))
         await self._publisher.publish(session.id, None if missing else press)
 
     async def leave(self, press: Press) -> None:
@@ -58,6 +58,8 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
         counts = table.status in ("playing", "finished") and len(racing) > 1
         if counts and seat is not None and seat in racing:
             lines += self._game.cost_of_leaving(session, seat, press.words)
+        if stopping.is_nobodys(table):
+            lines.append(press.words("table.nobody_left", command=table.kind))
         await press.tell(" ".join(lines))
         await self._publisher.publish(session.id)
 

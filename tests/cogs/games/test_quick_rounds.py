@@ -329,7 +329,6 @@ async def test_a_basic_card_names_its_colour_only_in_the_alt_text(world):
 
 async def test_a_starter_who_has_not_answered_can_leave(world):
     await world.slash(world.alex, "meow quick")
-    await win_card(world, world.billie)
     assert "You have left" in (await world.slash(world.alex, "meow leave")).content
     assert "no open games" in (await world.slash(world.alex, "barkade games")).content
     assert "not playing" in (await world.slash(world.alex, "meow leave")).content
@@ -337,37 +336,24 @@ async def test_a_starter_who_has_not_answered_can_leave(world):
 
 
 @pytest.mark.parametrize("computers", [0, 1])
-@pytest.mark.parametrize("moment", ["countdown", "card", "tried", "verdict"])
-async def test_a_race_ends_when_its_last_person_leaves(world, moment, computers):
+@pytest.mark.parametrize("stops", [False, True])
+async def test_a_race_whose_last_person_has_left_ends_soon_or_at_a_word(world, computers, stops):
     await world.slash(world.alex, "meow start", computers=computers, level="easy")
-    if moment == "verdict":
-        await win_card(world, world.alex)
-    elif moment != "countdown":
-        await next_card(world)
-    if moment == "tried":
-        await say(world, world.alex, wrong_answer)
-    assert (await world.slash(world.alex, "meow leave")).content == "You have left the game."
-    await world.wait(30)
-    assert "Everybody has left" in world.public()[-1].content
-    assert len(world.public()) <= 2
-
-
-@pytest.mark.parametrize("then", ["wins", "leaves", "stop"])
-async def test_a_race_goes_on_for_somebody_whose_first_try_is_at_the_open_card(world, then):
-    await world.slash(world.alex, "meow quick")
-    await next_card(world)
-    await say(world, world.billie, wrong_answer)
-    await world.slash(world.alex, "meow leave")
-    assert (await world.session()).table.is_open
-    if then == "wins":
-        await world.wait(20)
-        await win_card(world, world.billie)
-        assert "Only its players" in (await world.slash(world.alex, "meow stop")).content
-    elif then == "leaves":
-        await world.slash(world.billie, "meow leave")
-    else:
+    await win_card(world, world.alex)
+    assert "`/meow stop` ends it now" in (await world.slash(world.alex, "meow leave")).content
+    if stops:
         await world.slash(world.alex, "meow stop")
-    assert (await world.session()).table.is_open == (then == "wins")
+    else:
+        await world.wait(2 * MINUTE)
+    assert (await world.session()).table.status == ("closed" if stops else "finished")
+    assert len(world.public()) == 2
+
+
+async def test_a_leaver_cannot_stop_a_race_that_somebody_else_is_in(world):
+    await world.slash(world.alex, "meow quick")
+    await world.slash(world.alex, "meow leave")
+    await win_card(world, world.billie)
+    assert "Only its players" in (await world.slash(world.alex, "meow stop")).content
 
 
 async def test_the_recap_offers_the_lesson_if_no_person_took_a_card(world):
