@@ -33,10 +33,12 @@ def news(
     log = [_own_part(view, missed, owners, words, words("life.brief.earlier") + " ")]
     log += [_sized(words.say(summary(view.town, turn, owners)), turn.events) for turn in last_round]
     dogs = [_dog_line(view, dog, players[dog.seat], words) for dog in view.dogs if players]
-    now = " ".join(map(words.say, story(view.town, view.events, owners)[-_MOST_SENTENCES:]))
+    told = [*map(words.say, story(view.town, view.events, owners)[-_MOST_SENTENCES:])]
     has_eaten = any(event.reward not in (None, 0, "bone") for event in view.events)
     if has_eaten and view.dog.hunger == WELL_FED:
-        now += " " + words("life.full", dog=dog_phrase(view.dog.id), most=WELL_FED)
+        before_the_die = len(told) - (view.phase == "car")
+        told.insert(before_the_die, words("life.full", dog=dog_phrase(view.dog.id), most=WELL_FED))
+    now = " ".join(told)
 
     def too_long() -> bool:
         return sum(len(line) + 1 for line in (*log, *dogs, now)) > room

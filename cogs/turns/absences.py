@@ -59,6 +59,7 @@ class Absences(Generic[StateT, MoveT, ViewT]):
     @action(TurnAction.TAKE_BACK)
     async def take_back(self, press: Press) -> None:
         await self._tables.apply(press, turns.take_back)
+        await press.tell(press.words("turns.took_back"))
 
     @action(TurnAction.ALONE)
     async def decide_alone(self, press: Press) -> None:

@@ -70,9 +70,10 @@ def chance_graph(
 
 
 def _ticks(first: int, last: int) -> range:
+    """`last` is the end, and no turn that was played."""
     rounds = (size * 10**power for power in range(6) for size in (1, 2, 5))
     gap = next(gap for gap in rounds if (last - first) / gap < _MOST_TICKS)
-    return range(ceil(first / gap) * gap, last + 1, gap)
+    return range(ceil(first / gap) * gap, last, gap)
 
 
 def _draw_badges(canvas: Canvas, points: Sequence[Point]) -> None:

@@ -14,7 +14,7 @@ from cogs.woof.actions import WoofAction, WoofSession
 from cogs.woof.controls import page_buttons
 from cogs.woof.picker import Picker, Question
 from cogs.woof.review.analysis import Analysis
-from games.rules import phrase
+from games.rules import Phrase, phrase
 from games.woof import Move, Play, View, choices
 from games.woof.model import Ended, Event, Tied
 from games.woof.narration import tell, tell_move
@@ -47,6 +47,12 @@ def progress(done: int, total: int, words: Words) -> str:
     bar = ("▰" * (_BAR * done // total)).ljust(_BAR, "▱")
     line = words("woof.review.progress", bar=bar, done=done, total=total)
     return f"{words('woof.review.title')}\n{line}"
+
+
+def _reason(turn: Judgement) -> Phrase:
+    """Beside a suggestion or a second try, "your move" could be either."""
+    values = turn.reason.values | {"other": phrase("woof.review.after_game_move")}
+    return phrase(turn.reason.key, **values)
 
 
 class Pages:
@@ -115,12 +121,10 @@ class Pages:
         lines = [words("woof.review.try_title", turn=number)]
         if tried:
             lines.append(self._verdict(turn, *tried))
-        # After a second try, "your move" could be either.
-        values = turn.reason.values | {"other": phrase("woof.review.after_game_move")}
         lines += [
             words("woof.review.in_game", move=self._move(view, turn.move)),
             words("woof.review.answer", **self._better(turn)),
-            words(turn.reason.key, **values),
+            words.say(_reason(turn)),
         ]
         picture = partial(self._position, view)
         # A tie would clear the boards.
@@ -198,9 +202,8 @@ class Pages:
         """It keeps a mistake's better move back, since that can be tried first."""
         if turn.is_mistake:
             return self._words("woof.review.step_costly", **self._drop(turn))
-        # Three points are nothing at even chances, and a lot to somebody who has five.
-        key = "step_good" if turn.cost <= min(NEGLIGIBLE, turn.chance / 4) else "step_close"
-        return self._words(f"woof.review.{key}", reason=turn.reason, **self._better(turn))
+        key = f"woof.review.step_{turn.grade}"
+        return self._words(key, reason=_reason(turn), **self._better(turn))
 
     def _news(self, number: int) -> list[str]:
         words, names = self._words, self._in_text

@@ -1,6 +1,7 @@
 """Judging one move by what its player could see."""
 
 from math import hypot
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -48,6 +49,14 @@ class Judgement(Struct, frozen=True):
     @property
     def cost(self) -> float:
         return self.best_chance - self.chance
+
+    @property
+    def grade(self) -> Literal["good", "near", "close"]:
+        """For a move that is no mistake. A hint searches less, and may well name a `near` one."""
+        # Three points are nothing at even chances, and a lot to somebody who has five.
+        if self.cost > min(2 * NEGLIGIBLE, self.chance / 4):
+            return "close"
+        return "good" if self.cost <= NEGLIGIBLE else "near"
 
 
 def judge(job: Job) -> Judgement:

@@ -9,8 +9,9 @@ from cogs.chat.posts import Action
 from cogs.woof.review import handlers
 from games import woof
 from games.woof import Draw, Play, Spot
-from games.woof.review import whole_game
+from games.woof.review import Judgement, whole_game
 from games.woof.typed_plays import play_code
+from language.words import catalog
 from sessions import computers
 from tests.cogs.duelling import pick, take_turn, week
 from tests.cogs.world import DAY, alt, control, controls, labels, options
@@ -25,6 +26,15 @@ LOSS = Play("labrador", Spot(0, 6))
 def little_work(monkeypatch):
     monkeypatch.setattr(whole_game, "WORK", whole_game.WORK // 50)
     monkeypatch.setattr(computers, "GIVE_UP_SECONDS", 60)
+
+
+@pytest.mark.parametrize(
+    ("chance", "best", "grade"),
+    [(0.5, 0.52, "good"), (0.25, 0.29, "near"), (0.5, 0.58, "close"), (0.04, 0.06, "close")],
+)
+def test_a_move_is_only_questioned_for_a_gap_that_matters(chance, best, grade):
+    assert Judgement(None, chance, WIN, best, None, False).grade == grade
+    assert f"woof.review.step_{grade}" in catalog("en")
 
 
 async def begin(world, rival="great_dane poodle - - - - -", secret="westie", deck=None, more=()):

@@ -112,7 +112,7 @@ async def test_coming_back_before_a_computer_has_moved_costs_nothing_and_gains_n
     deadlines = (await world.session()).table.deadlines
     await world.wait(DAY - MINUTE)
     await world.slash(world.alex, "woof leave")
-    await world.press(world.alex, "take_back")
+    assert "seat back" in (await world.press(world.alex, "take_back")).content
     assert (await world.session()).table.deadlines["overdue"] == deadlines["overdue"]
     await win_at_once(world)
     assert "**Alex** wins!" in world.board().content
