@@ -101,8 +101,8 @@ async def _serve(
         # Or every full collection would hold up play to walk all code and cached channels.
         gc.collect()
         gc.freeze()
-        # The default of 700 looks for cycles several times in every press.
-        gc.set_threshold(20_000)
+        # The default of 700 looks for cycles in every press; many more make each look a long pause.
+        gc.set_threshold(5_000)
 
     async def watch_health() -> None:
         await connected.wait()
