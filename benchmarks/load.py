@@ -9,6 +9,7 @@ tables without a computer, and `board_ratio` divides it by the same alone. `late
 for the time to acknowledge. `late_acks` counts the presses acknowledged after 3 s or never.
 `cpu_ms_per_move` and `total_rss_mb` include the workers. `requests_per_turn` is the median number
 of rate-limited requests in a table's channel from the end of one turn to the end of the next.
+`cores_stolen` is what the host of a virtual machine withheld meanwhile, which lengthens every wait.
 
 `flood_ratio` is the median time from a right answer to its verdict while the races get 100 messages
 a second that the parser must read to their 400th character, over the same without them. Both are
@@ -37,7 +38,7 @@ from benchmarks.rig.process import ROOT, Bot, environment, run_to_end, running
 from benchmarks.rig.routes import ACKNOWLEDGE_WITHIN
 from benchmarks.rig.server import Discord, serve
 from benchmarks.rig.timing import acknowledgements, late, median_ms, p99_ms
-from benchmarks.rig.usage import Usage, cpu_seconds, resident
+from benchmarks.rig.usage import Usage, cpu_seconds, resident, stolen_seconds
 from benchmarks.stock import GUILDS, guild_id, idle
 
 OPEN_GAMES, PLAYED, RACES = 10_000, 200, 20
@@ -64,6 +65,7 @@ class _Span(NamedTuple):
     cpu: Usage
     #: The resident sizes, twice a second.
     memory: list[Usage]
+    stolen: float
 
 
 def run(quick: bool, checkout: Path = ROOT) -> dict[str, object]:
@@ -153,12 +155,13 @@ def _set_pace(parties: Iterable[Party], turn_every: float) -> None:
 
 async def _watch(bot: Bot, lasts: float) -> _Span:
     process, memory = bot.process, []
-    start, before = time.monotonic(), cpu_seconds(process)
+    start, before, stolen = time.monotonic(), cpu_seconds(process), stolen_seconds()
     while time.monotonic() < start + lasts:
         await asyncio.sleep(0.5)
         memory.append(resident(process))
     end, after = time.monotonic(), cpu_seconds(process)
-    return _Span(start, end, Usage(after.bot - before.bot, after.workers - before.workers), memory)
+    cpu = Usage(after.bot - before.bot, after.workers - before.workers)
+    return _Span(start, end, cpu, memory, stolen_seconds() - stolen)
 
 
 async def _flood(discord: Discord, races: Sequence[Party], lasts: float) -> tuple[float, float]:
@@ -170,7 +173,7 @@ async def _flood(discord: Discord, races: Sequence[Party], lasts: float) -> tupl
 
 
 def _figures(discord: Discord, parties: Sequence[Party], span: _Span) -> dict[str, float]:
-    start, end, cpu, memory = span
+    start, end, cpu, memory, stolen = span
     races = [party for party in parties if party.kind == "meow"]
     # A computer's turn would come in between, with a pause of its own.
     tables = [p for p in parties if p.kind != "meow" and not p.options.get("computers")]
@@ -187,6 +190,7 @@ def _figures(discord: Discord, parties: Sequence[Party], span: _Span) -> dict[st
         "cpu_ms_per_move": round(1000 * sum(cpu) / moves, 1),
         "workers_cpu_ms_per_move": round(1000 * cpu.workers / moves, 1),
         "cores_used": round(sum(cpu) / (end - start), 2),
+        "cores_stolen": round(stolen / (end - start), 2),
         "total_rss_mb": round(max(map(sum, memory)) / 1e6),
         "rss_mb": round(max(each.bot for each in memory) / 1e6),
         "workers_rss_mb": round(max(each.workers for each in memory) / 1e6),

@@ -25,6 +25,11 @@ def cpu_seconds(process: psutil.Process) -> Usage:
     return Usage(times.user + times.system, times.children_user + times.children_system + living)
 
 
+def stolen_seconds() -> float:
+    """CPU time that a virtual machine's host has given to others instead. Only Linux tells."""
+    return float(getattr(psutil.cpu_times(), "steal", 0))
+
+
 def _over_workers(process: psutil.Process, read: Callable[[psutil.Process], float]) -> float:
     total = 0.0
     for worker in process.children(recursive=True):
