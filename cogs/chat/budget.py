@@ -1,4 +1,4 @@
-"""Priority queues for Discord's request limit and for drawing."""
+"""Priority queues for Discord's request limit and for the drawing threads."""
 
 import asyncio
 import heapq

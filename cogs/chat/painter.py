@@ -1,15 +1,12 @@
-"""Drawing without holding up play, and turning a post into what discord.py sends."""
+"""Drawing in threads, and turning a post into what discord.py sends."""
 
 import asyncio
 import io
 import logging
 import re
-import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import discord
@@ -23,11 +20,6 @@ log = logging.getLogger(__name__)
 
 #: More would only take turns at the interpreter's lock, and slow the event loop.
 THREADS = 2
-#: A kind of picture that takes less CPU than this, on average, is drawn on the event loop. Pillow
-#: hands the interpreter's lock over at every paste, which makes a thread slower for everybody.
-QUICK_SECONDS = 0.015
-#: The weight of the latest picture in that average.
-_LATEST = 0.2
 #: People's own text cannot match, since `plain` breaks up every `@`.
 _MENTION = re.compile(r"<@(\d+)>")
 
@@ -80,8 +72,6 @@ class Painter:
         self._places = Places(THREADS)
         # Its own, since every thread that has ever drawn keeps some pictures' worth of memory.
         self._threads = ThreadPoolExecutor(THREADS, "painter")
-        #: By drawing function, as measured on this machine.
-        self._seconds: dict[str, float] = {}
 
     def must_queue(self, post: Post) -> bool:
         return post.picture is not None and self._places.all_taken
@@ -94,7 +84,7 @@ class Painter:
             return await self.draw(post, game_id)
 
     def place_for(self, post: Post, priority: Priority) -> AbstractAsyncContextManager[None]:
-        """Wait for a free place, and keep it for `draw`."""
+        """Wait for a free thread, and keep it for `draw`."""
         return self._places.take(priority) if post.picture else nullcontext()
 
     async def draw(self, post: Post, game_id: int) -> Painted:
@@ -102,30 +92,8 @@ class Painter:
         if post.picture is None:
             return Painted(post, None)
         try:
-            return Painted(post, await self._picture(post.picture))
+            loop = asyncio.get_running_loop()
+            return Painted(post, await loop.run_in_executor(self._threads, post.picture))
         except Exception:
             log.exception("Game %d: a picture could not be drawn", game_id)
             return Painted(post, None)
-
-    async def _picture(self, draw: Callable[[], Picture]) -> Picture:
-        kind = _kind(draw)
-        if self._seconds.get(kind, QUICK_SECONDS) < QUICK_SECONDS:
-            # With its place taken, so that presses are served between two pictures.
-            await asyncio.sleep(0)
-            picture, seconds = _timed(draw)
-        else:
-            loop = asyncio.get_running_loop()
-            picture, seconds = await loop.run_in_executor(self._threads, _timed, draw)
-        usual = self._seconds.get(kind, seconds)
-        self._seconds[kind] = usual + _LATEST * (seconds - usual)
-        return picture
-
-
-def _kind(draw: Callable[[], Picture]) -> str:
-    function = draw.func if isinstance(draw, partial) else draw
-    return f"{function.__module__}.{getattr(function, '__qualname__', '')}"
-
-
-def _timed(draw: Callable[[], Picture]) -> tuple[Picture, float]:
-    start = time.thread_time()
-    return draw(), time.thread_time() - start

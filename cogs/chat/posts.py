@@ -139,7 +139,7 @@ def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Sequence[Control]
 @dataclass(frozen=True)
 class Post:
     text: str
-    #: Called only if the post is really sent, perhaps in another thread. It draws, and no more.
+    #: Called in a drawing thread, and only if the post is really sent.
     picture: Callable[[], Picture] | None = None
     #: At most five that are not empty.
     rows: Sequence[Sequence[Control]] = ()

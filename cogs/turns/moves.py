@@ -20,7 +20,7 @@ from sessions.session import Session
 
 T = TypeVar("T")
 
-#: Seconds for which a private picture leaves the uplink and the painter to the board.
+#: Seconds for which a private picture leaves the uplink and the drawing threads to the board.
 BOARDS_HEAD_START = 0.5
 
 

@@ -146,7 +146,7 @@ class Publisher:
             return session
         queued = self._painter.must_queue(board.post)
         async with self._painter.place_for(board.post, board.priority):
-            # A move may have overtaken this picture while it waited for its place.
+            # A move may have overtaken this picture while it waited for a thread.
             if queued and (latest := await self._store.load(session.id)).version > session.version:
                 session, board = latest, await self._board(latest)
                 if not repost and self._can_skip(session, board, press):
