@@ -23,6 +23,7 @@ over 5 s. `limit` lists each stage.
 """
 
 import asyncio
+import gc
 import sys
 import tempfile
 import time
@@ -69,8 +70,13 @@ class _Span(NamedTuple):
 
 
 def run(quick: bool, checkout: Path = ROOT) -> dict[str, object]:
-    with tempfile.TemporaryDirectory() as folder:
-        return asyncio.run(_load(Path(folder).resolve() / "games.sqlite3", checkout, quick))
+    # A full collection stops the rig for a tenth of a second, which would count against the bot.
+    gc.disable()
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            return asyncio.run(_load(Path(folder).resolve() / "games.sqlite3", checkout, quick))
+    finally:
+        gc.enable()
 
 
 async def _load(database: Path, checkout: Path, quick: bool) -> dict[str, object]:
