@@ -67,7 +67,8 @@ class Party:
     async def play(self) -> None:
         # Channels are not in step with each other, not even when all begin together.
         self._turn_on, phase = None, self._stream.random() * self.turn_every
-        self._next_turn = time.monotonic() + phase
+        # After the first look, or all whose phase is shorter would move at once, every time.
+        self._next_turn = time.monotonic() + self.press_every + phase
         await asyncio.sleep(phase if self.kind == "meow" else 0)
         while True:
             await asyncio.sleep(self.press_every)

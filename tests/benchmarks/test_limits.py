@@ -7,6 +7,7 @@ import aiohttp
 import pytest
 
 from benchmarks.__main__ import main
+from benchmarks.people.party import Party, playing
 from benchmarks.rig.limits import REQUESTS_PER_SECOND, GlobalLimit, RouteLimits
 from benchmarks.rig.line import Line
 from benchmarks.rig.server import TOKEN, serve
@@ -47,6 +48,17 @@ async def test_uploads_share_the_uplink():
     line, start = Line(round_trip=0.02, uplink=8e6), time.monotonic()
     await asyncio.gather(line.carry_up(20_000), line.carry_up(20_000))
     assert time.monotonic() - start >= 0.01 + 0.04
+
+
+async def test_no_table_is_due_before_its_first_look_which_would_put_such_tables_in_step():
+    async with serve() as discord:
+        tables = [Party(discord, discord.chat.add_channel(1 << 22, n), "woof") for n in range(200)]
+        for table in tables:
+            table.turn_every, table.press_every = 20, 1
+        first_look = time.monotonic() + 1
+        async with playing(tables):
+            await asyncio.sleep(0)
+    assert min(table._next_turn for table in tables) >= first_look
 
 
 def test_load_refuses_a_folder_that_is_no_checkout(tmp_path, capsys):
