@@ -100,6 +100,8 @@ async def _load(database: Path, checkout: Path, quick: bool) -> dict[str, object
         async with running(discord, database, checkout) as bot:
             for first in range(0, kept, 4):
                 await asyncio.gather(*(table.show_board() for table in tables[first : first + 4]))
+            # Those boards used up the request limit, which would make "alone" look slow.
+            await asyncio.sleep(1 if quick else TOO_SLOW)
             board_alone, ack_alone = await _alone(discord, tables, plan.moves_alone)
             _set_pace(parties, TURN_SECONDS)
             async with playing(parties):
