@@ -126,6 +126,8 @@ def held_card(view: View, card: Card, copies: int, words: Words) -> str:
     text = card_in_words(card, words)
     if copies > 1:
         text = words("woof.picture.say.copies", count=copies, card=text)
+    if view.outcome:
+        return text
     if card == view.drawn:
         text = words("woof.picture.say.drawn", card=text)
     if reason := obstacle(view, card, words):

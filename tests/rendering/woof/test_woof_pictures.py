@@ -234,6 +234,14 @@ def test_the_result_is_the_views_outcome_whoever_was_to_move(winners, told, writ
         assert "to play" not in text
 
 
+def test_a_finished_games_cards_are_described_without_news_or_obstacles():
+    view = woof.view(woof.position([WEEK, EMPTY], [["westie"], []]), 0)
+    over = replace(view, drawn="westie", outcome=Outcome((1,), view.totals, (1, 0), "walkover"))
+    text = pictures.describe(over, NAMES[:2], EN)
+    assert text.endswith(description.card_in_words("westie", EN))
+    assert "Just drawn" not in text
+
+
 def test_a_hand_shows_the_weeks_and_marks_a_drawn_card_until_the_next_move(written):
     state = woof.position([WEEK, EMPTY], [["labrador"], []], deck=["westie", "poodle"])
     state = play(play(state, Draw()), Draw())
