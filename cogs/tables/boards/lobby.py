@@ -72,7 +72,8 @@ def _text(game: SomeGame, session: Session, words: Words) -> str:
     elif rated and table.invited and table.starter_id == table.invited.id:
         lines.append(words("lobby.patted_back", name=plain(table.invited.name)))
     elif game.patting_starts and table.starter_id is None:
-        lines.append(words("lobby.pat_to_start"))
+        key = "challenger_may_pat" if rated and table.invited else "pat_to_start"
+        lines.append(words(f"lobby.{key}", name=names[0]))
     elif game.patting_starts:
         seat = table.seat_of(table.starter_id or 0)
         guest = plain(table.invited.name) if table.invited else ""

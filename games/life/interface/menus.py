@@ -46,9 +46,11 @@ def _told_apart(titles: Sequence[Phrase], details: Sequence[Phrase]) -> list[Phr
 
 
 def _offset(town: Town, start: Square | None, to: Square) -> Phrase:
-    """`2 up, 1 to the left`, as the crow flies."""
+    """`2 up, 1 to the left from here`, as the crow flies."""
     assert start is not None
     (x, y), (to_x, to_y) = town.xy(start), town.xy(to)
     legs = [leg_phrase("up" if to_y < y else "down", abs(to_y - y))] if to_y != y else []
     legs += [leg_phrase("left" if to_x < x else "right", abs(to_x - x))] if to_x != x else []
-    return comma_phrase(legs or [phrase("life.menu.same_square")])
+    if not legs:
+        return phrase("life.menu.same_square")
+    return phrase("life.menu.from_here", way=comma_phrase(legs))

@@ -123,6 +123,7 @@ async def test_the_accepters_pat_leaves_a_rated_challenge_to_chance(world):
     starters = set()
     for world.seed in range(4):
         await world.slash(world.alex, "woof start", opponent=world.billie)
+        assert "unless **Alex** pats the dog" in world.board().content
         await world.press(world.billie, "pat")
         assert "chance decides" in world.board().content
         await world.press(world.billie, "join")

@@ -85,7 +85,7 @@ async def test_steps_can_be_undone_and_a_restart_resumes_at_that_step(world):
     screen = world.screen(world.board())
     await world.alex.click(world.board(), custom_id=arrow.custom_id)
     await world.restart(away=3600)
-    assert "**6 points**" in world.board().content
+    assert "**6 action points**" in world.board().content
     step = arrow.custom_id.rpartition(":")[2]
     assert "earlier moment" in (await world.press_old(world.alex, screen, "do", step)).content
     assert "not your turn" in (await world.press(world.billie, "do", "undo")).content

@@ -202,6 +202,9 @@ def test_every_entry_of_every_menu_can_be_told_apart_in_words(words):
         labels = [choice.label for menu in menus for choice in menu.choices]
         assert len({label.split(" · ")[-1] for label in labels}) == len(labels), labels
         assert all(len(label) <= 100 for label in labels)
+        # After a place's name, a bare "1 up" would seem to count from that place.
+        counted = [label for label in labels if re.search(r"\(\d+ (up|down|to the|nach)", label)]
+        assert all(re.search("from here|von hier aus", label) for label in counted), counted
         phases.add(view.phase)
     assert phases == {"dogs", "dens", "actions", "push", "car"}
 
