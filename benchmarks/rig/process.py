@@ -98,6 +98,10 @@ class Bot:
             self.log.append(line.decode(errors="replace"))
             if b"Ready to play" in line:
                 self._ready.set()
+        if child is self._child:
+            # Or it would only show as channels that are stuck.
+            ending = f"The bot ended by itself, with status {await child.wait()}:\n"
+            print(ending, *self.log[-30:], sep="", file=sys.stderr)
 
 
 @asynccontextmanager

@@ -25,7 +25,9 @@ async def until(condition):
 
 
 async def test_kills_departures_and_a_restore_lose_double_stall_and_contradict_nothing():
-    figures = await crash(kills=3, depart_every=3)
+    # Sooner than pytest's own timeout, which cannot say what was being awaited.
+    async with asyncio.timeout(140):
+        figures = await crash(kills=3, depart_every=3)
     assert figures["steps_checked"] > 30
     assert figures["undone_games"] > 0
     league = figures["league"]
@@ -33,6 +35,15 @@ async def test_kills_departures_and_a_restore_lose_double_stall_and_contradict_n
     assert [league[name] for name in ("opened_twice", "miscounted", "doubled", "stuck")] == [0] * 4
     faults = ("lost", "doubled", "stuck", "contradictions", "doubled_boards", "reused_ids")
     assert {name: figures[name] for name in (*faults, "tracebacks") if figures[name]} == {}
+
+
+async def test_a_bot_that_ends_by_itself_is_reported_with_its_log(tmp_path, capsys):
+    async with serve() as discord, running(discord, tmp_path / "games.sqlite3") as bot:
+        bot.process.kill()
+        await bot._reader
+    report = capsys.readouterr().err
+    assert "ended by itself, with status -9" in report
+    assert "Ready to play" in report
 
 
 async def test_the_audit_notices_a_bot_that_publishes_before_it_commits(tmp_path):
