@@ -19,14 +19,16 @@ from games.rules import Phrase, phrase
 
 def destination_titles(view: View, places: Sequence[Destination]) -> list[Phrase]:
     titles = [destination_phrase(view, place) for place in places]
-    return _told_apart(titles, [_offset(view.town, view.dog.square, at.square) for at in places])
+    ways = [_offset(view.town, view.dog.square, at.square, "life.menu.from_here") for at in places]
+    return _told_apart(titles, ways)
 
 
 def car_end_titles(view: View, ends: Sequence[CarEnd]) -> list[Phrase]:
     squares, details = [end.square for end in ends], []
     for end in ends:
         heading = [heading_phrase(end.heading)] if squares.count(end.square) > 1 else []
-        details.append(comma_phrase([_offset(view.town, view.car, end.square), *heading]))
+        way = _offset(view.town, view.car, end.square, "life.menu.from_car")
+        details.append(comma_phrase([way, *heading]))
     return _told_apart([danger_phrase(end) for end in ends], details)
 
 
@@ -35,7 +37,8 @@ def square_titles(view: View, choices: Sequence[SquareChoice]) -> list[Phrase]:
     if view.push is None:
         return titles
     start = view.dog_named(view.push.dog).square
-    return _told_apart(titles, [_offset(view.town, start, at.square) for at in choices])
+    ways = [_offset(view.town, start, at.square, "life.menu.from_dog") for at in choices]
+    return _told_apart(titles, ways)
 
 
 def _told_apart(titles: Sequence[Phrase], details: Sequence[Phrase]) -> list[Phrase]:
@@ -45,12 +48,12 @@ def _told_apart(titles: Sequence[Phrase], details: Sequence[Phrase]) -> list[Phr
     ]
 
 
-def _offset(town: Town, start: Square | None, to: Square) -> Phrase:
-    """`2 up, 1 to the left from here`, as the crow flies."""
+def _offset(town: Town, start: Square | None, to: Square, key: str) -> Phrase:
+    """`2 up, 1 to the left from here`, as the crow flies. `key` words what is at `start`."""
     assert start is not None
     (x, y), (to_x, to_y) = town.xy(start), town.xy(to)
     legs = [leg_phrase("up" if to_y < y else "down", abs(to_y - y))] if to_y != y else []
     legs += [leg_phrase("left" if to_x < x else "right", abs(to_x - x))] if to_x != x else []
     if not legs:
         return phrase("life.menu.same_square")
-    return phrase("life.menu.from_here", way=comma_phrase(legs))
+    return phrase(key, way=comma_phrase(legs))

@@ -14,6 +14,7 @@ from cogs.life.controls import turn_rows
 from games import life
 from games.life.interface import controls, hints
 from games.life.interface.control_codes import code_for, moves_for, offers
+from games.life.interface.menus import square_titles
 from games.life.interface.missed_turns import may_have_missed_turns, with_missed_turns
 from games.life.interface.narration import summary
 from games.life.interface.phrases import items_phrase
@@ -195,6 +196,7 @@ def test_every_hint_fits_one_button(words):
 
 
 def test_every_entry_of_every_menu_can_be_told_apart_in_words(words):
+    origins = {"actions": "from here|von hier aus", "car": "from the car|vom Wagen aus"}
     phases = set()
     for view in views():
         rows = turn_rows(view, words, lambda code: Action("life", "do", argument=code))
@@ -204,9 +206,18 @@ def test_every_entry_of_every_menu_can_be_told_apart_in_words(words):
         assert all(len(label) <= 100 for label in labels)
         # After a place's name, a bare "1 up" would seem to count from that place.
         counted = [label for label in labels if re.search(r"\(\d+ (up|down|to the|nach)", label)]
-        assert all(re.search("from here|von hier aus", label) for label in counted), counted
+        assert all(re.search(origins[view.phase], label) for label in counted), counted
         phases.add(view.phase)
     assert phases == {"dogs", "dens", "actions", "push", "car"}
+
+
+def test_landings_of_the_same_name_are_counted_from_the_beaten_dog(words):
+    view = next(view for view in views() if view.push)
+    start = view.dog_named(view.push.dog).square
+    square = next(filter(None, (view.town.beside(start, way) for way in ("down", "right"))))
+    landing = controls.SquareChoice("A", square, controls.PushTo(square))
+    title, _ = square_titles(view, [landing, landing])
+    assert re.search(r"\(1 [a-z ]+ (from that dog|von diesem Hund aus)\)$", words.say(title))
 
 
 def test_an_arrow_leads_into_a_house_only_with_a_paper(words):
