@@ -11,7 +11,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-import moved
 from cogs.barkade.check import Check
 from cogs.barkade.cog import Barkade as BarkadeCommands
 from cogs.barkade.personal import Personal
@@ -20,7 +19,6 @@ from cogs.barkade.puzzle_channel import PuzzleChannel
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
 from cogs.barkade.settings import Settings
-from cogs.chat import access
 from cogs.chat.budget import REQUESTS_PER_SECOND, Budget
 from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
@@ -69,8 +67,6 @@ log = logging.getLogger(__name__)
 #: Makes a game's cog: usually its class.
 MakeGame: TypeAlias = Callable[["Services"], GameCog[Any, Any, Any]]
 GAME_COGS: tuple[MakeGame, ...] = (Meow, Woof, Life)
-COGS = (ServerEvents, RemovedServers, *GAME_COGS, BarkadeCommands)
-INVITE_PERMISSIONS = access.INVITE_PERMISSIONS
 #: How long `close` waits for the moves in hand. Whatever is cut off catches up at the next start.
 CLOSING_SECONDS = 3.0
 
@@ -213,8 +209,6 @@ class Barkade(commands.AutoShardedBot):
         )
         mine = Shards(shard_count, shard_ids) if shard_count and shard_ids else Shards()
         self.services = Services(self, database, mine)
-        #: A program that embeds the bot can set this to False, and no game opens a thread.
-        self.threads_available = True
         self._timers: asyncio.Task[None] | None = None
         self._releasing: asyncio.Task[None] | None = None
         self._games = games
@@ -316,6 +310,3 @@ def create_bot(
     return Barkade(
         Path(database), message_content, shard_count, shard_ids, (*GAME_COGS, *more_games)
     )
-
-
-moved.install(__name__)

@@ -1,5 +1,1 @@
 """The `barkade` command."""
-
-import moved
-
-moved.install(__name__)

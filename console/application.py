@@ -45,7 +45,7 @@ def portal_page(application: discord.AppInfo, page: str) -> str:
 
 
 def invite_link(application: discord.AppInfo) -> str:
-    from bot import INVITE_PERMISSIONS
+    from cogs.chat.access import INVITE_PERMISSIONS
 
     return discord.utils.oauth_url(
         application.id, permissions=INVITE_PERMISSIONS, scopes=("bot", "applications.commands")

@@ -156,7 +156,7 @@ def _installation(application: discord.AppInfo) -> Iterator[Finding]:
 
 
 def _lacking(defaults: discord.AppInstallParams) -> str:
-    from bot import INVITE_PERMISSIONS
+    from cogs.chat.access import INVITE_PERMISSIONS
 
     if "bot" not in defaults.scopes:
         return "the scope bot"

@@ -4,7 +4,7 @@ import discord
 from simcord.backend import Backend, errors
 from simcord.enums import ChannelType
 
-from bot import INVITE_PERMISSIONS
+from cogs.chat.access import INVITE_PERMISSIONS
 
 _POSTING = (("send_messages",), ("send_messages_in_threads",))
 

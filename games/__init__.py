@@ -1,5 +1,1 @@
 """The games' rules and computer players: pure functions, with no I/O and no clock."""
-
-import moved
-
-moved.install(__name__)

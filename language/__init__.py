@@ -1,8 +1,5 @@
 """All wording, from the files in `data/locales/`."""
 
-import moved
 from language.words import DEFAULT_LANGUAGE, Words, add_locales, catalog, language_for, languages
 
 __all__ = ["DEFAULT_LANGUAGE", "Words", "add_locales", "catalog", "language_for", "languages"]
-
-moved.install(__name__)

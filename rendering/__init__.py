@@ -1,5 +1,1 @@
 """Pictures: a view in, image bytes and alt text out."""
-
-import moved
-
-moved.install(__name__)

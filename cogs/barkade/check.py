@@ -91,7 +91,7 @@ class _Trial:
         self._channels = channels
         self._client = channels.client(press.channel_id, Priority.REPLY)
         self.channel = access.channel_of(press)
-        self._parent = access.thread_parent(self.channel, bot)
+        self._parent = access.thread_parent(self.channel)
         self._lines: list[str] = []
         #: Each way to mend a failure, once, however many steps it would mend.
         self._mends: dict[str, None] = {}

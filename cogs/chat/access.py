@@ -32,20 +32,19 @@ def channel_of(press: Press) -> object:
     return told or (guild and guild.get_channel_or_thread(press.channel_id))
 
 
-def thread_parent(channel: object, bot: discord.Client) -> discord.TextChannel | None:
+def thread_parent(channel: object) -> discord.TextChannel | None:
     """Where a thread for a game started in this channel would go, if anywhere."""
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(parent, discord.TextChannel) or parent.is_news():
         return None
-    return parent if getattr(bot, "threads_available", True) else None
+    return parent
 
 
 def can_open_thread(press: Press) -> bool:
     if press.interaction is None:
         return False
-    bot = press.interaction.client
     allowed = press.interaction.app_permissions.create_public_threads
-    return allowed and thread_parent(channel_of(press), bot) is not None
+    return allowed and thread_parent(channel_of(press)) is not None
 
 
 def needed_to_post(channel: object) -> list[str]:

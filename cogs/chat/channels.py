@@ -9,7 +9,7 @@ import discord
 
 from cogs.chat.budget import Budget, Priority
 from cogs.chat.painter import Painted, Painter
-from cogs.chat.posts import Post, Remains
+from cogs.chat.posts import EndedBoard, Post
 from cogs.chat.press import DISCORD_FAILURES
 from sessions.table import HOUR
 
@@ -119,7 +119,7 @@ class ChannelClient:
             return False
         return True
 
-    async def retire(self, message_id: int, remains: Remains) -> None:
+    async def retire(self, message_id: int, remains: EndedBoard) -> None:
         with suppress(discord.NotFound, discord.Forbidden):
             await self._budget.spend(self._priority)
             await self._channel.get_partial_message(message_id).edit(

@@ -180,7 +180,7 @@ class Board:
     previous_becomes: Post | None = None
 
 
-class Remains(NamedTuple):
+class EndedBoard(NamedTuple):
     """What a board is left with, without its controls, when its game is cut short."""
 
     #: None leaves the text as it is.

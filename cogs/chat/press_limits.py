@@ -1,27 +1,18 @@
 """Drops repeated events, and limits how fast one person can press."""
 
 from collections.abc import Hashable
-from typing import TypeVar
 
 from cachetools import LRUCache
-
-K = TypeVar("K", bound=Hashable)
-V = TypeVar("V")
 
 #: Presses, commands and reactions that one person may make in a burst, and regains each second.
 PRESS_BURST = 60
 PRESSES_PER_SECOND = 2
 
 
-class Recent(LRUCache[K, V]):
-    def __init__(self, limit: int) -> None:
-        super().__init__(limit)
-
-
 class PressLimits:
     def __init__(self) -> None:
-        self._seen: Recent[Hashable, None] = Recent(4096)
-        self._allowance: Recent[int, tuple[float, float]] = Recent(4096)
+        self._seen: LRUCache[Hashable, None] = LRUCache(4096)
+        self._allowance: LRUCache[int, tuple[float, float]] = LRUCache(4096)
 
     def is_repeat(self, event: Hashable) -> bool:
         repeat = event in self._seen

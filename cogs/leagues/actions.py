@@ -69,7 +69,7 @@ class LeagueActions:
         settings = await self._preferences.server(press.guild_id)
         here = self._bot.get_channel(press.channel_id)
         access.require_allowed(press, here, settings, self._bot)
-        channel = access.thread_parent(here, self._bot)
+        channel = access.thread_parent(here)
         if channel is None or channel.id != press.channel_id:
             raise Refused("league.needs_threads")
         await access.require_permissions(press, channel, self._channels, new_thread=False)

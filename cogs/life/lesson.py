@@ -12,8 +12,8 @@ from cogs.tables.controls import (
     LESSON,
 )
 from cogs.tables.guide import step_button
+from cogs.tables.next_steps import next_step_buttons
 from cogs.tables.seats import practice_names
-from cogs.tables.way_on import way_on_buttons
 from games import life
 from games.life.interface.destinations import deliveries
 from games.life.interface.missed_turns import by_turn
@@ -73,6 +73,6 @@ class Lesson:
         else:
             lines.append(words(f"life.lesson.done_{name}"))
             onward = [_go_to(scene, words("guide.next")) for scene in order[step : step + 1]]
-            row = onward or await way_on_buttons("life", self._store, press)
+            row = onward or await next_step_buttons("life", self._store, press)
         picture = partial(pictures.board, life.view(state), names, words, {})
         await press.replace(Post("\n".join(lines), picture, [row]))

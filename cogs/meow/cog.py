@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.chat.budget import Priority
-from cogs.chat.posts import Board, Post, Remains, SidePost
+from cogs.chat.posts import Board, EndedBoard, Post, SidePost
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import message_link
@@ -33,10 +33,10 @@ from cogs.tables.controls import (
 )
 from cogs.tables.game_cog import GameCog
 from cogs.tables.game_tables import GameTables
+from cogs.tables.next_steps import Way
 from cogs.tables.seats import session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
-from cogs.tables.way_on import Way
 from games import meow
 from games.meow import Move, State
 from games.meow.model import DECK_SIZE, Setup, Verdict, View
@@ -152,7 +152,7 @@ class Meow(
     @action(MeowAction.RESUME)
     async def resume(self, press: Press) -> None:
         if press.on_private_message and not (await self.tables.find(press)).table.paused:
-            await self.way_on.take(Way.BACK, press)
+            await self.next_steps.take(Way.BACK, press)
             return
         await self.tables.apply(press, race_flow.resume)
         if press.on_private_message:
@@ -229,14 +229,14 @@ class Meow(
             prelude=replace(self._boards.verdict(session, words), rows=()) if settled else None,
         )
 
-    def remains(self, session: MeowSession, words: Words) -> Remains | None:
+    def remains(self, session: MeowSession, words: Words) -> EndedBoard | None:
         """A verdict stays true. A card, a countdown or a pause would still ask for something."""
         result, view = session.table.result, session.view()
         if result and result.reason not in _CUT_SHORT:
             return None
         if view.verdict and not view.task and not race_flow.is_interrupted(session):
-            return Remains()
-        return Remains(words("meow.ended_here"), keeps_picture=False)
+            return EndedBoard()
+        return EndedBoard(words("meow.ended_here"), keeps_picture=False)
 
     def playing_status(self, session: MeowSession, words: Words) -> str:
         view = session.view()

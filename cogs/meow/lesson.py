@@ -16,8 +16,8 @@ from cogs.tables.controls import (
     LESSON,
 )
 from cogs.tables.guide import step_button
+from cogs.tables.next_steps import next_step_buttons
 from cogs.tables.seats import practice_names
-from cogs.tables.way_on import way_on_buttons
 from games import meow
 from games.meow import DEALER
 from games.meow.matching import read
@@ -114,7 +114,7 @@ class Lesson:
         row = [_next(10 * won + number + 1, words("meow.lesson.next"))]
         if state.ending:
             lines.append(words("meow.lesson.done"))
-            row = await self._way_on(press)
+            row = await self._next_steps(press)
         picture = partial(pictures.worked_example, state.layout, verdict.task, words)
         await press.replace(Post("\n".join(lines), picture, [row]))
 
@@ -128,9 +128,9 @@ class Lesson:
         place = press.channel_id if press.channel_id in races or not threads else max(threads)
         return await self._tables.open_in(place)
 
-    async def _way_on(self, press: Press) -> list[Button]:
+    async def _next_steps(self, press: Press) -> list[Button]:
         race, words = await self._race(press), press.words
-        row = await way_on_buttons("meow", self._tables.store if self._tables else None, press)
+        row = await next_step_buttons("meow", self._tables.store if self._tables else None, press)
         if race is None:
             quick = Action("meow", MeowAction.QUICK, page=LAST_PAGE)
             return [Button(quick, words("meow.quick"), "⚡", ButtonStyle.success), *row]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 import msgspec
 from discord import ButtonStyle
 
-from cogs.chat.posts import Board, Button, Remains, SidePost
+from cogs.chat.posts import Board, Button, EndedBoard, SidePost
 from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
@@ -151,9 +151,9 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     @abstractmethod
     def finished_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board: ...
 
-    def remains(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Remains | None:
+    def remains(self, session: Session[StateT, MoveT, ViewT], words: Words) -> EndedBoard | None:
         """For the board that stays above an ended game's last post. None leaves it alone."""
-        return None if session.table.result else Remains(words("closed.last_board"))
+        return None if session.table.result else EndedBoard(words("closed.last_board"))
 
     def side_posts(
         self, session: Session[StateT, MoveT, ViewT], words: Words

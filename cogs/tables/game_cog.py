@@ -18,10 +18,10 @@ from cogs.tables.declaration import REQUIRED_WORDING, Declaration
 from cogs.tables.game_tables import GameTables
 from cogs.tables.guide import Guide
 from cogs.tables.lobby import Lobby
+from cogs.tables.next_steps import NextSteps
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Starting, Wish
 from cogs.tables.table_actions import TableActions
-from cogs.tables.way_on import WayOn
 from games.rules import MoveT, StateT, ViewT
 from language import DEFAULT_LANGUAGE, catalog
 from rendering.covers import LOOKS
@@ -39,7 +39,6 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
         self.services = services
         self.guide = guide
         self.has_lesson = guide.has_lesson = lesson is not None
-        self.declaration: Declaration[StateT, MoveT, ViewT] = self
         self.tables = GameTables(self.game, services.tables, services.publisher)
         self.table_actions = TableActions(
             self, self.tables, services.uptime, services.threads, services.preferences
@@ -55,7 +54,7 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
             services.languages,
             services.preferences,
         )
-        self.way_on = WayOn(
+        self.next_steps = NextSteps(
             self.kind, services.tables.store, self.lobby, self.starting, self.table_actions
         )
         services.add_game(self)
@@ -67,7 +66,7 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
             self.table_actions,
             self.lobby,
             self.starting,
-            self.way_on,
+            self.next_steps,
         )
 
     async def cog_load(self) -> None:

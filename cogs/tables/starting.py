@@ -89,7 +89,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         session.table.language = (await self._languages.public_words(press)).language
         await self._store.require_room(press.person.id, press.guild_id)
         by_setting = self._game.wants_thread(settings) and not isinstance(channel, discord.Thread)
-        parent = access.thread_parent(channel, self._bot) if wish.thread or by_setting else None
+        parent = access.thread_parent(channel) if wish.thread or by_setting else None
         await access.require_permissions(
             press, channel, self._channels, new_thread=parent is not None
         )
@@ -238,7 +238,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             key = "start.open_table"
         elif table.seat_of(person.id) is not None:
             key = "start.your_own"
-        if press.interaction and access.thread_parent(channel, self._bot):
+        if press.interaction and access.thread_parent(channel):
             self._offers[press.interaction.id] = wish
             again = Action(self._game.kind, TableAction.THREAD, argument=str(press.interaction.id))
             buttons.append(Button(again, words("start.use_thread"), "🧵", ButtonStyle.primary))

@@ -11,8 +11,8 @@ from cogs.tables.controls import (
     LESSON,
 )
 from cogs.tables.guide import step_button
+from cogs.tables.next_steps import next_step_buttons
 from cogs.tables.seats import practice_names
-from cogs.tables.way_on import way_on_buttons
 from cogs.woof.actions import WoofAction
 from cogs.woof.picker import Picker, Question
 from games import woof
@@ -92,7 +92,7 @@ class Lesson:
             lines.append(words(f"woof.lesson.done_{number + 1}"))
             row = [_go_to(number + 1, words("guide.next"))]
             if number + 1 == len(SCENES):
-                row = await way_on_buttons("woof", self._store, press)
+                row = await next_step_buttons("woof", self._store, press)
         picture = partial(pictures.board, woof.view(after), names, words)
         await press.replace(Post("\n".join(lines), picture, [row]))
 

@@ -24,11 +24,7 @@ _CLOSING_SECONDS = 1.0
 
 
 class LivePage:
-    """Serves one channel and its threads at `url`, for as long as its `async with` lasts.
-
-    The options of simcord's preview, such as `layout` and `width`, are accepted and have no
-    effect: the page fits its window and shows times in the browser's zone.
-    """
+    """Serves one channel and its threads at `url`, for as long as its `async with` lasts."""
 
     def __init__(
         self,
@@ -38,7 +34,6 @@ class LivePage:
         *,
         locale: str = "en-US",
         port: int | None = 0,
-        **preview_options: object,
     ) -> None:
         self.env = env
         self.channel = channel

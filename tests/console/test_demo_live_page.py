@@ -69,9 +69,7 @@ class SampleServer:
             channel = guild.create_text_channel("games")
             people = [guild.add_member(env.create_user(name)) for name in ("Alex", "Billie")]
             await env.settle()
-            preview = {"layout": "channel", "display": "responsive", "width": 960, "height": 720}
-            preview |= {"timezone": "UTC", "presentation_time": None, "assets": None}
-            async with LivePage(env, channel, people, locale="en-US", port=0, **preview) as page:
+            async with LivePage(env, channel, people, locale="en-US", port=0) as page:
                 self._started.set_result((asyncio.get_running_loop(), page))
                 await page.keep_live()
 

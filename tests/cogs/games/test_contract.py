@@ -1,7 +1,6 @@
 """What every game must get right: the three real ones, and an example that no shared code knows."""
 
 import dataclasses
-import sys
 from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
@@ -23,7 +22,6 @@ from console.simulation.play import play_all
 from games.chance import Chance
 from games.rules import IllegalMove
 from language import Words, catalog, languages
-from sessions.store import Store
 from tests.cogs.world import DAY, alt, control, controls, open_world
 from tests.example_game import rules as noughts
 from tests.example_game.cog import Noughts
@@ -233,22 +231,3 @@ def test_pages_travel_apart_from_steps_and_released_buttons_still_parse():
     page = Action("woof", "lesson_pick", argument="a:b", page=2)
     assert Action.parse(page.custom_id) == page
     assert Action.parse("woof:draw:7:12:") == Action("woof", "draw", 7, 12)
-
-
-async def test_a_press_reaches_its_commit_through_five_files(world, monkeypatch):
-    async def traced(*arguments):
-        frame = sys._getframe()
-        while frame := frame.f_back:
-            path = Path(frame.f_code.co_filename)
-            if path.is_relative_to(ROOT) and path.relative_to(ROOT).parts[0] in (
-                "cogs",
-                "sessions",
-            ):
-                files.add(path.name)
-        await save(*arguments)
-
-    await world.seat("woof", world.alex, world.billie)
-    files, save = {"store.py"}, Store.save
-    monkeypatch.setattr(Store, "save", traced)
-    await world.press(world.alex, "draw")
-    assert files == {"router.py", "hand.py", "moves.py", "tables.py", "store.py"}

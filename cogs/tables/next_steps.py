@@ -35,7 +35,7 @@ class Way(StrEnum):
 _EMOJI = {Way.BACK: "↩️", Way.JOIN: "🐾", Way.THREAD: "🧵", Way.WATCH: "👀"}
 
 
-async def way_on_buttons(kind: str, store: Store | None, press: Press) -> list[Button]:
+async def next_step_buttons(kind: str, store: Store | None, press: Press) -> list[Button]:
     """What this person can do here now. Without a `store`, the channel is taken to be free."""
     ways = await _ways(kind, store, press) if store else {}
     buttons: list[Button] = []
@@ -69,7 +69,7 @@ async def _ways(kind: str, store: Store, press: Press) -> dict[Way, Session]:
     return ways
 
 
-class WayOn(Generic[StateT, MoveT, ViewT]):
+class NextSteps(Generic[StateT, MoveT, ViewT]):
     def __init__(
         self,
         kind: str,
@@ -95,7 +95,7 @@ class WayOn(Generic[StateT, MoveT, ViewT]):
             return
         session = (await _ways(self._kind, self._store, press)).get(way)
         if session is None:
-            row = await way_on_buttons(self._kind, self._store, press)
+            row = await next_step_buttons(self._kind, self._store, press)
             await press.replace(Post(press.words("guide.way.changed"), rows=[row]))
             return
         press.game_id, table = session.id, session.table
