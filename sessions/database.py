@@ -1,11 +1,12 @@
-"""The open database: one owner for writes, and other connections so that reads never wait."""
+"""The open database: one write at a time, and other connections so that reads never wait."""
 
 import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -23,59 +24,61 @@ Row: TypeAlias = Sequence[Cell]
 
 #: How long a write waits for another program's lock, and for its turn behind other writes.
 LOCK_WAIT_SECONDS = 2.0
+_FOR_WRITING = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+_FOR_READING = "PRAGMA query_only = ON"
 
 
 class _Connection(sqlite3.Connection):
     def executemany(self, sql: str, rows: Iterable[Cell], /) -> sqlite3.Cursor:
-        """Its cursor keeps the cached statement, and would reset it when some other thread collects
-        it: perhaps in the middle of the next write."""
+        """Close the cursor at once. An open one holds the cached statement and resets it when
+        another thread collects it, perhaps in the middle of the next write."""
         cursor = super().executemany(sql, rows)
         cursor.close()
         return cursor
 
 
-class ThreadedConnection(aiosqlite.Connection):
-    async def run(self, work: Callable[[sqlite3.Connection], object]) -> None:
-        """Several statements in one trip to the connection's thread."""
-        await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
-
-
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._open: list[ThreadedConnection] = []
-        self._at_hand: sqlite3.Connection | None = None
+        self._connections = AsyncExitStack()
+        self._loop_connection: sqlite3.Connection | None = None
         self._writing = asyncio.Lock()
         self._failing = False
 
     async def open(self) -> None:
         await asyncio.to_thread(prepare, self.path)
-        connect = partial(
-            sqlite3.connect,
+        self.writer = await self._connect_async(_FOR_WRITING)
+        self.reader = await self._connect_async(_FOR_READING)
+        self._loop_connection = self._connect(_FOR_READING, timeout=0)
+        # aiosqlite takes one statement a trip, so `write_at_once` has its own thread.
+        self._batch_connection = self._connect(_FOR_WRITING, timeout=LOCK_WAIT_SECONDS)
+        self._batch_thread = self._connections.enter_context(ThreadPoolExecutor(max_workers=1))
+
+    async def _connect_async(self, pragmas: str) -> aiosqlite.Connection:
+        connection = await self._connections.enter_async_context(
+            aiosqlite.connect(
+                self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, factory=_Connection
+            )
+        )
+        await connection.executescript(pragmas)
+        return connection
+
+    def _connect(self, pragmas: str, timeout: float) -> sqlite3.Connection:
+        connection = sqlite3.connect(
             self.path,
-            timeout=LOCK_WAIT_SECONDS,
+            timeout=timeout,
             isolation_level=None,
+            check_same_thread=False,
             factory=_Connection,
         )
-        for pragmas in (
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
-            "PRAGMA query_only = ON",
-        ):
-            connection = ThreadedConnection(connect, iter_chunk_size=64)
-            await connection
-            self._open.append(connection)
-            await connection.executescript(pragmas)
-        self.writer, self.reader = self._open
-        self._at_hand = connect(timeout=0)
-        self._at_hand.execute("PRAGMA query_only = ON")
+        self._connections.callback(connection.close)
+        connection.executescript(pragmas)
+        return connection
 
     async def close(self) -> None:
         async with self._writing:
-            if self._at_hand:
-                self._at_hand.close()
-                self._at_hand = None
-            while self._open:
-                await self._open.pop().close()
+            self._loop_connection = None
+            await self._connections.aclose()
 
     async def rows(self, query: str, values: Sequence[object] = ()) -> list[Row]:
         """Committed rows only."""
@@ -86,10 +89,10 @@ class Database:
 
         A move makes some twenty of these, and a trip to a thread costs many times as much as one.
         """
-        if self._at_hand:
-            # It waits for no lock: that is left to the thread.
+        if self._loop_connection:
+            # The event loop must not wait for a lock, so a busy file is read on the thread.
             with suppress(sqlite3.OperationalError):
-                return self._at_hand.execute(query, values).fetchall()
+                return self._loop_connection.execute(query, values).fetchall()
         return await self.rows(query, values)
 
     async def value(self, query: str, values: Sequence[object] = ()) -> Cell:
@@ -97,17 +100,10 @@ class Database:
         rows = await self.rows(query, values)
         return rows[0][0] if rows else None
 
-    async def trace(self, listener: Callable[[str], object]) -> None:
-        """Tell the listener of every statement from now on."""
-        for connection in self._open:
-            await connection.set_trace_callback(listener)
-        if self._at_hand:
-            self._at_hand.set_trace_callback(listener)
-
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[ThreadedConnection]:
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """Everything inside is on disk when the block ends, or nothing is and it raises."""
-        async with self._turn_to_write():
+        async with self._turn_to_write(self.writer.rollback):
             await self.writer.execute("BEGIN IMMEDIATE")
             yield self.writer
             await self.writer.commit()
@@ -117,20 +113,23 @@ class Database:
 
         Between two trips a busy event loop keeps the transaction waiting, and all writes behind it.
         """
+        connection = self._batch_connection
+        on_thread = partial(asyncio.get_running_loop().run_in_executor, self._batch_thread)
 
-        def whole(connection: sqlite3.Connection) -> None:
-            connection.execute("BEGIN IMMEDIATE")
-            work(connection)
-            connection.commit()
+        def whole() -> None:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                work(connection)
 
-        async with self._turn_to_write():
-            await self.writer.run(whole)
+        # The rollback queues behind `whole`, so a cancelled write holds the lock until it ends.
+        async with self._turn_to_write(lambda: on_thread(connection.rollback)):
+            await on_thread(whole)
 
     async def write(self, query: str, values: Sequence[object] = ()) -> None:
         await self.write_at_once(lambda connection: connection.execute(query, values).fetchall())
 
     @asynccontextmanager
-    async def _turn_to_write(self) -> AsyncIterator[None]:
+    async def _turn_to_write(self, roll_back: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
         asked = time.perf_counter()
         async with self._writing:
             if self._failing and time.perf_counter() - asked > LOCK_WAIT_SECONDS / 2:
@@ -139,7 +138,7 @@ class Database:
                 yield
             except BaseException as error:
                 with suppress(sqlite3.Error):
-                    await self.writer.rollback()
+                    await roll_back()
                 if not isinstance(error, sqlite3.OperationalError):
                     raise
                 if not self._failing:

@@ -33,6 +33,12 @@ _COLUMNS = (
     "id, kind, status, revision, version, updated_at, shown_version, board_id, board_key, "
     "details, state"
 )
+#: Changes no row if another process has saved the game since it was loaded.
+_SAVE_POSITION = (
+    "UPDATE games SET status = ?, version = ?, updated_at = ?, due_at = ?, due_is_chore = ?,"
+    " details = ?, state = ?, revision = revision + 1 WHERE id = ? AND revision = ?"
+)
+_ADD_MOVE = "INSERT INTO moves VALUES (?, ?, ?, ?)"
 
 
 @dataclass(frozen=True)
@@ -174,7 +180,7 @@ class Store:
                 raise ChannelTaken from error
             session.id = cursor.lastrowid or 0
             await note_server(connection, table.guild_id)
-            await connection.run(partial(_save_moves, session))
+            await connection.executemany(_ADD_MOVE, _new_moves(session))
             for check in session.checks:
                 await check(connection)
             await _save_people(connection, session)
@@ -189,7 +195,10 @@ class Store:
                 # First, because the records add the rating changes to the result.
                 for record in self.on_finish if ends else ():
                     await record(connection, session)
-                await connection.run(partial(_save_position, session))
+                cursor = await connection.execute(_SAVE_POSITION, _position(session))
+                if cursor.rowcount != 1:
+                    raise NotSaved
+                await connection.executemany(_ADD_MOVE, _new_moves(session))
                 for check in session.checks:
                     await check(connection)
                 if new_people:
@@ -287,21 +296,18 @@ def changing_columns(session: Session) -> list[object]:
     return [table.status, session.version, session.now, due_at, name in CHORES, details, state]
 
 
+def _position(session: Session) -> list[object]:
+    return [*changing_columns(session), session.id, session.revision]
+
+
+def _new_moves(session: Session) -> list[Row]:
+    return [(session.id, *row) for row in session.unsaved]
+
+
 def _save_position(session: Session, connection: sqlite3.Connection) -> None:
-    cursor = connection.execute(
-        "UPDATE games SET status = ?, version = ?, updated_at = ?, due_at = ?,"
-        " due_is_chore = ?, details = ?, state = ?, revision = revision + 1"
-        " WHERE id = ? AND revision = ?",
-        [*changing_columns(session), session.id, session.revision],
-    )
-    if cursor.rowcount != 1:
+    if connection.execute(_SAVE_POSITION, _position(session)).rowcount != 1:
         raise NotSaved
-    _save_moves(session, connection)
-
-
-def _save_moves(session: Session, connection: sqlite3.Connection) -> None:
-    rows = [(session.id, *row) for row in session.unsaved]
-    connection.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", rows)
+    connection.executemany(_ADD_MOVE, _new_moves(session))
 
 
 async def _save_people(connection: aiosqlite.Connection, session: Session) -> None:

@@ -155,7 +155,7 @@ async def test_a_damaged_game_is_set_aside_and_the_others_go_on(world, caplog, c
 async def test_a_locked_database_refuses_the_move_and_shows_nothing_of_it(world):
     await world.seat("woof", world.alex, world.billie)
     board = world.board()
-    await world.bot.services.database.writer.execute("PRAGMA busy_timeout = 20")
+    await world.bot.services.database.write("PRAGMA busy_timeout = 20")
     with closing(sqlite3.connect(world.path, isolation_level=None)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         assert "could not be saved" in (await world.press(world.alex, "draw")).content

@@ -1,4 +1,6 @@
+import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -88,4 +90,33 @@ async def test_the_file_can_be_rewritten_straight_after_its_log_is_cleared(tmp_p
         await database.rewrite()
         assert await database.value("PRAGMA freelist_count") == 0
     finally:
+        await database.close()
+
+
+@pytest.mark.parametrize("fails", [False, True])
+async def test_a_cancelled_write_ends_whole_or_undone_before_its_task_does(tmp_path, fails):
+    begun, go_on = threading.Event(), threading.Event()
+
+    def work(connection):
+        connection.execute("INSERT INTO facts VALUES ('a', 1)")
+        begun.set()
+        go_on.wait()
+        connection.execute("INSERT INTO facts VALUES (?, 1)", ["a" if fails else "b"])
+
+    database = Database(tmp_path / "games.sqlite3")
+    await database.open()
+    try:
+        writing = asyncio.create_task(database.write_at_once(work))
+        await asyncio.to_thread(begun.wait)
+        writing.cancel()
+        for _ in range(10):
+            await asyncio.sleep(0)
+        assert not writing.done()
+        go_on.set()
+        with pytest.raises(asyncio.CancelledError):
+            await writing
+        stored = await database.value("SELECT count(*) FROM facts WHERE name IN ('a', 'b')")
+        assert stored == (0 if fails else 2)
+    finally:
+        go_on.set()
         await database.close()

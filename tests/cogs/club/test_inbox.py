@@ -6,6 +6,7 @@ from simcord.backend.models.channel import Overwrite
 from simcord.enums import OverwriteType
 
 from tests.cogs.leagues.playing import begin, games, post, sign_up, withdraw
+from tests.cogs.queries import record_queries
 from tests.cogs.world import DAY, HOUR, alt, control, controls, labels
 
 
@@ -35,8 +36,7 @@ async def test_the_inbox_has_challenges_then_games_then_lobbies_that_can_be_seen
 
 async def test_fifty_games_fit_discord_and_cost_a_fixed_number_of_queries(world):
     async def inbox():
-        queries = []
-        await world.bot.services.database.trace(queries.append)
+        queries = await record_queries(world)
         return await world.slash(world.alex, "barkade games"), len(queries)
 
     world.billie = world.person("Long", nick="*" * 32)

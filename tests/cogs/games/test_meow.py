@@ -5,6 +5,7 @@ import re
 import pytest
 
 from cogs.chat.budget import Budget, Priority
+from tests.cogs.queries import record_queries
 from tests.cogs.racing import cards, next_card, right_answer, turn, win_card, wrong_answer
 from tests.cogs.world import DAY, HOUR, alt, control, labels, open_world
 
@@ -274,8 +275,7 @@ async def test_chatter_costs_no_query(world):
     quiet = world.guild.create_text_channel("quiet")
     await world.slash(world.alex, "meow start")
     await next_card(world)
-    queries, database = [], world.bot.services.database
-    await database.trace(queries.append)
+    queries = await record_queries(world)
     await world.billie.send(quiet, "cat")
     await world.billie.send(world.channel, "x" * 2000)
     assert queries == []
