@@ -57,6 +57,7 @@ class Life(
     look = LOOK
     actions = LifeAction
     reactions = MappingProxyType({"🏁": LifeAction.END})
+    has_hints = True
     default_pace = "live"
     pause_after_person = 1.5
     pause_after_computer = 2.5

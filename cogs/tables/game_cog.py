@@ -1,8 +1,11 @@
 """The cog that every game builds on: the commands that all have, and the parts behind them."""
 
+import inspect
+import sys
 from abc import ABCMeta
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 import discord
 from discord import app_commands
@@ -24,7 +27,7 @@ from cogs.tables.starting import Starting, Wish
 from cogs.tables.table_actions import TableActions
 from games.rules import MoveT, StateT, ViewT
 from language import DEFAULT_LANGUAGE, catalog
-from rendering.covers import LOOKS
+from language.checks import missing_wording
 
 
 class _AbstractCog(commands.CogMeta, ABCMeta):
@@ -72,16 +75,25 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
     async def cog_load(self) -> None:
         """Fail now, at start-up, on whatever is missing."""
         router, kind = self.services.router, self.kind
-        if not self.has_lesson:
-            self.has_lesson = self.guide.has_lesson = router.serves(kind, controls.LESSON)
+        if getattr(self, "look", None) is None:
+            raise WiringError(f"{kind}: its cog declares no look")
         router.require(kind, self.declared_actions())
         shared = controls.LOBBY_REACTIONS | controls.PAT_REACTION | controls.REMATCH_REACTION
         router.listen_for([*shared, *self.reactions])
         needed = (key.format(kind) for key in REQUIRED_WORDING)
         if missing := [key for key in needed if key not in catalog(DEFAULT_LANGUAGE)]:
             raise WiringError(f"{kind}: the English locale file lacks {', '.join(missing)}")
-        if self.look is None and kind not in LOOKS:
-            raise WiringError(f"{kind}: its cog declares no look")
+        if problems := [each for path in self._sources() for each in missing_wording(path)]:
+            raise WiringError(f"{kind}: {'; '.join(problems)}")
+
+    def _sources(self) -> Iterator[Path]:
+        """The loaded modules that are in a package named after the game, or beside its cog."""
+        folder = Path(inspect.getfile(type(self))).parent
+        for name, module in list(sys.modules.items()):
+            file = str(getattr(module, "__file__", ""))
+            beside = file.startswith(str(folder)) and Path(file).parent == folder
+            if file.endswith(".py") and (beside or self.kind in name.split(".")):
+                yield Path(file)
 
     def declared_actions(self) -> Iterator[str]:
         yield from (*controls.TableAction, *self.actions, *self.reactions.values())

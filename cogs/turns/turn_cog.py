@@ -24,8 +24,6 @@ from sessions.table import Options, PaceName, Table
 class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, ViewT]):
     """A game fills in the hooks of `TurnDeclaration`, and `describe` and `score_texts`."""
 
-    has_hints = True
-
     def __init__(self, services: GameServices, guide: Guide, lesson: object = None) -> None:
         super().__init__(services, guide, lesson)
         self.moves = Moves(

@@ -55,6 +55,7 @@ class Woof(
     actions = WoofAction
     reactions = MappingProxyType({"🃏": WoofAction.DRAW})
     patting_starts = True
+    has_hints = True
     default_pace = "days"
     # The next board tells the whole round, so computers need not wait for anybody to look.
     pause_after_person = pause_after_computer = 0
