@@ -1,13 +1,16 @@
-"""Reading the files in `data/`."""
+"""Reading text files, such as those in `data/`."""
 
+from math import inf
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from charset_normalizer import from_bytes
 
 T = TypeVar("T")
 
 DATA = Path(__file__).resolve().parent.parent / "data"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class DataError(ValueError):
@@ -18,15 +21,16 @@ class DataError(ValueError):
 
 
 def read_text(path: Path) -> str:
-    """The file's text, whether an editor saved it as UTF-8, with a BOM, or as UTF-16."""
+    """The file's text with plain line ends, whether it was saved as UTF-8, UTF-16 or cp1252."""
     try:
-        raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        # The default threshold refuses a short file for a few umlauts.
+        readings = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=inf)
     except OSError as error:
         raise DataError(path, f"cannot be read ({error.strerror})") from error
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise DataError(path, f"line {line} is not UTF-8; save the file as UTF-8") from error
+    # `best()` takes some valid UTF-8 for cp1252, which would silently change a database's path.
+    decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise DataError(path, "is not plain text in a known encoding; save it again as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

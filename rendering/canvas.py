@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from math import floor, hypot
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from PIL import Image, ImageColor
+from PIL import Image
 
 from rendering import shapes
 from rendering.cache import cached_image
@@ -40,12 +40,6 @@ def _surface(mode: str, width: int, height: int, fill: Colour | int, scale: floa
     # Kept on the image, so that a cached layer and its copies remember it.
     image.info["scale"] = scale
     return image
-
-
-def _blend(image: Image.Image, paint: Any, corner: tuple[int, int], mask: Image.Image) -> None:
-    """`Image.paste` without its checks, which take longer than a small sprite's pixels."""
-    (x, y), (width, height) = corner, mask.size
-    image.im.paste(paint, (x, y, x + width, y + height), mask.im)
 
 
 class Canvas:
@@ -90,7 +84,7 @@ class Canvas:
         elif self.image.mode == "RGBA":
             self.image.alpha_composite(image, corner)
         else:
-            _blend(self.image, image.im, corner, image)
+            self.image.paste(image, corner, image)
 
     def stamp(self, mask: Image.Image, at: Point, colour: Colour) -> None:
         """Paints a colour through a mask whose top left corner is `at`, in pixels."""
@@ -100,7 +94,7 @@ class Canvas:
             layer.putalpha(mask)
             self._paste(layer, corner)
         else:
-            _blend(self.image, ImageColor.getcolor(colour, self.image.mode), corner, mask)
+            self.image.paste(colour, corner, mask)
 
     def sprite(
         self,
@@ -261,14 +255,12 @@ class Canvas:
         fill: Colour = INK,
         anchor: str = "mm",
         *,
-        colour: Colour | None = None,
         outline: Colour | None = None,
     ) -> int:
         """Text on a capsule, or on a disc if it is short. Returns the capsule's width."""
         height = round(size * 0.75) * 2
         width = max(height, text_width(text, size) + round(size * 0.8))
-        ink = colour or text_on(fill)
-        self.paste(_pill(text, size, width, height, fill, ink, outline, self.scale), at, anchor)
+        self.paste(_pill(text, size, width, height, fill, outline, self.scale), at, anchor)
         return width
 
 
@@ -279,11 +271,10 @@ def _pill(
     width: int,
     height: int,
     fill: Colour,
-    ink: Colour,
     outline: Colour | None,
     scale: float,
 ) -> Image.Image:
     canvas = Canvas.clear(width, height, scale)
     canvas.box((0, 0, width, height), fill, height, outline)
-    canvas.text(text, (width / 2, height / 2), size, ink, "mm")
+    canvas.text(text, (width / 2, height / 2), size, text_on(fill), "mm")
     return canvas.image

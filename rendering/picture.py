@@ -1,14 +1,12 @@
 """A finished picture, and how its colours are reduced and encoded."""
 
 import re
-import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from io import BytesIO
 from math import dist
 
-from isal import isal_zlib
 from PIL import Image
 
 from games.datafiles import read_text
@@ -21,9 +19,6 @@ _SAMPLE_STEP = 4
 _MOST_FLAT_COLOURS = 128
 #: Colours nearer than this, in RGB, pass for one another in a drawing.
 _ALIKE = 18
-_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-#: Bit depth and colour type, then the only compression and filter methods, and no interlacing.
-_EIGHT_BIT_PALETTE = bytes([8, 3, 0, 0, 0])
 
 
 @dataclass(frozen=True)
@@ -103,21 +98,6 @@ class Inks:
 def encode(image: Image.Image, name: str, alt: str, inks: Inks | None = None) -> Picture:
     """A palette PNG called `<name>.png`. The name must never depend on a secret."""
     reduced = inks.reduce(image) if inks else reduce_colours(image)
-    return Picture(_write_png(reduced), f"{name}.png", alt.replace(ROBOT, ""))
-
-
-def _write_png(image: Image.Image) -> bytes:
-    """Pillow's own deflate takes five times as long as ISA-L's, for about as many bytes."""
-    # Each row starts with its filter, and 0 is none.
-    rows = image.crop((-1, 0, image.width, image.height)).tobytes()
     file = BytesIO()
-    file.write(_PNG_SIGNATURE)
-    for name, content in (
-        (b"IHDR", struct.pack(">II", *image.size) + _EIGHT_BIT_PALETTE),
-        (b"PLTE", bytes(image.getpalette() or ())),
-        (b"IDAT", isal_zlib.compress(rows, 2)),
-        (b"IEND", b""),
-    ):
-        checksum = isal_zlib.crc32(content, isal_zlib.crc32(name))
-        file.write(struct.pack(">I", len(content)) + name + content + struct.pack(">I", checksum))
-    return file.getvalue()
+    reduced.save(file, "PNG", compress_level=3)
+    return Picture(file.getvalue(), f"{name}.png", alt.replace(ROBOT, ""))

@@ -16,11 +16,6 @@ ART = DATA / "art"
 Recolour: TypeAlias = tuple[tuple[Colour, Colour], ...]
 
 
-def rasterise(svg: str, width: int | None = None, height: int | None = None) -> Image.Image:
-    png = resvg_py.svg_to_bytes(svg_string=svg, width=width, height=height, skip_system_fonts=True)
-    return Image.open(BytesIO(png)).convert("RGBA")
-
-
 @cached_sprite
 def sprite(name: str, width: int, recolour: Recolour = (), flip: bool = False) -> Image.Image:
     """`data/art/<name>.svg` at this width, with its own proportions."""
@@ -29,9 +24,10 @@ def sprite(name: str, width: int, recolour: Recolour = (), flip: bool = False) -
     for old, new in recolour:
         svg = svg.replace(old, new)
     try:
-        image = rasterise(svg, width)
+        png = resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True)
     except ValueError as error:
         raise DataError(path, f"is not a valid SVG ({error})") from error
+    image = Image.open(BytesIO(png)).convert("RGBA")
     return image.transpose(Image.Transpose.FLIP_LEFT_RIGHT) if flip else image
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import ceil
 from threading import RLock
 
-import fontpkg_nunito  # type: ignore[import-untyped]
+import fontpkg  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFont
 
 from rendering.cache import cached_image
@@ -19,7 +19,7 @@ ROBOT_EMS = 1.28
 #: The height of a capital letter, as a share of the type size.
 CAP_HEIGHT = 0.705
 
-_FONT_FILE = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"
+FONT_FILE = fontpkg.path("Nunito")
 _NEVER_A_GLYPH = "\U0010ffff"
 # A FreeType face must not be used by two threads at once.
 _freetype = RLock()
@@ -27,7 +27,7 @@ _freetype = RLock()
 
 @lru_cache(maxsize=48)
 def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(_FONT_FILE, size)
+    font = ImageFont.truetype(FONT_FILE, size)
     font.set_variation_by_axes([weight])
     return font
 

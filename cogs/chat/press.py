@@ -112,7 +112,7 @@ class Press:
         """Stop Discord's three-second clock. With `thinking`, only `tell` may follow."""
         async with self._answering:
             if self.interaction and not self._acknowledged:
-                defer = _response_to(self.interaction).defer
+                defer = self.interaction.response.defer
                 thinking = thinking or self.is_command
                 self._can_rewrite, self._thinking = not thinking, thinking
                 taken = await self._attempt(lambda: defer(ephemeral=True, thinking=thinking))
@@ -170,7 +170,7 @@ class Press:
             return False
         if not self._acknowledged and not painted.picture:
             async with self._answering:
-                respond = _response_to(interaction).edit_message
+                respond = interaction.response.edit_message
                 taken = await self._attempt(lambda: respond(**painted.to_edit())) is not None
                 self._can_rewrite = self.holds_message = self.answered = taken
                 return taken
@@ -207,7 +207,7 @@ class Press:
             # The words go ahead, since a deferred answer can neither be silent nor call anybody.
             message = painted.without_picture.to_send()
             message["silent"] = silent or not mentions.users
-            respond = _response_to(self.interaction).send_message
+            respond = self.interaction.response.send_message
             message_id = (await respond(allowed_mentions=mentions, **message)).message_id
             if painted.picture:
                 whole = painted.to_edit()
@@ -230,7 +230,7 @@ class Press:
         else:
             message = painted.to_send() | {"ephemeral": not in_public, "silent": in_public}
             if not self._acknowledged:
-                send, self._can_rewrite = _response_to(interaction).send_message, False
+                send, self._can_rewrite = interaction.response.send_message, False
         sent = await self._attempt(lambda: send(**message))
         self.told_id = sent.id if isinstance(sent, discord.WebhookMessage) else None
         if sent is None:
@@ -258,9 +258,3 @@ class Press:
         except DISCORD_FAILURES as error:
             log.warning("Game %d: an answer did not reach Discord: %r", self.game_id, error)
             return None
-
-
-def _response_to(interaction: discord.Interaction) -> discord.InteractionResponse:
-    """`interaction.response` ties the two in a cycle. Presses are kept for their tokens, so they
-    would pile up with their messages, and hold up play when the collector frees them at once."""
-    return discord.InteractionResponse(interaction)

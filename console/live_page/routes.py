@@ -4,7 +4,6 @@ import asyncio
 import time
 from pathlib import Path
 
-import fontpkg_nunito  # type: ignore[import-untyped]
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -17,6 +16,7 @@ from console.live_page.scene import Scene
 from console.live_page.state import State
 from games.datafiles import DATA
 from language import Words
+from rendering.text import FONT_FILE
 
 _LARGEST_REQUEST = 128 * 1024
 _LONGEST_POLL = 20.0
@@ -24,7 +24,7 @@ _POLL_STEP = 0.02
 _FILES: dict[str, Path] = {
     **{path.name: path for path in Path(__file__).with_name("static").iterdir()},
     "mascot.svg": DATA / "art" / "common" / "mascot.svg",
-    "nunito.ttf": fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf",
+    "nunito.ttf": FONT_FILE,
 }
 # Not guessed, because Windows' registry may call a script plain text.
 _TYPES = {

@@ -1,13 +1,12 @@
-"""Arranged positions, for lessons and tests."""
+"""Arranged positions, for the lesson."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from games.chance import Chance, below, shuffled
+from games.chance import Chance, shuffled
 from games.life.breeds import CARDS, DogId, load_breeds
-from games.life.car import DIE
 from games.life.model import BONES, WELL_FED, Dog, Item, Setup, State
 from games.life.town import Square
 from games.life.townfile import load_town
@@ -81,15 +80,3 @@ def with_cards(state: State, name: DogId, *wanted: tuple[str, object]) -> State:
         rest.remove(card)
         top.append(card)
     return replace(state, decks=(*state.decks[:index], (*top, *rest), *state.decks[index + 1 :]))
-
-
-def with_roll(state: State, roll: int) -> State:
-    """Advances `chance` until its next use, if that is the die, gives this roll."""
-    if not 1 <= roll <= DIE:
-        raise ValueError(f"a die shows 1 to {DIE}, not {roll}")
-    chance = state.chance
-    while True:
-        stream, later = chance.take()
-        if 1 + below(DIE, stream) == roll:
-            return replace(state, chance=chance)
-        chance = later

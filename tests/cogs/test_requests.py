@@ -1,11 +1,9 @@
 """What a move asks of Discord, and in which order."""
 
 import asyncio
-import gc
 from contextlib import AsyncExitStack
 from statistics import median
 
-import discord
 import pytest
 
 from cogs.chat.budget import Priority
@@ -31,22 +29,6 @@ async def test_a_turn_by_button_costs_two_limited_requests(world, kind, game):
         costs.append(len(world.limited_calls()) - before)
         assert len(world.public()) == 1
     assert median(costs) == max(costs) == 2
-
-
-async def test_a_spent_press_is_freed_without_a_pause_for_the_collector(world):
-    def interactions():
-        return sum(type(each) is discord.Interaction for each in gc.get_objects())
-
-    await world.seat("woof", world.alex, world.billie)
-    gc.collect()
-    gc.disable()
-    try:
-        before = interactions()
-        for _ in range(6):
-            await duelling.take_turn(world)
-        assert interactions() - before < 6, "not even one is left for each turn"
-    finally:
-        gc.enable()
 
 
 async def test_the_board_goes_out_before_the_delete_the_reaction_and_the_drawn_card(world):

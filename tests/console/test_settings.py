@@ -1,5 +1,6 @@
 import codecs
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -30,26 +31,21 @@ SAVED_AS = {
     "no last line end": CLEAN.strip(),
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 BE": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
-    "UTF-16 LE unmarked": CLEAN.encode("utf-16-le"),
-    "UTF-16 BE unmarked": CLEAN.encode("utf-16-be"),
-    "UTF-32": CLEAN.encode("utf-32"),
-    "UTF-16 appended": b"# Barkade\nDISCORD_TOKEN=\n" + CLEAN.encode("utf-16-le"),
-    "Windows-1252": quoted("“", "”").encode("cp1252"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "Windows-1252 with smart quotes": quoted("“", "”").encode("cp1252"),
     "double quotes": quoted('"', '"'),
     "single quotes": quoted("'", "'"),
     "smart quotes": quoted("‘", "’"),
     "German quotes": quoted("„", "“"),
-    "quoted lines": re.sub(r"(.+)", r'"\1" ', CLEAN),
     "stray spaces": re.sub(r"(.+)=(.+)", r"  \1 =\t\2  ", CLEAN),
     "invisible marks": quoted("\u00a0", "\u200b"),
     "comments": quoted('"', '"  # it\'s "mine"') + "# the end\n",
     "bare comments": quoted("", " # mine"),
     "export": re.sub(r"(.+)", r"export \1", CLEAN),
-    "PowerShell": re.sub(r"(.+)=(.+)", r'$env:\1 = "\2"', CLEAN),
     "lower case": CLEAN.lower(),
     "Bot prefix": CLEAN.replace(TOKEN, f"Bot {TOKEN}"),
     "angle brackets": CLEAN.replace(TOKEN, f"<{TOKEN}>"),
-    "above the example": CLEAN + EXAMPLE.read_text(),
+    "below the example": EXAMPLE.read_text() + CLEAN,
 }
 
 
@@ -60,14 +56,53 @@ def test_env_file_means_the_same_however_it_was_saved(tmp_path, form):
     assert settings.warnings == ()
 
 
-@pytest.mark.parametrize("quote", ["", '"', "'"])
 @pytest.mark.parametrize(
-    "path", [r"C:\new\bot\tables.db", r"\\nas\bark\a.db", r"C:\O’Brien's\My Games\#1.db"]
+    ("name", "encoding"),
+    [
+        *product(["ü", "José", "ÄÖÜ", "€uro"], ["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+        *product(["猫", "Пёс"], ["utf-8", "utf-8-sig", "utf-16"]),
+    ],
+)
+def test_a_one_line_file_keeps_its_letters(tmp_path, name, encoding):
+    settings = load(tmp_path, f"BARKADE_DATABASE={name}.db".encode(encoding))
+    assert settings.database.name == f"{name}.db"
+
+
+@pytest.mark.parametrize(
+    ("quote", "path"),
+    [
+        ("", r"C:\new\bot\tables.db"),
+        ("", r"\\nas\bark\a.db"),
+        ("", r"C:\O’Brien's\My Games\#1.db"),
+        ("'", r"C:\new\bot\tables.db"),
+        ('"', r"C:\My Games\games.db"),
+    ],
 )
 def test_windows_paths_keep_their_backslashes(tmp_path, quote, path):
     file = tmp_path / ".env"
     file.write_text(f"BARKADE_DATABASE={quote}{path}{quote}\n", encoding="utf-8")
     assert read_env_file(file, NAMES).values == {"BARKADE_DATABASE": path}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r'BARKADE_DATABASE="C:\new\bot\tables.db"',
+        r"BARKADE_DATABASE='\\server\games.db'",
+        'BARKADE_DATABASE="games.db',
+        "BARKADE_DATABASE=“games.db",
+        "BARKADE_DATABASE=games.db\\",
+        "BARKADE_DATABASE: games.db",
+        "set BARKADE_DATABASE=games.db",
+        '$env:BARKADE_DATABASE = "games.db"',
+        '"BARKADE_DATABASE=games.db"',
+        "BARKADE_DATABASE=games.db\nBARKADE_DATABASE=",
+    ],
+)
+def test_an_unusable_line_is_refused_by_name_and_never_leaves_the_default(tmp_path, line):
+    with pytest.raises(Problem, match=r"^BARKADE_DATABASE in .* cannot be read") as refusal:
+        load(tmp_path, f'{line}\nDISCORD_TOKEN={TOKEN}\n# a quote"')
+    assert TOKEN not in str(refusal.value)
 
 
 def test_the_environment_wins_unless_it_is_empty(tmp_path):
@@ -91,11 +126,13 @@ def test_a_virtual_environment_called_env_is_no_settings_file(tmp_path):
     ("content", "cause"),
     [
         ("", "DISCORD_TOKEN is not set"),
-        (f"# one\nDISCORD_TOKEN: {TOKEN}", "Line 2 of"),
+        (f"# one\nDISCORD_TOKEN: {TOKEN}", "DISCORD_TOKEN in"),
         (f'DISCORD_TOKEN="{TOKEN}', "quote"),
         (f"DISCORD_TOKEN={TOKEN} oops", "space"),
         (f"{{\\rtf1 DISCORD_TOKEN={TOKEN}}}", "plain text"),
         (CLEAN.encode("utf-16")[:-1], "UTF-8"),
+        (CLEAN.encode("utf-16-le"), "UTF-8"),
+        (b"# Barkade\n" + CLEAN.encode("utf-16-le"), "UTF-8"),
     ],
 )
 def test_an_unusable_file_names_the_cause_but_not_the_token(tmp_path, content, cause):
@@ -106,7 +143,8 @@ def test_an_unusable_file_names_the_cause_but_not_the_token(tmp_path, content, c
 
 def test_the_token_is_in_no_warning_and_no_repr(tmp_path):
     settings = load(tmp_path, f"{TOKEN}\nDISCORD_TOKEN=old\n{CLEAN}")
-    assert [warning[:6] for warning in settings.warnings] == ["Line 1", "Line 3"]
+    (warning,) = settings.warnings
+    assert warning.startswith("DISCORD_TOKEN is set more than once")
     assert settings.token == TOKEN
     assert TOKEN not in repr(settings)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from rendering import canvas, picture, replay
+from rendering import replay
 from rendering.cache import cached_briefly, cached_image
 
 # Pillow hands an image's `info` on to its copies, crops and conversions.
@@ -47,9 +47,7 @@ class Lettering:
         for owner, name in (
             (ImageDraw.ImageDraw, "text"),
             *((Image.Image, name) for name in ("paste", "putalpha", "alpha_composite", "crop")),
-            *((Image.Image, name) for name in ("resize", "reduce")),
-            (picture, "_write_png"),
-            (canvas, "_blend"),
+            *((Image.Image, name) for name in ("resize", "reduce", "save")),
             (replay, "reduce_colours"),
             (replay, "_write_gif"),
         ):
@@ -82,7 +80,7 @@ class Lettering:
             added = (_moved(line, *box[:2], image) for line in lines_of(layer))
             image.info[_KEY] = (*before, *added)
 
-    _alpha_composite = _blend = _paste
+    _alpha_composite = _paste
 
     def _putalpha(self, image, before, _, mask):
         image.info[_KEY] = before or lines_of(mask)
@@ -96,8 +94,8 @@ class Lettering:
 
     _reduce = _resize
 
-    def _write_png(self, _image, before, data):
-        self._saved[data] = before
+    def _save(self, _image, before, _result, file, *_, **__):
+        self._saved[file.getvalue()] = before
 
     def _reduce_colours(self, _frame, before, *_):
         self._frames += [line for line in before if line.box]

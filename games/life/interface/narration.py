@@ -42,10 +42,6 @@ def is_big(event: Event) -> bool:
     return event.kind in _BIG or event.reward == "bone" or "bone" in event.items
 
 
-def event_phrase(town: Town, event: Event) -> Phrase:
-    return _sentence(town, event, _Names())
-
-
 def story(
     town: Town, events: Sequence[Event], players: Mapping[DogId, str] | None = None
 ) -> list[Phrase]:

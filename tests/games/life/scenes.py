@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from games import life
+from games.chance import below
 from games.life.breeds import CARDS
+from games.life.car import DIE
 from games.life.moves import EndTurn, Walk
 from games.life.town import OFFSETS
 from games.life.townfile import load_town
@@ -86,3 +88,14 @@ def refused(state, move, seat=None):
     for language in languages():
         assert Words(language).say(caught.value.reason)
     return caught.value.reason.key.removeprefix("life.illegal.")
+
+
+def with_roll(state, roll):
+    """Advances `chance` until its next use, if that is the die, gives this roll."""
+    assert 1 <= roll <= DIE
+    chance = state.chance
+    while True:
+        stream, later = chance.take()
+        if 1 + below(DIE, stream) == roll:
+            return replace(state, chance=chance)
+        chance = later

@@ -1,9 +1,19 @@
 """The rulebook's four worked examples, on the real town with the real cards."""
 
 from games import life
-from games.life.arranged_positions import BONE, arrange, placed, with_cards, with_roll
+from games.life.arranged_positions import BONE, arrange, placed, with_cards
 from games.life.moves import Attack, Beg, Drink, Drive, EndTurn, Mark, PickUp
-from tests.games.life.scenes import ROAD, TOWN, door, go, play, refused, streets_beside, told
+from tests.games.life.scenes import (
+    ROAD,
+    TOWN,
+    door,
+    go,
+    play,
+    refused,
+    streets_beside,
+    told,
+    with_roll,
+)
 
 
 def test_bellas_first_turn():

@@ -9,7 +9,7 @@ from games import life
 from games.life import GAME, Setup
 from games.life.interface import controls, phrases
 from games.life.interface.destinations import MOST, deliveries, destinations, offers_delivery
-from games.life.interface.narration import event_phrase, summary
+from games.life.interface.narration import story, summary
 from games.life.model import EventKind, Turn
 from games.life.moves import Undo
 from language.words import Words, catalog
@@ -146,7 +146,7 @@ def test_the_games_reach_the_rules_corners_and_all_of_it_can_be_told(games):
         town = played.final.town
         for event in (event for events in played.events for event in events):
             kinds.add(event.kind)
-            for line in (event_phrase(town, event), summary(town, Turn(event.dog, (event,)))):
+            for line in (*story(town, [event]), summary(town, Turn(event.dog, (event,)))):
                 told[event.kind, line.key, bool(event.items), event.reward] = line
             assert not event.number or event.kind not in ("barked", "picked_up", "dropped")
     assert set(get_args(EventKind)) - kinds <= {"blocked", "no_bones", "no_room", "time_up"}

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from games import life
-from games.life.arranged_positions import BONE, arrange, paper, placed, with_cards, with_roll
+from games.life.arranged_positions import BONE, arrange, paper, placed, with_cards
 from games.life.car import drives_from
 from games.life.moves import Drive, EndTurn
 from tests.games.life.scenes import (
@@ -20,6 +20,7 @@ from tests.games.life.scenes import (
     straights,
     streets_beside,
     told,
+    with_roll,
 )
 
 PAW = door(TOWN.shelter)
