@@ -10,7 +10,7 @@ log = logging.getLogger("barkade")
 
 FREE_CRASHES = 2
 FIRST_WAIT = 5.0
-# Every shard identifies once a start. One start in this many seconds a shard is 288 a day.
+# Each shard identifies once per start. Waiting this long per shard allows 288 identifies a day.
 SECONDS_PER_SHARD = 300.0
 
 

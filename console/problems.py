@@ -5,12 +5,12 @@ NEEDS_THE_HOST = 78
 
 
 class Problem(Exception):
-    """Something that the host must mend. Its text is one sentence with the cause and the way on."""
+    """An error that the host must fix. Its text is one sentence with the cause and the fix."""
 
     exit_code = NEEDS_THE_HOST
 
 
 class PassingProblem(Problem):
-    """Something that may be over at the next try, such as an outage."""
+    """A temporary error that a retry may get past, such as an outage."""
 
     exit_code = 1

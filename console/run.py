@@ -29,7 +29,7 @@ log = logging.getLogger("barkade")
 def run_bot(settings: Settings) -> None:
     """Serve until Ctrl+C or SIGTERM. Raises `Problem`, `DataError` or `DatabaseRefused`."""
     start_logging(settings.log_level, settings.token)
-    # A press hops between threads several times, and at each hop waits this long for a painter.
+    # A press changes threads several times, and each time may wait this long for a drawing thread.
     sys.setswitchinterval(0.001)
     database = settings.database
     backups = DailyBackups(database, settings.backups)
@@ -98,10 +98,10 @@ async def _serve(
     @bot.listen()
     async def on_ready() -> None:
         backups.start()
-        # Or every full collection would hold up play to walk all code and cached channels.
+        # Frozen objects are skipped, so a full collection does not pause play to scan the caches.
         gc.collect()
         gc.freeze()
-        # The default of 700 looks for cycles in every press; many more make each look a long pause.
+        # The default of 700 collects during every press; a far higher one makes long pauses.
         gc.set_threshold(5_000)
 
     async def watch_health() -> None:

@@ -62,7 +62,7 @@ def catalog(language: str) -> Mapping[str, Entry]:
 
 
 def add_locales(folder: Path) -> None:
-    """Take in the wording of a game that lives outside the package, from `en.toml` and so on."""
+    """Add the messages of a game that lives outside the package, from `en.toml` and so on."""
     _added.append(folder)
     catalog.cache_clear()
 
@@ -82,7 +82,7 @@ def _locale(language: str) -> Locale:
 
 @dataclass(frozen=True)
 class Words:
-    """One language's voice: `words("lobby.joined", name=...)`. `count` picks the plural form."""
+    """Messages in a language: `words("lobby.joined", name=...)`. `count` picks the plural form."""
 
     language: str = DEFAULT_LANGUAGE
 

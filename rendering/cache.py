@@ -66,7 +66,7 @@ class ImageCache:
 
 
 cached_image = ImageCache(36 * 2**20)
-#: Apart, so that nothing pushes them out: rasterising holds up every other thread.
+#: Sprites have their own cache, because rasterising one again blocks every other thread.
 cached_sprite = ImageCache(8 * 2**20)
 #: For parts with a player's name on them, which only one game can use.
 cached_briefly = ImageCache(4 * 2**20)

@@ -111,7 +111,7 @@ class Database:
     async def write_at_once(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """A transaction in one trip to the thread, for what every move writes.
 
-        Between two trips a busy event loop keeps the transaction waiting, and all writes behind it.
+        With one trip a statement, a busy event loop would delay the commit and every later write.
         """
         connection = self._batch_connection
         on_thread = partial(asyncio.get_running_loop().run_in_executor, self._batch_thread)
@@ -162,7 +162,7 @@ class Database:
                 await self._wait_for_locks(LOCK_WAIT_SECONDS)
 
     async def _wait_for_locks(self, seconds: float) -> None:
-        # This answers with a row. Left unread, it would stop the next VACUUM.
+        # The pragma returns a row. Left unread, it would block the next VACUUM.
         await self.writer.execute_fetchall(f"PRAGMA busy_timeout = {int(1000 * seconds)}")
 
     async def rewrite(self) -> None:

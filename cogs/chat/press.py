@@ -16,7 +16,7 @@ from sessions.table import MINUTE, Person
 
 log = logging.getLogger(__name__)
 
-#: What a call to Discord raises when it, or the way there, fails.
+#: What a request raises when Discord or the network fails.
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 #: An interaction's token lasts fifteen minutes.
 TOKEN_GOOD_FOR = 14 * MINUTE
@@ -204,7 +204,7 @@ class Press:
             if self.interaction is None or not self.is_command or self._acknowledged:
                 return None
             self._acknowledged = self.answered = True
-            # The words go ahead, since a deferred answer can neither be silent nor call anybody.
+            # The text is sent first, since a deferred answer can neither be silent nor ping.
             message = painted.without_picture.to_send()
             message["silent"] = silent or not mentions.users
             respond = self.interaction.response.send_message
@@ -216,7 +216,7 @@ class Press:
             return message_id
 
     async def _hold_message(self) -> bool:
-        """Waits for the first answer, but for no private message that is on its way."""
+        """Waits for the first response, but not for a private message that is being sent."""
         if not self.holds_message:
             await self.acknowledge()
         return self.holds_message

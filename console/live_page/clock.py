@@ -19,7 +19,7 @@ _HOUR = 3600
 class LiveClock:
     def __init__(self, env: simcord.Env) -> None:
         self._env = env
-        # First come, first served, so the moments to catch up with only ever grow.
+        # The lock is first come, first served, so simulated time never has to go back.
         self._turn = asyncio.Lock()
         self._ticking = False
         #: The real moment that simulated time has reached, and that of the bot's latest post.

@@ -12,7 +12,7 @@ class Request(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True)
 
 class Say(Request):
     text: str
-    #: The page repeats a request that got no answer, and this drops the twin.
+    #: The page retries a request that got no answer; this lets the server drop the duplicate.
     nonce: Annotated[str, Meta(min_length=1, max_length=40)]
     reply_to: int | None = None
 

@@ -53,7 +53,7 @@ class DailyBackups:
     def take(self, today: date) -> bool:
         """Make today's backup if it is missing, then delete the surplus. False on failure."""
         try:
-            # Another shard's process may be at it.
+            # Another shard's process may be taking the backup.
             with suppress(Timeout), backup_lock(self._database):
                 self.folder.mkdir(mode=0o700, exist_ok=True)
                 for cut_off in self.folder.glob(f"{WORK_PREFIX}*"):
@@ -62,7 +62,7 @@ class DailyBackups:
                     self._require_room()
                     log.info("Backed up to %s", back_up(self._database, self._path(today)))
                 stored = self.stored()
-                # By distance, so that a file dated by a wrong clock cannot outlast the true ones.
+                # By distance from today, so that a backup dated in the future is deleted too.
                 for day in sorted(stored, key=lambda day: abs(today - day))[self._keep :]:
                     stored[day].unlink()
         except (DatabaseRefused, OSError) as error:
