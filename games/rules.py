@@ -95,6 +95,15 @@ class Simulation:
     breakdowns: Callable[[Mapping[str, Any]], Iterable[Breakdown]] | None = None
 
 
+class Secret(NamedTuple):
+    """A part of the state whose values are hidden. How many there are is not."""
+
+    #: Field names with dots between them, and `*` for every item: `dogs.*.mouth.*.number`.
+    path: str
+    #: The one seat that may know it, from the state and what the first `*` stands for.
+    known_to: Callable[[Any, Any], Seat] | None = None
+
+
 def _two_to_six(setup: object) -> range:
     return range(2, 7)
 
@@ -127,6 +136,8 @@ class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     #: Computer players by name. `player(view, seed)` gives its next moves: at least one, and
     #: none past a move that reveals something.
     players: Mapping[str, Callable[[ViewT, int], Sequence[MoveT]]]
+    #: All that views hide. A `Chance` is secret without being listed.
+    secrets: tuple[Secret, ...] = ()
     #: How many players a game with this setup may start with.
     seats: Callable[[SetupT], range] = _two_to_six
     #: The values of the setup's `variant` field, if it has one.

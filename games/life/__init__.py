@@ -13,7 +13,7 @@ from games.life.players import PLAYERS
 from games.life.rules import apply, outcome, tally, to_move, turn_number, view
 from games.life.simulation import SIMULATION
 from games.life.townfile import load_town
-from games.rules import Game, Outcome
+from games.rules import Game, Outcome, Seat, Secret
 
 __all__ = [
     "GAME",
@@ -34,6 +34,10 @@ __all__ = [
 
 def _seats(setup: Setup) -> range:
     return setup.player_counts
+
+
+def _owner(state: State, dog: int) -> Seat:
+    return state.dogs[dog].seat
 
 
 def _check_data() -> list[str]:
@@ -65,6 +69,14 @@ GAME: Game[Setup, State, Move, View] = Game(
     outcome=outcome,
     with_outcome=_with_outcome,
     players=PLAYERS,
+    secrets=(
+        Secret("decks"),
+        Secret("stack"),
+        Secret("dogs.*.mouth.*.number", known_to=_owner),
+        Secret("ground.*.*.number"),
+        # They hold copies of the last two.
+        Secret("checkpoints"),
+    ),
     seats=_seats,
     variants=get_args(Variant),
     version=1,

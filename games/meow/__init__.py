@@ -10,7 +10,7 @@ from games.meow.matching import spellings
 from games.meow.model import DEALER, MAX_SEATED, Move, Setup, State, Variant, View
 from games.meow.rules import apply, legal_moves, outcome, start, to_move, turn_number, view
 from games.meow.simulation import SIMULATION
-from games.rules import Game, Outcome
+from games.rules import Game, Outcome, Secret
 
 
 def _seats(setup: Setup) -> range:
@@ -48,6 +48,8 @@ GAME: Game[Setup, State, Move, View] = Game(
         "normal": rivals.normal,
         "hard": rivals.hard,
     },
+    # A wrong answer would help the others while its card is open.
+    secrets=(Secret("pile"), Secret("misses.*.words"), Secret("misses.*.millis")),
     seats=_seats,
     variants=get_args(Variant),
     version=1,

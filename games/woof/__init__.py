@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from games.rules import Game, Outcome, Simulation
+from games.rules import Game, Outcome, Seat, Secret, Simulation
 from games.woof.cards import MAX_PLAYERS, MIN_PLAYERS, deck_counts
 from games.woof.model import Draw, Ended, Move, Pass, Play, Setup, Spot, State, View
 from games.woof.players import PLAYERS
@@ -21,6 +21,10 @@ from games.woof.typed_names import check_names
 
 def _seats(setup: Setup) -> range:
     return range(MIN_PLAYERS, MAX_PLAYERS + 1)
+
+
+def _holder(state: State, hand: int) -> Seat:
+    return hand
 
 
 def _check_data() -> list[str]:
@@ -52,6 +56,7 @@ GAME: Game[Setup, State, Move, View] = Game(
     view=view,
     outcome=outcome,
     players=PLAYERS,
+    secrets=(Secret("deck"), Secret("hands.*", known_to=_holder)),
     seats=_seats,
     with_outcome=_with_outcome,
     version=1,

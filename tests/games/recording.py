@@ -10,9 +10,11 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from random import Random
+from typing import get_args
 from unittest.mock import patch
 
 import msgspec
+from msgspec import Struct
 
 from games.catalog import GAMES
 from games.chance import pick
@@ -22,7 +24,8 @@ from games.woof.cards import CARDS, read_deck
 
 RECORDED = Path(__file__).resolve().parents[1] / "fixtures" / "recorded"
 
-#: Each game's setups and seat counts. Further games are recorded until all of `wanted` occurs.
+#: Setups and seat counts, where the usual ones are not enough.
+#: Further games are recorded until all of `wanted` occurs.
 TABLES = {
     "meow": [
         ({"variant": variant, "seated": seated}, seats)
@@ -62,14 +65,14 @@ def recorded_data():
 
 def wanted(game):
     """What must occur in a game's recordings: every kind of move, and the rare cases."""
-    kinds = {move.__struct_config__.tag for move in game.move_type.__args__}
+    kinds = {move.__struct_config__.tag for move in get_args(game.move_type)}
     # A pass in Woof Days needs an empty deck, no discards and no card that fits.
     return (kinds - {"pass"}) | _RARE.get(game.name, set())
 
 
 def plain(value, fields):
     """JSON values. `fields` limits each struct to the fields that it had, and learns new ones."""
-    if isinstance(value, msgspec.Struct):
+    if isinstance(value, Struct):
         names = fields.setdefault(type(value).__name__, value.__struct_fields__)
         tag = value.__struct_config__.tag
         return [tag, *(plain(getattr(value, name), fields) for name in names)]
@@ -89,8 +92,8 @@ def replay(game, recording, fields):
         legal = (msgspec.json.encode(plain(each, fields)) for each in game.legal_moves(state, seat))
         offers.update(b"".join(sorted(legal)))
         state, events = game.apply(state, seat, msgspec.convert(stored, game.move_type))
-        occurred |= {stored["type"], stored.get("card")}
-        occurred |= {event.__struct_config__.tag for event in events}
+        occurred |= {stored.get("type"), stored.get("card")}
+        occurred |= {event.__struct_config__.tag for event in events if isinstance(event, Struct)}
     outcome = game.outcome(state)
     result = {
         "outcome": plain(outcome, fields),
@@ -118,8 +121,18 @@ def _play(game, setup, players, seed):
     return {"setup": setup, "players": players, "seed": seed, "moves": moves}
 
 
+def _usual_tables(game):
+    setups = [{"variant": variant} for variant in game.variants] or [{}]
+    return [
+        (setup, seats)
+        for setup in setups
+        for seats in game.seats(msgspec.convert(setup, game.setup_type))
+    ]
+
+
 def _record(game):
-    tables, fields, lines, missing = TABLES[game.name], {}, [], wanted(game)
+    tables = TABLES.get(game.name) or _usual_tables(game)
+    fields, lines, missing = {}, [], wanted(game)
     for seed in count():
         if seed >= len(tables) and not missing:
             break

@@ -66,8 +66,8 @@ def test_the_podium_shows_rating_changes_on_its_steps_and_below(lettering):
 
 def test_covers_differ_by_game_and_language():
     pictures = [cover(game, words) for game in LOOKS for words in (EN, DE)]
-    assert len({picture.data for picture in pictures}) == 6
-    assert len({picture.filename for picture in pictures}) == 3
+    assert len({picture.data for picture in pictures}) == 2 * len(LOOKS)
+    assert len({picture.filename for picture in pictures}) == len(LOOKS)
 
 
 @pytest.mark.parametrize("ratings", [[1200], [1200, 1200], [-5, 1200], [*range(-9000, 1201)]])

@@ -1,12 +1,11 @@
-"""What every game must get right: the three real ones, and an example that no shared code knows."""
+"""What every game must get right: the catalog's, and an example that no shared code knows."""
 
 import dataclasses
+import sys
 from enum import StrEnum
+from importlib.util import module_from_spec, spec_from_file_location
 from io import BytesIO
-from pathlib import Path
-from random import Random
 
-import msgspec
 import pytest
 from PIL import Image
 
@@ -19,59 +18,48 @@ from cogs.turns.turn_cog import TurnCog
 from console.simulation.figures import add_up
 from console.simulation.plan import BadPlan, make_plan
 from console.simulation.play import play_all
-from games.chance import Chance
 from games.rules import IllegalMove
 from language import Words, catalog, languages
+from tests.cogs.games.any_game import (
+    OUTSIDE,
+    START_OPTIONS,
+    copy_of,
+    every_game,
+    every_table,
+    open_table,
+    play_through,
+    spread,
+)
 from tests.cogs.world import DAY, alt, control, controls, open_world
 from tests.example_game import rules as noughts
 from tests.example_game.cog import Noughts
 
-ROOT = Path(__file__).resolve().parents[3]
-STARTS = {"meow": {"table": "seated", "answers": "buttons"}, "woof": {}, "life": {}, "noughts": {}}
-every_game = pytest.mark.parametrize("kind", STARTS)
-
 
 @pytest.fixture
 async def world(tmp_path):
-    async with open_world(tmp_path / "games.sqlite3", more_games=[Noughts]) as opened:
+    async with open_world(tmp_path / "games.sqlite3", more_games=OUTSIDE) as opened:
         yield opened
 
 
-async def positions(world, kind, moves=25):
-    """A game's session in its lobby, then after each of some random moves."""
-    await world.slash(world.alex, f"{kind} start", **STARTS[kind])
-    yield await world.session()
-    await world.press(world.billie, "join")
-    await world.press(world.alex, "begin")
-    session, stream = await world.session(), Random(1)
-    while session.to_move and session.table.step < moves:
-        yield session
-        seat = session.to_move[0]
-        session.play(seat, stream.choice(session.game.legal_moves(session.state, seat)))
-    if session.to_move:
-        session.finish_by_walkover(0)
-    yield session
-
-
-def seen(board):
-    picture = board.post.picture and board.post.picture()
-    return board.post.text, board.post.rows, board.key, board.reactions, picture
-
-
-@every_game
-@pytest.mark.parametrize("language", languages())
-async def test_every_board_has_its_words_and_every_control_its_handler(world, kind, language):
+@every_table
+async def test_every_board_has_its_words_and_every_control_its_handler(world, kind, options):
     game, router = world.bot.services.games[kind], world.bot.services.router
-    assert all(key.format(kind) in catalog(language) for key in REQUIRED_WORDING)
-    declared, words, offered = set(game.declared_actions()), Words(language), set()
-    async for session in positions(world, kind):
-        board = boards.board(game, session, words)
-        assert boards.status(game, session, words)
-        assert session.state is None or game.describe(session, session.view(0), words)
-        offered |= {each.action.name for row in board.post.rows for each in row}
-        offered |= set(board.reactions.values())
-        if session.table.status == "playing":
-            assert board.reactions.items() <= game.reactions.items()
+    lobby = await open_table(world, kind, options)
+    played = await play_through(world)
+    walkover = copy_of(played[len(played) // 2])
+    walkover.finish_by_walkover(0)
+    declared, offered = set(game.declared_actions()), set()
+    for language in languages():
+        assert all(key.format(kind) in catalog(language) for key in REQUIRED_WORDING)
+        words = Words(language)
+        for session in (lobby, *spread(played, 40), walkover):
+            board = boards.board(game, session, words)
+            assert boards.status(game, session, words)
+            assert session.state is None or game.describe(session, session.view(0), words)
+            offered |= {each.action.name for row in board.post.rows for each in row}
+            offered |= set(board.reactions.values())
+            if session.table.status == "playing":
+                assert board.reactions.items() <= game.reactions.items()
     assert len(offered) > 6
     assert offered <= declared
     assert all(router.serves(kind, name) for name in declared)
@@ -79,7 +67,7 @@ async def test_every_board_has_its_words_and_every_control_its_handler(world, ki
 
 @every_game
 async def test_a_table_seats_what_the_rules_allow(world, kind):
-    await world.slash(world.alex, f"{kind} start", **STARTS[kind])
+    await world.slash(world.alex, f"{kind} start", **START_OPTIONS.get(kind, {}))
     table, game = (await world.session()).table, world.bot.services.games[kind]
     most = game.game.seats(game.setup_for(table.options))[-1]
     assert "1 more" in (await world.press(world.alex, "begin")).content
@@ -88,28 +76,6 @@ async def test_a_table_seats_what_the_rules_allow(world, kind):
     assert f"All {most} seats" in (await world.press(world.billie, "join")).content
     await world.press(world.alex, "begin")
     assert (await world.session()).table.status == "playing"
-
-
-@every_game
-async def test_no_board_or_description_depends_on_a_secret(world, kind):
-    game, compared = world.bot.services.games[kind], 0
-    async for session in positions(world, kind, moves=6):
-        if session.state is None:
-            continue
-        hidden = {"chance": Chance(99)}
-        for name in {"pile", "deck", "hands"} & set(session.state.__struct_fields__):
-            value = getattr(session.state, name)
-            hidden[name] = (
-                (value[0], value[0][:1] * len(value[1])) if name == "hands" else value[::-1]
-            )
-        other = dataclasses.replace(session, state=msgspec.structs.replace(session.state, **hidden))
-        assert other.state != session.state
-        assert other.view(0) == session.view(0)
-        assert seen(boards.board(game, other, Words())) == seen(
-            boards.board(game, session, Words())
-        )
-        compared += 1
-    assert compared > 5
 
 
 async def play_out(world):
@@ -199,6 +165,14 @@ class Unworded(Noughts):
     game = dataclasses.replace(noughts.GAME, name="crosses")
 
 
+class Faceless(Noughts):
+    look = None
+
+
+class Hintless(Noughts):
+    has_hints = True
+
+
 class Unfinished(Noughts):
     ending = TurnCog.ending
 
@@ -209,12 +183,41 @@ class Unfinished(Noughts):
         (Unserved, WiringError, "no handler for the action resign"),
         (ServedTwice, WiringError, "the action mark has two handlers"),
         (Unworded, WiringError, "lacks games.crosses.title"),
+        (Faceless, WiringError, "declares no look"),
+        (Hintless, WiringError, "no handler for the action hint"),
         (Unfinished, TypeError, "abstract method.*ending"),
     ],
 )
 async def test_a_cog_that_is_not_whole_fails_at_start_up(tmp_path, cog, error, told):
     bot = create_bot(tmp_path / "games.sqlite3", more_games=[cog])
     with pytest.raises(error, match=told):
+        await bot.setup_hook()
+    await bot.close()
+
+
+@pytest.mark.parametrize(
+    ("call", "told"),
+    [
+        ('words("noughts.won")', r"lacks noughts.won \(.*ending.py, line 6\)"),
+        ('words("noughts.line" if session else "noughts.draw")', "lacks noughts.draw"),
+        ('words(f"noughts.ending.{session.outcome.reason}")', r"lacks noughts.ending.\*"),
+        ('words("noughts.lines")', "noughts.lines is not given its {count}"),
+        ('IllegalMove("noughts.late")', "lacks noughts.late"),
+    ],
+)
+async def test_wording_that_only_the_last_board_needs_is_missed_at_start_up(
+    tmp_path, monkeypatch, call, told
+):
+    source = tmp_path / "ending.py"
+    source.write_text(
+        "from tests.example_game.cog import Noughts\n\n\n"
+        f"class Cog(Noughts):\n    def ending(self, session, words):\n        return {call}\n"
+    )
+    spec = spec_from_file_location("ending", source)
+    monkeypatch.setitem(sys.modules, "ending", module := module_from_spec(spec))
+    spec.loader.exec_module(module)
+    bot = create_bot(tmp_path / "games.sqlite3", more_games=[module.Cog])
+    with pytest.raises(WiringError, match=told):
         await bot.setup_hook()
     await bot.close()
 
