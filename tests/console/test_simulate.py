@@ -143,7 +143,7 @@ def test_names_may_be_typed_loosely():
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        ("chess", "meow, woof, life"),
+        ("chess", ", ".join(GAMES)),
         ("meow --players hard,genius", "random, greedy, easy, normal, hard"),
         ("woof --players greedy", "2 to 6"),
         ("meow --players ,", "1 to 6"),

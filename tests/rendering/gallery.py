@@ -5,6 +5,7 @@ from itertools import cycle, islice
 from msgspec.structs import replace
 
 from games import life, meow, woof
+from games.catalog import GAMES
 from games.life.arranged_positions import paper
 from games.life.breeds import DOG_IDS
 from games.life.lesson import scenes
@@ -24,7 +25,6 @@ from rendering.leagues import standings
 from rendering.names import Name
 from tests.rendering.life.scenes import crowded, path_between, played
 
-GAMES = ("meow", "woof", "life")
 LONG = ("Wilhelmina von Wuffhausen", "Maximiliane Mustermann-Mops", "W" * 32)
 CROWD = [Name(f"{LONG[seat % 3]} {seat}", "guest", seat == 1) for seat in range(30)]
 SIX = CROWD[:6]
@@ -87,9 +87,7 @@ def _covers(words):
 
 @shows(lobbies.lobby)
 def _lobbies(words):
-    tables = [
-        lobbies.lobby(game, SIX[:n], 6, words) for game, n in zip(GAMES, (1, 4, 6), strict=True)
-    ]
+    tables = [lobbies.lobby(game, SIX[:n], 6, words) for game, n in zip(GAMES, cycle((1, 4, 6)))]
     challenge = lobbies.lobby("woof", SIX[:1], 2, words, invited=SIX[2])
     rematch = lobbies.lobby("life", SIX, 6, words, kept=(0, 2, 3, 5))
     signup = lobbies.lobby("woof", SIX[:1], 16, words, folded=True)
@@ -120,7 +118,8 @@ def _podiums(words):
 @shows(stats.stats_card)
 def _stats(words):
     ratings = [1200 + 7 * game - game % 5 * 20 for game in range(200)]
-    records = [stats.GameRecord(game, 1234, 567, ratings) for game in GAMES]
+    # The card is laid out for three games.
+    records = [stats.GameRecord(game, 1234, 567, ratings) for game in islice(GAMES, 3)]
     records[2] = stats.GameRecord("life", 1234, 567, later_season=True)
     records[1] = stats.GameRecord("woof", 1234, 567, ratings, titles=[LEAGUE] * 12)
     mistakes = [key.split(".")[-1] for key in catalog("en") if key.startswith("meow.mistake.")]

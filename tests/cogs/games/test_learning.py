@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.catalog import GAMES
 from games.woof import choices
 from games.woof.cards import DOGS
 from games.woof.puzzles import puzzle
@@ -30,11 +31,11 @@ async def lesson(world, kind):
 async def test_help_shows_each_game_with_a_picture_and_a_start_button(world):
     result = await world.alex.slash(world.channel, "barkade help")
     posts = [post.message for post in (result.response, *result.followups)]
-    assert [len(post.attachments) for post in posts] == [1, 1, 1]
+    assert [len(post.attachments) for post in posts] == [1] * len(GAMES)
     for post in posts:
         await world.press(world.alex, "open", on=post)
-    assert world.sql("SELECT kind FROM games") == [("meow",), ("woof",), ("life",)]
-    assert len(world.public()) == 3
+    assert sorted(world.sql("SELECT kind FROM games")) == sorted((kind,) for kind in GAMES)
+    assert len(world.public()) == len(GAMES)
 
 
 @every_game
