@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -15,13 +16,13 @@ from cogs.barkade.check import Check
 from cogs.barkade.cog import Barkade as BarkadeCommands
 from cogs.barkade.personal import Personal
 from cogs.barkade.privacy import Privacy
-from cogs.barkade.puzzle_channel import PuzzleChannel
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
 from cogs.barkade.settings import Settings
 from cogs.chat.budget import REQUESTS_PER_SECOND, Budget
 from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
+from cogs.chat.delivery import Delivery, Job
 from cogs.chat.http_timeout import request_timeout
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painter
@@ -32,29 +33,28 @@ from cogs.chat.uptime import Uptime
 from cogs.leagues import controls as league_controls
 from cogs.leagues.actions import LeagueActions
 from cogs.leagues.pairings import Pairings
-from cogs.leagues.poster import Poster
+from cogs.leagues.post import LeaguePost
 from cogs.leagues.runner import LeagueRunner
 from cogs.life.cog import Life
 from cogs.meow.cog import Meow
 from cogs.tables.declaration import SomeGame
 from cogs.tables.directory import Directory
+from cogs.tables.extras import Extras
 from cogs.tables.game_cog import GameCog
 from cogs.tables.inbox import Inbox
 from cogs.tables.publishing.nicknames import Nicknames
 from cogs.tables.publishing.publisher import Publisher
-from cogs.tables.publishing.tidier import Tidier
 from cogs.tables.server_events import ServerEvents
 from cogs.tables.threads import Threads
 from cogs.woof.cog import Woof
-from cogs.woof.puzzles.daily_post import DailyPost
 from games.rules import AnyGame
 from language.checks import check_locales
 from sessions.community.preferences import Preferences
-from sessions.community.puzzle_servers import PuzzleServers
-from sessions.community.records import Records, record_result
+from sessions.community.records import Records
 from sessions.computers import Computers
 from sessions.database import Database
 from sessions.errors import NoSuchGame, NotSaved, Refused
+from sessions.events import Events
 from sessions.leagues.store import Leagues, count_game
 from sessions.repair.damaged_games import bring_back
 from sessions.session import Session
@@ -76,112 +76,89 @@ class Services:
 
     def __init__(self, bot: discord.Client, database: Path, shards: Shards) -> None:
         self.bot = bot
-        self.games: dict[str, SomeGame] = {}
+        self.games = games = dict[str, SomeGame]()
         self._rules: dict[str, AnyGame] = {}
         self.clock = clock = BotClock(bot)
         self.background = background = Background()
 
+        self.events = events = Events()
+
         self.database = Database(database)
-        self.preferences = Preferences(self.database)
-        self.records = Records(self.database)
-        self.puzzle_servers = PuzzleServers(self.database, shards.sql)
-        self.store = store = Store(self.database, self._rules, clock.now, shards)
-        store.on_finish.append(self._record)
+        self.preferences = preferences = Preferences(self.database)
+        self.records = records = Records(self.database)
+        self.store = store = Store(
+            self.database, self._rules, clock.now, shards, events, self._record
+        )
         self.leagues = leagues = Leagues(self.database, shards)
         self.timers = Timers(store, clock)
-        self.tables = Tables(store, self.timers.notice)
+        self.tables = tables = Tables(store, self.timers.notice)
         self.computers = Computers()
 
-        self.uptime = Uptime(bot, clock)
+        self.uptime = uptime = Uptime(bot, clock)
         self.budget = Budget()
         self.painter = painter = Painter()
         self.channels = channels = Channels(bot, self.budget, painter)
-        self.languages = languages = Languages(bot, self.preferences)
+        self.delivery = delivery = Delivery(bot, channels, painter, clock, background)
+        self.languages = languages = Languages(bot, preferences)
 
-        self.tidier = Tidier(store, self.games, channels, languages, clock, background)
-        self.publisher = Publisher(
-            bot,
-            self.tables,
-            self.games,
-            painter,
-            channels,
-            languages,
-            clock,
-            background,
-            self.tidier,
-        )
-        self.threads = Threads(bot, self.tables, self.games, channels, languages, self.uptime)
-        self.inbox = Inbox(bot, store, leagues, self.games)
-        nicknames = Nicknames(self.tables, self.records, leagues, self.games)
-        self.directory = Directory(store, self.games, self.publisher, nicknames)
-        self.router = Router(bot, painter, clock, background, languages, self.directory)
-        self.cards = RecordCards(self.records, self.games, languages, clock, self.database)
-        self.puzzle_channel = PuzzleChannel(bot, self.puzzle_servers, clock)
-        self.settings = Settings(bot, self.preferences, self.puzzle_channel)
-        self.personal = Personal(self.preferences, self.tables, languages, clock)
-        self.check = Check(
-            bot, self.games, channels, painter, languages, self.preferences, clock, background
-        )
+        self.publisher = publisher = Publisher(bot, tables, games, delivery, languages, background)
+        self.threads = threads = Threads(bot, tables, games, delivery, languages)
+        self.inbox = Inbox(bot, store, leagues, games)
+        directory = Directory(store, games, publisher, Nicknames(tables, records, leagues, games))
+        self.router = Router(bot, painter, clock, background, languages, directory)
+        self.extras = Extras()
+        self.settings = Settings(bot, preferences, self.extras)
 
-        tables, games, preferences = self.tables, self.games, self.preferences
-        pairings = Pairings(leagues, tables, games, self.publisher, channels, languages, clock)
-        poster = Poster(leagues, games, painter, channels, languages, preferences, clock)
-        runner = LeagueRunner(bot, leagues, pairings, poster, self.uptime, clock, background)
-        self.league_runner = runner
+        pairings = Pairings(leagues, tables, games, publisher, delivery, threads, languages, clock)
+        post = LeaguePost(leagues, games, delivery, languages, preferences, clock)
+        self.league_runner = runner = LeagueRunner(
+            bot, leagues, pairings, post, delivery, events, uptime, clock, background
+        )
         self.league_actions = LeagueActions(
-            bot, leagues, tables, games, runner, poster, channels, languages, preferences, clock
+            bot, leagues, tables, games, runner, post, channels, languages, preferences, clock
         )
         self.router.add(league_controls.COG, self.league_actions)
         self.router.require(league_controls.COG, league_controls.LeagueAction)
-        tables.on_end.append(runner.on_game_news)
-        self.threads.on_report.append(runner.on_game_news)
-        store.on_damage.append(runner.on_damage)
-        self.privacy = Privacy(tables, games, clock, background, runner.notice_changes)
 
     def add_game(self, cog: SomeGame) -> None:
         self.games[cog.kind] = cog
         self._rules[cog.kind] = cog.game
 
     def shared_cogs(self) -> list[commands.Cog]:
-        bot, store, background = self.bot, self.store, self.background
+        bot, store, tables, games = self.bot, self.store, self.tables, self.games
+        clock, background, languages = self.clock, self.background, self.languages
         return [
             self.uptime,
-            self.privacy,
-            DailyPost(
-                bot,
-                self.puzzle_servers,
-                self.channels,
-                self.painter,
-                self.languages,
-                self.clock,
-                background,
-            ),
-            self.league_runner,
-            ServerEvents(
-                bot, store, self.timers, self.publisher, self.channels, self.languages, background
-            ),
-            RemovedServers(bot, store, self.clock, background),
+            ServerEvents(store, self.timers, self.publisher, self.delivery, languages, background),
+            RemovedServers(bot, store, clock, background),
             BarkadeCommands(
                 self.router,
-                self.games,
+                games,
                 self.inbox,
-                self.cards,
+                RecordCards(self.records, games, languages, clock, self.extras),
                 self.settings,
-                self.personal,
-                self.privacy,
-                self.check,
+                Personal(self.preferences, tables, languages, clock),
+                Privacy(tables, games, clock, background),
+                Check(bot, games, self.delivery, languages, self.preferences, clock, background),
             ),
+        ]
+
+    async def unfinished(self) -> list[Job]:
+        """What the last run did not get to Discord."""
+        return [
+            *await self.publisher.unfinished(self.clock.now()),
+            *await self.threads.unfinished(),
+            *await self.league_runner.unfinished(),
         ]
 
     def leave_table(self, session: Session, user_id: int) -> None:
         self.games[session.table.kind].leave_table(session, user_id)
 
     async def _record(self, connection: aiosqlite.Connection, session: Session) -> None:
-        game = self.games[session.table.kind]
         if session.state is not None:
-            await record_result(connection, session, game.times(session), game.mistakes(session))
+            await self.records.add(connection, session)
         if session.table.league_id:
-            await count_game(connection, session, game.scores(session))
+            await count_game(connection, session, self.games[session.table.kind].scores(session))
 
 
 class Barkade(commands.AutoShardedBot):
@@ -226,16 +203,14 @@ class Barkade(commands.AutoShardedBot):
         for each in games:
             each.game.check_data()
         self._table_actions = {game.kind: game.table_actions for game in games}
+        await bring_back(services.store, services.leave_table)
         for cog in (*games, *services.shared_cogs()):
             await self.add_cog(cog)
         try:
             await sync_if_changed(self.tree, services.database)
         except (*DISCORD_FAILURES, NotSaved) as error:
             log.warning("Could not update the commands; the next start tries again: %r", error)
-        await bring_back(services.store, services.leave_table)
-        for game in services.games.values():
-            await game.recover()
-        self._behind = await services.publisher.find_unshown()
+        self._unfinished = await services.unfinished()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Discord counts requests for the whole bot, so each process takes its shards' share.
@@ -249,8 +224,8 @@ class Barkade(commands.AutoShardedBot):
         if self._timers is None:
             services = self.services
             services.uptime.start()
-            services.publisher.catch_up(self._behind)
             services.league_runner.start()
+            services.delivery.catch_up(self._unfinished)
             timers = services.timers.run(self._serve_deadline, services.tables.retime)
             self._timers = services.background.run(timers, "The timers")
             log.info("Ready to play; servers: %d", len(self.guilds))
@@ -277,10 +252,9 @@ class Barkade(commands.AutoShardedBot):
             if in_hand := {*services.router.in_hand, *services.timers.in_hand()}:
                 await asyncio.wait(in_hand, timeout=CLOSING_SECONDS)
             await services.background.cancel(in_hand)
-            await super().close()
-        except AttributeError:
-            # A sharded client that never logged in has no event queue to signal.
-            await self.http.close()
+            # A sharded client that never logged in closes all, then lacks an event queue to signal.
+            with nullcontext() if self.user else suppress(AttributeError):
+                await super().close()
         finally:
             services.painter.close()
             await services.computers.close()

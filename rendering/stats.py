@@ -17,7 +17,7 @@ from rendering.picture import Picture, encode
 from rendering.text import BLACK
 
 _MOST_POINTS = 60
-_PUZZLES_HEIGHT = 96
+_TALLY_HEIGHT = 96
 
 
 @dataclass(frozen=True)
@@ -46,17 +46,16 @@ class GameRecord:
         return bool(self.games or self.time_trials or self.titles)
 
 
-class PuzzleRecord(NamedTuple):
-    """`picture.stats.puzzle.FIELD` labels each."""
+class Tally(NamedTuple):
+    """A strip at the foot of the card, for what a game counts outside its games."""
 
-    streak: int
-    longest: int
-    solved: int
-    practice: int
+    title: str
+    #: Up to four labels, each with its figure.
+    counts: Sequence[tuple[str, str]]
 
 
 def stats_card(
-    name: Name, records: Sequence[GameRecord], words: Words, puzzles: PuzzleRecord | None = None
+    name: Name, records: Sequence[GameRecord], words: Words, tallies: Sequence[Tally] = ()
 ) -> Picture:
     parts = [words("picture.stats.alt", name=spoken_names([name], words)[0])]
     for record in records:
@@ -66,44 +65,39 @@ def stats_card(
         facts += [words("picture.stats.new_season")] * (record.later_season and not record.ratings)
         told = ", ".join(facts) if record.played else words("picture.stats.unplayed")
         parts.append(f"{words(f'picture.game.{record.game}')}: {told}.")
-    if puzzles:
-        told = ", ".join(f"{label} {value}" for label, value in _puzzle_counts(puzzles, words))
-        parts.append(f"{words('picture.stats.puzzle.title')}: {told}.")
-    return encode(stats_card_image(name, records, words, puzzles), "stats", " ".join(parts))
+    for tally in tallies:
+        told = ", ".join(f"{label} {value}" for label, value in tally.counts)
+        parts.append(f"{tally.title}: {told}.")
+    return encode(stats_card_image(name, records, words, tallies), "stats", " ".join(parts))
 
 
 def stats_card_image(
-    name: Name, records: Sequence[GameRecord], words: Words, puzzles: PuzzleRecord | None = None
+    name: Name, records: Sequence[GameRecord], words: Words, tallies: Sequence[Tally] = ()
 ) -> Image.Image:
     heights = [
         186 + 36 * len(_remarks(record, words)) + 34 * bool(record.titles) if record.played else 88
         for record in records
     ]
-    foot = _PUZZLES_HEIGHT + 12 if puzzles else 0
+    foot = (_TALLY_HEIGHT + 12) * len(tallies)
     canvas = sheet(WIDTH, 92 + sum(heights) + 12 * len(records) + foot)
     heading(canvas, seat_labels([name], words, 38, 540)[0], words("picture.stats.title"))
     top = 80
     for record, height in zip(records, heights, strict=True):
         _draw_record(canvas, top, height, record, words)
         top += height + 12
-    if puzzles:
-        _draw_puzzles(canvas, top, puzzles, words)
+    for tally in tallies:
+        _draw_tally(canvas, top, tally)
+        top += _TALLY_HEIGHT + 12
     return canvas.image
 
 
-def _puzzle_counts(puzzles: PuzzleRecord, words: Words) -> list[tuple[str, str]]:
-    counts = puzzles._asdict().items()
-    return [(words(f"picture.stats.puzzle.{key}"), words.number(value)) for key, value in counts]
-
-
-def _draw_puzzles(canvas: Canvas, top: int, puzzles: PuzzleRecord, words: Words) -> None:
-    middle = top + _PUZZLES_HEIGHT / 2
-    panel(canvas, (MARGIN, top, INNER, _PUZZLES_HEIGHT))
+def _draw_tally(canvas: Canvas, top: int, tally: Tally) -> None:
+    middle = top + _TALLY_HEIGHT / 2
+    panel(canvas, (MARGIN, top, INNER, _TALLY_HEIGHT))
     canvas.disc((72, middle), 32, tint(SUN, 0.6))
     canvas.sprite("common/trophy", (72, middle), 48)
-    title = words("picture.stats.puzzle.title")
-    canvas.text(title, (116, middle), 34, weight=BLACK, width=170, smallest=SMALLEST)
-    for column, (label, value) in enumerate(_puzzle_counts(puzzles, words)):
+    canvas.text(tally.title, (116, middle), 34, weight=BLACK, width=170, smallest=SMALLEST)
+    for column, (label, value) in enumerate(tally.counts):
         x = 310 + column * 142
         canvas.text(value, (x, top + 32), 40, weight=BLACK, width=120, smallest=SMALLEST)
         canvas.text(label, (x, top + 70), SMALLEST, MUTED, width=136)

@@ -14,6 +14,7 @@ import msgspec
 from games.rules import AnyGame, MoveT, Seat, StateT, ViewT
 from sessions.database import Database, Row
 from sessions.errors import ChannelTaken, NoSuchGame, NotSaved, Refused
+from sessions.events import Events, GameDamaged
 from sessions.files.restored import RESTORED
 from sessions.posts import NOTE_POST, PostRow
 from sessions.session import Session
@@ -28,6 +29,8 @@ CHORES = frozenset({"expire", "remind", "overdue", "call", "forfeit", "report", 
 
 IS_OPEN = "status IN ('lobby', 'playing')"
 _IS_RESTORED = f"board_key GLOB '{RESTORED}*'"
+_AMONG = "id IN (SELECT value FROM json_each(?))"
+_THERE = "guild_id = ? AND channel_id = ?"
 _UNREADABLE = (ValueError, TypeError, msgspec.DecodeError)
 _COLUMNS = (
     "id, kind, status, revision, version, updated_at, shown_version, board_id, board_key, "
@@ -61,15 +64,16 @@ class Store:
         games: Mapping[str, AnyGame],
         now: Callable[[], float],
         shards: Shards,
+        events: Events,
+        record: Callable[[aiosqlite.Connection, Session], Awaitable[None]],
     ) -> None:
         self.database = database
         self.games = games
         self.shards = shards
         self._now = now
-        #: Run inside the transaction that ends a game, with or without a result.
-        self.on_finish: list[Callable[[aiosqlite.Connection, Session], Awaitable[None]]] = []
-        #: Told the ID, server and channel of an open game that was just set aside.
-        self.on_damage: list[Callable[[int, int, int], None]] = []
+        self.events = events
+        #: Runs inside the transaction that ends a game, with or without a result.
+        self._record = record
 
     async def load(self, game_id: int) -> Session:
         rows = await self.database.lookup(f"SELECT {_COLUMNS} FROM games WHERE id = ?", [game_id])
@@ -100,9 +104,41 @@ class Store:
         found = await self.find("board_id = ?", [message_id])
         return found[0] if found else None
 
-    async def open_for_person(self, user_id: int, guild_id: int) -> list[Session]:
-        theirs = "SELECT game_id FROM people WHERE user_id = ? AND active = 1"
-        return await self.find(f"id IN ({theirs}) AND +guild_id = ?", [user_id, guild_id])
+    async def open_for_person(self, user_id: int, guild_id: int, besides: int = 0) -> list[Session]:
+        theirs = "SELECT game_id FROM people WHERE user_id = ? AND active = 1 AND game_id != ?"
+        return await self.find(f"id IN ({theirs}) AND +guild_id = ?", [user_id, besides, guild_id])
+
+    async def lobbies_in(self, guild_id: int) -> list[Session]:
+        return await self.find("guild_id = ? AND status = 'lobby'", [guild_id])
+
+    async def due_by(self, game_ids: Collection[int], moment: float) -> list[Session]:
+        """Those of these games that have finished, and have a deadline by then."""
+        due = f"{_AMONG} AND +status = 'finished' AND +due_at <= ?"
+        return await self.find(due, [str([*game_ids]), moment])
+
+    async def undamaged(self, game_ids: Collection[int]) -> list[int]:
+        return await self.ids(f"{_AMONG} AND status != 'damaged'", [str([*game_ids])])
+
+    async def ids_with_posts(self, name: str | None = None) -> list[int]:
+        noted = "id IN (SELECT game_id FROM posts WHERE ?1 IS NULL OR name = ?1)"
+        return await self.ids(noted, [name])
+
+    async def has_had_a_game(self, guild_id: int, channel_id: int) -> bool:
+        return bool(await self.ids(f"{_THERE} AND status != 'damaged'", [guild_id, channel_id]))
+
+    async def shares_its_channel(self, session: Session) -> bool:
+        """Whether another game in its channel has ever begun."""
+        place = [session.table.guild_id, session.table.channel_id, session.id]
+        return bool(await self.ids(f"{_THERE} AND id != ? AND state IS NOT NULL", place))
+
+    async def is_followed_by_a_game(self, session: Session) -> bool:
+        place = [session.table.guild_id, session.table.channel_id, session.id]
+        return bool(await self.ids(f"{_THERE} AND (id > ? OR {IS_OPEN})", place))
+
+    async def active_ids(self, user_id: int) -> list[int]:
+        """The person's open games, in every process."""
+        query = "SELECT game_id FROM people WHERE user_id = ? AND active = 1"
+        return [game_id for (game_id,) in await self.database.rows(query, [user_id])]
 
     async def open_ids_in_guild(self, guild_id: int) -> list[int]:
         return await self.ids(f"guild_id = ? AND {IS_OPEN}", [guild_id])
@@ -193,12 +229,15 @@ class Store:
         if ends or new_people or session.checks:
             async with self.database.transaction() as connection:
                 # First, because the records add the rating changes to the result.
-                for record in self.on_finish if ends else ():
-                    await record(connection, session)
+                if ends:
+                    await self._record(connection, session)
                 cursor = await connection.execute(_SAVE_POSITION, _position(session))
                 if cursor.rowcount != 1:
                     raise NotSaved
                 await connection.executemany(_ADD_MOVE, _new_moves(session))
+                if session.table.channel_id != before.channel_id:
+                    moved = "UPDATE games SET channel_id = ? WHERE id = ?"
+                    await connection.execute(moved, [session.table.channel_id, session.id])
                 for check in session.checks:
                     await check(connection)
                 if new_people:
@@ -280,8 +319,7 @@ class Store:
             )
             await connection.execute("UPDATE people SET active = 0 WHERE game_id = ?", [game_id])
         for guild_id, channel_id in places if status in ("lobby", "playing") else ():
-            for report in self.on_damage:
-                report(game_id, guild_id, channel_id)
+            self.events.emit(GameDamaged(game_id, guild_id, channel_id))
 
 
 async def note_server(connection: aiosqlite.Connection, guild_id: int) -> None:

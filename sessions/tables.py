@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
@@ -11,6 +11,7 @@ import msgspec
 
 from sessions import clocks
 from sessions.errors import NoSuchGame, Stale
+from sessions.events import GameEnded
 from sessions.session import Session
 from sessions.store import Store
 from sessions.table import Table
@@ -19,12 +20,12 @@ log = logging.getLogger(__name__)
 
 
 class Locks:
-    """One lock per game, kept only while someone holds or awaits it."""
+    """One lock per key, kept only while someone holds or awaits it."""
 
     def __init__(self) -> None:
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def __call__(self, key: int) -> asyncio.Lock:
+    def __call__(self, key: Hashable) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
 
@@ -34,8 +35,6 @@ class Tables:
         self.new_seed: Callable[[], int] = lambda: secrets.randbits(63)
         self._on_deadline = on_deadline
         self._lock = Locks()
-        #: Told of each game that has just ended, once that is committed.
-        self.on_end: list[Callable[[Session], None]] = []
 
     async def create(self, session: Session) -> None:
         """Store a new game, or raise `ChannelTaken`."""
@@ -67,8 +66,7 @@ class Tables:
                 _log_status(session, before.status)
                 self._announce_deadlines(session)
                 if before.is_open and not session.table.is_open:
-                    for release in self.on_end:
-                        release(session)
+                    self.store.events.emit(GameEnded(session))
 
     async def retime(self, game_id: int) -> None:
         """Store the deadlines of a game that was saved before the system clock was set back."""

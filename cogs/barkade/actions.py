@@ -16,9 +16,7 @@ class BarkadeAction(StrEnum):
     REMOVE_RECORD = "remove_record"
     SHARE = "share"
     SETTINGS = "settings"
-    SETTINGS_PART = "settings_part"
     RACES = "races"
-    PUZZLE_CHANNEL = "puzzle_channel"
     ME = "me"
     BACK = "back"
 

@@ -8,10 +8,10 @@ import discord
 
 from cogs.chat import access
 from cogs.chat.budget import Priority
-from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
+from cogs.chat.delivery import Delivery
 from cogs.chat.languages import Languages
-from cogs.chat.painter import Painted, Painter
+from cogs.chat.painter import Painted
 from cogs.chat.posts import Post
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.text import message_link
@@ -28,8 +28,7 @@ class Check:
         self,
         bot: discord.Client,
         games: Games,
-        channels: Channels,
-        painter: Painter,
+        delivery: Delivery,
         languages: Languages,
         preferences: Preferences,
         clock: BotClock,
@@ -37,8 +36,7 @@ class Check:
     ) -> None:
         self._bot = bot
         self._games = games
-        self._channels = channels
-        self._painter = painter
+        self._delivery = delivery
         self._languages = languages
         self._preferences = preferences
         self._clock = clock
@@ -53,8 +51,10 @@ class Check:
         words, public = press.words, await self._languages.public_words(press)
         game = next(iter(self._games.values()))
         sample = Post(public("check.sample"), partial(cover, game.kind, public, game.look))
-        trial = _Trial(press, self._bot, self._channels)
-        await trial.run(await self._painter.paint(sample, Priority.REPLY), public("check.thread"))
+        trial = _Trial(press, self._delivery)
+        await trial.run(
+            await self._delivery.painter.paint(sample, Priority.REPLY), public("check.thread")
+        )
         try:
             settings = await self._preferences.server(press.guild_id)
             access.require_allowed(press, trial.channel, settings, self._bot)
@@ -85,7 +85,9 @@ class Check:
 class _Trial:
     """The requests of one check, and what came of each."""
 
-    def __init__(self, press: Press, bot: discord.Client, channels: Channels) -> None:
+    def __init__(self, press: Press, delivery: Delivery) -> None:
+        channels = delivery.channels
+        self._threads = delivery.threads
         self._press = press
         self._words = press.words
         self._channels = channels
@@ -174,7 +176,7 @@ class _Trial:
         return any(message.id == message_id for message in found)
 
     async def _open_thread(self, parent: discord.TextChannel, name: str, text: Painted) -> bool:
-        self._thread = await self._client.open_thread(parent, name)
+        self._thread = await self._threads.open(parent, [name], Priority.REPLY)
         return await self._post(self._thread.id, text)
 
     async def _clean_up(self) -> None:
@@ -227,7 +229,7 @@ class _Trial:
             if access.lacking(["manage_threads"], self.channel, self._press):
                 await client.archive_thread()
                 return "closed"
-            await client.delete_thread()
+            await client.delete_thread(thread)
         except DISCORD_FAILURES:
             return "open"
         return None

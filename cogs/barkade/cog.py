@@ -50,7 +50,6 @@ class Barkade(
         self._privacy = privacy
         self._check = check
         router.add("barkade", self, inbox, cards, settings, personal, privacy)
-        router.add("barkade", settings.puzzle_channel)
 
     async def cog_load(self) -> None:
         self._router.require("barkade", [*BarkadeAction, *InboxAction])

@@ -70,8 +70,7 @@ class Personal:
 
     async def _stop_clocks(self, user_id: int, until: float) -> None:
         """In the games of every process, each of which then shows its own."""
-        query = "SELECT game_id FROM people WHERE user_id = ? AND active = 1"
-        for (game_id,) in await self._tables.store.database.rows(query, [user_id]):
+        for game_id in await self._tables.store.active_ids(user_id):
             with suppress(NoSuchGame):
                 async with self._tables.change(game_id) as session:
                     table, seat = session.table, session.table.seat_of(user_id)

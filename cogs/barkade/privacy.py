@@ -1,11 +1,9 @@
 """`/barkade forget-me`, and getting whatever was deleted out of the database's bytes."""
 
-from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 
 import discord
 from discord import ButtonStyle
-from discord.ext import commands
 
 from cogs.barkade.actions import BarkadeAction
 from cogs.chat.clock import Background, BotClock
@@ -16,6 +14,7 @@ from cogs.tables.declaration import Games
 from sessions.community.forgetting import forget
 from sessions.community.scrubbing import needs_scrub, scrub
 from sessions.errors import NotSaved
+from sessions.events import Connected, DataDeleted, PersonForgotten
 from sessions.session import Session
 from sessions.table import DAY, MINUTE
 from sessions.tables import Tables
@@ -27,22 +26,23 @@ COLLECT_FOR = 40 * MINUTE
 RETRY_AFTER = 2 * MINUTE
 
 
-class Privacy(commands.Cog):
+class Privacy:
     def __init__(
         self,
         tables: Tables,
         games: Games,
         clock: BotClock,
         background: Background,
-        on_forgetting: Callable[[], Awaitable[None]],
     ) -> None:
         self._tables = tables
         self._database = tables.store.database
         self._games = games
         self._clock = clock
         self._background = background
-        self._on_forgetting = on_forgetting
         self._scrubbing = False
+        self._events = events = tables.store.events
+        events.on(Connected, lambda _: self._scrub_soon(at_once=True))
+        events.on(DataDeleted, self._on_data_deleted)
 
     async def ask(self, press: Press) -> None:
         words = press.words
@@ -68,20 +68,15 @@ class Privacy(commands.Cog):
             await press.replace(Post(press.words("forget.unfinished"), rows=[[again]]))
             return
         finally:
-            await self._on_forgetting()
+            self._events.emit(PersonForgotten())
         await press.replace(press.words("forget.done"))
-        await self.on_data_deleted()
+        self._events.emit(DataDeleted())
 
     @action(BarkadeAction.KEEP)
     async def keep_person(self, press: Press) -> None:
         await press.replace(press.words("forget.kept"))
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self._scrub_soon(at_once=True)
-
-    @commands.Cog.listener()
-    async def on_data_deleted(self) -> None:
+    def _on_data_deleted(self, _: DataDeleted) -> None:
         self._scrub_soon(at_once=self._database.path.stat().st_size <= SMALL_BYTES)
 
     def _scrub_soon(self, *, at_once: bool) -> None:

@@ -16,14 +16,12 @@ from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain
 from cogs.tables.declaration import Games
+from cogs.tables.extras import Extras
 from language import Words
 from rendering.leaderboards import Standing, leaderboard
 from rendering.names import Name
-from rendering.stats import GameRecord, PuzzleRecord, stats_card
-from sessions.community.practice import progress_of
+from rendering.stats import GameRecord, stats_card
 from sessions.community.records import Records
-from sessions.community.streaks import day_of, streak_of
-from sessions.database import Database
 from sessions.errors import Refused
 from sessions.table import MINUTE, Person
 
@@ -35,10 +33,10 @@ class RecordCards:
         games: Games,
         languages: Languages,
         clock: BotClock,
-        database: Database,
+        extras: Extras,
     ) -> None:
         self._clock = clock
-        self._database = database
+        self._extras = extras
         self._records = records
         self._games = games
         self._languages = languages
@@ -162,18 +160,12 @@ class RecordCards:
             replace(await game_record(self._records, guild_id, kind, person.id), look=game.look)
             for kind, game in self._games.items()
         ]
-        # Puzzles are solved in private and span all servers, so only their solver shows them.
-        puzzles = await self._puzzles(person.id) if own else None
-        picture = partial(stats_card, Name(person.name, person.username), games, words, puzzles)
+        # A tally spans all servers, so only its owner shows it.
+        found = [await tally(person.id, words) for tally in self._extras.tallies if own]
+        tallies = [*filter(None, found)]
+        picture = partial(stats_card, Name(person.name, person.username), games, words, tallies)
         card = Post(words("records.card", name=plain(person.name)), picture)
-        return card if puzzles or any(record.played for record in games) else None
-
-    async def _puzzles(self, user_id: int) -> PuzzleRecord | None:
-        streak = await streak_of(self._database, user_id)
-        practised = (await progress_of(self._database, user_id)).solved
-        running = streak.running(day_of(self._clock.now()))
-        record = PuzzleRecord(running, streak.longest, streak.solved, practised)
-        return record if streak.tried_on or practised else None
+        return card if tallies or any(record.played for record in games) else None
 
     def _ranking(
         self, kind: str, ranked: list[Standing], words: Words, since: float | None = None

@@ -9,6 +9,7 @@ from discord.ext import commands
 from cogs.chat.clock import Background, BotClock
 from sessions.community.servers import Servers
 from sessions.errors import NotSaved
+from sessions.events import DataDeleted
 from sessions.store import Store
 from sessions.table import HOUR
 
@@ -20,6 +21,7 @@ class RemovedServers(commands.Cog):
         self, bot: discord.Client, store: Store, clock: BotClock, background: Background
     ) -> None:
         self._bot = bot
+        self._events = store.events
         self._clock = clock
         self._background = background
         self._servers = Servers(store.database, store.shards.sql)
@@ -59,6 +61,6 @@ class RemovedServers(commands.Cog):
                 waiting.append(due)
             else:
                 await servers.erase(guild_id)
-                self._bot.dispatch("data_deleted")
+                self._events.emit(DataDeleted())
                 log.info("Deleted the data of server %d, which removed the bot", guild_id)
         return min(waiting, default=None)

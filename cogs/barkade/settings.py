@@ -6,17 +6,17 @@ import discord
 from msgspec.structs import replace
 
 from cogs.barkade.actions import BarkadeAction
-from cogs.barkade.puzzle_channel import PuzzleChannel
-from cogs.barkade.settings_parts import GENERAL, PUZZLE, RACES, parts_row
 from cogs.chat.posts import Button, ChannelMenu, Choice, Control, Menu, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.tables.extras import SETTINGS_PART, Extras, SettingsPart
 from language import Words, languages
 from sessions.community.preferences import Preferences, ServerSettings
 from sessions.errors import Refused
 from sessions.table import HOUR, MINUTE, PACES, PaceName
 
 DEFAULT = "default"
+_GENERAL, _RACES = "general", "races"
 #: For each pace: seconds to a reminder, and then to the offer of a stand-in.
 _WAITS: Mapping[PaceName, Mapping[int, int]] = {
     "live": {a * MINUTE: b * MINUTE for a, b in ((1, 3), (2, 5), (5, 15), (10, 30), (30, 90))},
@@ -25,36 +25,32 @@ _WAITS: Mapping[PaceName, Mapping[int, int]] = {
 
 
 class Settings:
-    def __init__(
-        self, bot: discord.Client, preferences: Preferences, puzzle_channel: PuzzleChannel
-    ) -> None:
+    def __init__(self, bot: discord.Client, preferences: Preferences, extras: Extras) -> None:
         self._bot = bot
         self._preferences = preferences
-        self.puzzle_channel = puzzle_channel
+        self._extras = extras
+        extras.settings_parts[_GENERAL] = SettingsPart("⚙️", self._general_panel)
+        extras.settings_parts[_RACES] = SettingsPart("🐱", self._race_panel)
 
     @action(BarkadeAction.SETTINGS)
     async def for_server(self, press: Press) -> None:
         if not press.permissions.manage_guild:
             raise Refused("settings.not_allowed")
-        words, settings = press.words, await self._preferences.server(press.guild_id)
         if press.argument:
+            settings = await self._preferences.server(press.guild_id)
             settings = _changed(settings, press.argument, press.values)
             await self._preferences.set_server(press.guild_id, settings)
-        await press.replace(self._general_panel(settings, words, saved=bool(press.argument)))
+        await press.replace(await self._general_panel(press, saved=bool(press.argument)))
 
-    @action(BarkadeAction.SETTINGS_PART)
+    @action(SETTINGS_PART)
     async def show_part(self, press: Press) -> None:
         if not press.permissions.manage_guild:
             raise Refused("settings.not_allowed")
-        settings = await self._preferences.server(press.guild_id)
-        if press.argument == PUZZLE:
-            await press.replace(await self.puzzle_channel.panel(press))
-        elif press.argument == RACES:
-            await press.replace(_race_panel(settings, press.words))
-        else:
-            await press.replace(self._general_panel(settings, press.words, saved=False))
+        parts = self._extras.settings_parts
+        await press.replace(await parts.get(press.argument, parts[_GENERAL]).panel(press))
 
-    def _general_panel(self, settings: ServerSettings, words: Words, *, saved: bool) -> Post:
+    async def _general_panel(self, press: Press, *, saved: bool = False) -> Post:
+        words, settings = press.words, await self._preferences.server(press.guild_id)
         paces = {str(name): words("settings.pace_is", pace=words(f"pace.{name}")) for name in PACES}
         channels = BarkadeAction.SETTINGS("channels")
         still_there = [id_ for id_ in settings.channels if self._bot.get_channel(id_)]
@@ -72,7 +68,7 @@ class Settings:
         text = (
             f"{words('settings.title')}\n{words('settings.saved' if saved else 'settings.intro')}"
         )
-        return Post(text, rows=[*([row] for row in rows), parts_row(GENERAL, words)])
+        return Post(text, rows=[*([row] for row in rows), self._extras.parts_row(_GENERAL, words)])
 
     @action(BarkadeAction.RACES)
     async def for_races(self, press: Press) -> None:
@@ -85,20 +81,20 @@ class Settings:
         else:
             settings = replace(settings, races_in_threads=switch == "on")
         await self._preferences.set_server(press.guild_id, settings)
-        await press.replace(_race_panel(settings, press.words))
+        await press.replace(await self._race_panel(press))
 
-
-def _race_panel(settings: ServerSettings, words: Words) -> Post:
-    lines, row = [words("settings.races")], []
-    for name, emoji, on in (
-        ("tidy", "🧹", settings.tidy),
-        ("threads", "🧵", settings.races_in_threads),
-    ):
-        now, switch = (f"{name}_on", f"{name}_off") if on else (f"{name}_off", f"{name}_on")
-        lines.append(f"{emoji} {words(f'settings.is.{now}')}")
-        label = words(f"settings.turn.{switch}")
-        row.append(Button(BarkadeAction.RACES(switch), label, emoji))
-    return Post("\n".join(lines), rows=[row, parts_row(RACES, words)])
+    async def _race_panel(self, press: Press) -> Post:
+        words, settings = press.words, await self._preferences.server(press.guild_id)
+        lines, row = [words("settings.races")], []
+        for name, emoji, on in (
+            ("tidy", "🧹", settings.tidy),
+            ("threads", "🧵", settings.races_in_threads),
+        ):
+            now, switch = (f"{name}_on", f"{name}_off") if on else (f"{name}_off", f"{name}_on")
+            lines.append(f"{emoji} {words(f'settings.is.{now}')}")
+            label = words(f"settings.turn.{switch}")
+            row.append(Button(BarkadeAction.RACES(switch), label, emoji))
+        return Post("\n".join(lines), rows=[row, self._extras.parts_row(_RACES, words)])
 
 
 def _changed(settings: ServerSettings, name: str, values: list[str]) -> ServerSettings:

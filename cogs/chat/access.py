@@ -73,6 +73,12 @@ def lacking_to_post(channel: object) -> list[str] | None:
     return lacking([*needed_to_post(channel), "attach_files", "read_message_history"], channel)
 
 
+def may_post(channel: object) -> bool:
+    """As far as the cache can tell."""
+    missing = lacking([*needed_to_post(channel), "attach_files"], channel)
+    return not missing and not getattr(channel, "locked", False)
+
+
 def may_use_threads(channel: discord.TextChannel) -> bool:
     return not lacking(_FOR_A_THREAD, channel)
 

@@ -15,7 +15,7 @@ from sessions.table import HOUR
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL, UNKNOWN_GUILD, UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10003, 10004, 10007, 10008
+UNKNOWN_MEMBER, UNKNOWN_MESSAGE = 10007, 10008
 #: The message is gone, not ours to edit, too old, or in an archived thread.
 CANNOT_EDIT = {UNKNOWN_MESSAGE, 50005, 30046, 50083}
 WEEK_IN_MINUTES: Final = 10080
@@ -36,23 +36,10 @@ def custom_ids(message: discord.Message) -> set[str]:
     return {custom_id for item in controls if (custom_id := getattr(item, "custom_id", None))}
 
 
-def twin_of(painted: Painted, messages: list[discord.Message]) -> int | None:
-    return next((message.id for message in messages if message.content == painted.text), None)
-
-
-def is_refusal(error: Exception) -> bool:
-    """Whether asking again soon would get the same answer."""
-    return getattr(error, "status", 0) in (400, 401, 403, 404)
-
-
-def people_in(calls: int | tuple[int, ...] | None) -> tuple[int, ...]:
-    return (calls,) if isinstance(calls, int) else calls or ()
-
-
-def mentioning(user_id: int | tuple[int, ...] | None) -> discord.AllowedMentions:
+def mentioning(user_ids: tuple[int, ...] = ()) -> discord.AllowedMentions:
     mentions = discord.AllowedMentions.none()
-    if user_id:
-        mentions.users = [discord.Object(each) for each in people_in(user_id)]
+    if user_ids:
+        mentions.users = [discord.Object(each) for each in user_ids]
     return mentions
 
 
@@ -60,24 +47,22 @@ class ChannelClient:
     """Works from IDs alone, so it needs no cache and reaches archived threads."""
 
     def __init__(self, bot: discord.Client, budget: Budget, channel_id: int, priority: Priority):
+        self.id = channel_id
         self._bot = bot
         self._budget = budget
         self._channel = bot.get_partial_messageable(channel_id)
-        self._priority = priority
+        self.priority = priority
 
     async def send(
         self,
         painted: Painted,
         nonce: str | None = None,
-        calls: int | tuple[int, ...] | None = None,
+        calls: tuple[int, ...] = (),
         reply_to: int | None = None,
         *,
         silent: bool = False,
     ) -> int:
-        """Notifies nobody but the person it `calls`, and with `silent` not even them.
-
-        Discord drops a second message with the same nonce, for a few minutes.
-        """
+        """Notifies nobody but the people it `calls`, and with `silent` not even them."""
         message = painted.to_send()
         message["silent"] = silent or not calls
         if reply_to is not None:
@@ -86,13 +71,13 @@ class ChannelClient:
             )
         if nonce is not None:
             message["nonce"] = nonce
-        await self._budget.spend(self._priority)
+        await self._budget.spend(self.priority)
         return (await self._channel.send(allowed_mentions=mentioning(calls), **message)).id
 
     async def edit(self, message_id: int, painted: Painted) -> bool:
         """False if the message has to be posted anew."""
         try:
-            await self._budget.spend(self._priority)
+            await self._budget.spend(self.priority)
             await self._channel.get_partial_message(message_id).edit(**painted.to_edit())
         except discord.HTTPException as error:
             if error.code not in CANNOT_EDIT:
@@ -100,52 +85,46 @@ class ChannelClient:
             return False
         return True
 
-    async def edit_if_recent(self, message_id: int, painted: Painted, now: float) -> bool:
-        age = now - discord.utils.snowflake_time(message_id).timestamp()
-        return age < EDITABLE_FOR and await self.edit(message_id, painted)
-
-    async def adopt(self, strays: list[discord.Message], painted: Painted) -> int | None:
-        """The stray that has this text already, made whole in case it lacks the picture."""
-        twin = twin_of(painted, strays)
-        return twin if twin and await self.edit(twin, painted) else None
+    async def edit_if_recent(self, message_id: int, painted: Painted) -> bool:
+        age = discord.utils.utcnow() - discord.utils.snowflake_time(message_id)
+        return age.total_seconds() < EDITABLE_FOR and await self.edit(message_id, painted)
 
     async def delete(self, message_id: int) -> bool:
         """False if Discord forbids it."""
         try:
             with suppress(discord.NotFound):
-                await self._budget.spend(self._priority)
+                await self._budget.spend(self.priority)
                 await self._channel.get_partial_message(message_id).delete()
         except discord.Forbidden:
             return False
         return True
 
-    async def retire(self, message_id: int, remains: EndedBoard) -> None:
-        with suppress(discord.NotFound, discord.Forbidden):
-            await self._budget.spend(self._priority)
-            await self._channel.get_partial_message(message_id).edit(
-                content=remains.text or discord.utils.MISSING,
-                attachments=discord.utils.MISSING if remains.keeps_picture else [],
-                view=None,
-            )
+    async def retire(self, message_id: int, ended: EndedBoard) -> None:
+        await self._budget.spend(self.priority)
+        await self._channel.get_partial_message(message_id).edit(
+            content=ended.text or discord.utils.MISSING,
+            attachments=discord.utils.MISSING if ended.keeps_picture else [],
+            view=None,
+        )
 
     async def reword(self, message_id: int, painted: Painted) -> None:
         """Change the text and the controls, and leave the picture."""
-        await self._budget.spend(self._priority)
+        await self._budget.spend(self.priority)
         message = self._channel.get_partial_message(message_id)
         await message.edit(content=painted.text, view=painted.post.view())
 
     async def react(self, message_id: int, emoji: str) -> None:
-        await self._budget.spend(self._priority)
+        await self._budget.spend(self.priority)
         await self._channel.get_partial_message(message_id).add_reaction(emoji)
 
     async def own_messages_after(self, message_id: int, likely_after: int) -> list[discord.Message]:
         """Ours, the newest first: among the channel's last hundred and, if it has been busier than
         that, among the hundred that follow `likely_after`."""
-        await self._budget.spend(self._priority)
+        await self._budget.spend(self.priority)
         found = {each.id: each async for each in self._channel.history(limit=_PAGE)}
         since = max(message_id, likely_after)
         if len(found) == _PAGE and min(found) > since:
-            await self._budget.spend(self._priority)
+            await self._budget.spend(self.priority)
             earlier = self._channel.history(limit=_PAGE, after=discord.Object(since))
             found |= {each.id: each async for each in earlier}
         newer = [found[id_] for id_ in sorted(found, reverse=True) if id_ > message_id]
@@ -153,17 +132,22 @@ class ChannelClient:
 
     async def rename_thread(self, name: str) -> None:
         """A thread's creator may rename and archive it without Manage Threads."""
-        await self._budget.spend(self._priority)
-        await self._bot.http.edit_channel(self._channel.id, name=name)
+        thread = await self._thread()
+        await self._budget.spend(self.priority)
+        await thread.edit(name=name)
 
     async def archive_thread(self) -> None:
-        await self._budget.spend(self._priority)
-        await self._bot.http.edit_channel(self._channel.id, archived=True)
+        thread = await self._thread()
+        if not thread.archived:
+            await self._budget.spend(self.priority)
+            await thread.edit(archived=True)
 
     async def has_left(self, guild_id: int, user_id: int) -> bool:
+        if (guild := self._bot.get_guild(guild_id)) is None:
+            return False
         try:
-            await self._budget.spend(self._priority)
-            await self._bot.http.get_member(guild_id, user_id)
+            await self._budget.spend(self.priority)
+            await guild.fetch_member(user_id)
         except discord.NotFound as error:
             return error.code == UNKNOWN_MEMBER
         return False
@@ -171,30 +155,34 @@ class ChannelClient:
     async def has_access(self) -> bool:
         """Whether Discord shows the bot this channel, as for a private thread only it can say."""
         try:
-            await self._budget.spend(self._priority)
-            await self._bot.http.get_channel(self._channel.id)
+            await self._budget.spend(self.priority)
+            await self._bot.fetch_channel(self.id)
         except DISCORD_FAILURES as error:
             return not isinstance(error, discord.Forbidden)
         return True
 
-    async def add_to_thread(self, user_id: int) -> None:
-        """Tried once: whoever is left out can still open a public thread."""
-        try:
-            await self._budget.spend(self._priority)
-            await self._bot.http.add_user_to_thread(self._channel.id, user_id)
-        except DISCORD_FAILURES as error:
-            log.info("Somebody could not be added to thread %d: %r", self._channel.id, error)
+    async def add_to_thread(self, thread: discord.Thread, user_id: int) -> None:
+        await self._budget.spend(self.priority)
+        await thread.add_user(discord.Object(user_id))
 
     async def open_thread(self, parent: discord.TextChannel, name: str) -> discord.Thread:
         public = discord.ChannelType.public_thread
-        await self._budget.spend(self._priority)
+        await self._budget.spend(self.priority)
         return await parent.create_thread(
             name=name, type=public, auto_archive_duration=WEEK_IN_MINUTES
         )
 
-    async def delete_thread(self) -> None:
-        await self._budget.spend(self._priority)
-        await self._bot.http.delete_channel(self._channel.id)
+    async def delete_thread(self, thread: discord.Thread) -> None:
+        await self._budget.spend(self.priority)
+        await thread.delete()
+
+    async def _thread(self) -> discord.Thread:
+        thread: object = self._bot.get_channel(self.id)
+        if thread is None:
+            await self._budget.spend(self.priority)
+            thread = await self._bot.fetch_channel(self.id)
+        assert isinstance(thread, discord.Thread)
+        return thread
 
 
 class Channels:

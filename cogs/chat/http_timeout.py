@@ -1,4 +1,4 @@
-"""A time limit for requests that hang. aiohttp would wait five minutes, and a game's board with it.
+"""Limits on how long a request may hang or wait, so that no game stands still for minutes.
 
 A timeout around discord.py's call will not do: cancelled while it sleeps off a global 429, it never
 lets another request through. So the limit covers only the time on the wire.
@@ -9,6 +9,7 @@ from contextlib import suppress
 from types import SimpleNamespace
 
 import aiohttp
+import discord
 
 GIVE_UP_SECONDS = 15.0
 
@@ -29,11 +30,28 @@ def request_timeout(seconds: float = GIVE_UP_SECONDS) -> aiohttp.TraceConfig:
 
     async def end(_: object, request: SimpleNamespace, outcome: object) -> None:
         error = getattr(outcome, "exception", None)
-        await request.limit.__aexit__(error and type(error), error, None)
+        # A long wait raises after the request has ended, which then ends a second time.
+        if not isinstance(error, discord.RateLimited):
+            await request.limit.__aexit__(error and type(error), error, None)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(begin)
     trace.on_request_chunk_sent.append(progress)
     trace.on_request_end.append(end)
+    trace.on_request_end.append(_refuse_a_long_wait)
     trace.on_request_exception.append(end)
     return trace
+
+
+async def _refuse_a_long_wait(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+    """Raises `RateLimited` from a 429 that discord.py would sleep off for long.
+
+    Its own `max_ratelimit_timeout` also refuses every request to a route whose limit resets that
+    late, however many are left: a league could open one thread in five minutes.
+    """
+    response = end.response
+    own_limit = "/channels/" in end.url.path and "X-RateLimit-Global" not in response.headers
+    if response.status == 429 and own_limit and "Via" in response.headers:
+        seconds = float((await response.json())["retry_after"])
+        if seconds > GIVE_UP_SECONDS:
+            raise discord.RateLimited(seconds)

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 from cogs.chat.budget import Priority
 from cogs.chat.text import shorten
 from rendering.picture import Picture
+from sessions.table import Shown
 
 MENU_LIMIT = 25
 
@@ -165,7 +166,7 @@ class Board:
     #: Emoji to action name. They work only on a message with exactly this key.
     reactions: Mapping[str, str] = field(default_factory=dict)
     #: Whom to notify, when the message is fresh.
-    calls: int | tuple[int, ...] | None = None
+    called: tuple[int, ...] = ()
     priority: Priority = Priority.BOARD
     reply_to: int | None = None
     #: Leave the previous message in the channel; at a tidy table, until another has followed.
@@ -178,6 +179,12 @@ class Board:
     silent: bool = False
     #: The text and controls that a kept previous message is left with, when there is time.
     previous_becomes: Post | None = None
+    #: On a game's last post: what the kept previous message is left with. None leaves it alone.
+    previous_ends_as: "EndedBoard | None" = None
+
+    def edits(self, shown: Shown) -> bool:
+        """Whether the message in the channel is for the same turn or card."""
+        return shown.message_id is not None and shown.key.startswith(self.key)
 
 
 class EndedBoard(NamedTuple):

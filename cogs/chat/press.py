@@ -17,7 +17,7 @@ from sessions.table import MINUTE, Person
 log = logging.getLogger(__name__)
 
 #: What a request raises when Discord or the network fails.
-DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 #: An interaction's token lasts fifteen minutes.
 TOKEN_GOOD_FOR = 14 * MINUTE
 

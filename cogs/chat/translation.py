@@ -11,6 +11,7 @@ from discord import app_commands
 from games.datafiles import DataError
 from language import DEFAULT_LANGUAGE, Words, catalog, language_for
 from language.words import LOCALES
+from sessions.commands import known_commands, note_commands
 from sessions.database import Database
 
 log = logging.getLogger(__name__)
@@ -49,10 +50,10 @@ async def sync_if_changed(tree: app_commands.CommandTree, database: Database) ->
     payload = [await command.get_translated_payload(tree, translator) for command in commands]
     whole = json.dumps([tree.client.application_id, payload], sort_keys=True)
     digest = hashlib.sha256(whole.encode()).hexdigest()
-    if digest == await database.value("SELECT value FROM facts WHERE name = 'commands'"):
+    if digest == await known_commands(database):
         registered = {command.name for command in await tree.fetch_commands()}
         if registered == {command.name for command in commands}:
             return
     await tree.sync()
-    await database.write("INSERT OR REPLACE INTO facts VALUES ('commands', ?)", [digest])
+    await note_commands(database, digest)
     log.info("Told Discord about the commands")

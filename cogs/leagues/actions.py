@@ -1,6 +1,5 @@
 """What people can do with a league: open it, join, start, withdraw, and manage it."""
 
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -13,24 +12,22 @@ from cogs.chat.channels import Channels
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Action, Button, Choice, Control, Menu, Post
-from cogs.chat.press import DISCORD_FAILURES, Press
+from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
 from cogs.leagues import boards
 from cogs.leagues.controls import LeagueAction, confirmed, league_id_of
-from cogs.leagues.poster import Poster
+from cogs.leagues.post import LeaguePost
 from cogs.leagues.runner import LeagueRunner
 from cogs.tables.declaration import Games
 from sessions.community.forgetting import require_not_forgotten
 from sessions.community.preferences import Preferences
-from sessions.errors import ChannelTaken, NotSaved, Refused
+from sessions.errors import ChannelTaken, Refused
 from sessions.leagues import changes
 from sessions.leagues.league import Entrant, League
 from sessions.leagues.store import Check, Leagues, NoSuchLeague
 from sessions.table import DAY, Pace
 from sessions.tables import Tables
-
-log = logging.getLogger(__name__)
 
 SIGNUP_FOR = 7 * DAY
 #: With its last call, a move must take less time than an untouched game does to close.
@@ -46,7 +43,7 @@ class LeagueActions:
         tables: Tables,
         games: Games,
         runner: LeagueRunner,
-        poster: Poster,
+        post: LeaguePost,
         channels: Channels,
         languages: Languages,
         preferences: Preferences,
@@ -57,7 +54,7 @@ class LeagueActions:
         self._tables = tables
         self._games = games
         self._runner = runner
-        self._poster = poster
+        self._post = post
         self._channels = channels
         self._languages = languages
         self._preferences = preferences
@@ -187,13 +184,9 @@ class LeagueActions:
             yield _in_its_channel(league, press)
 
     async def _show(self, league_id: int, press: Press) -> None:
-        try:
-            if not press.on_private_message:
-                await self._poster.show(league_id, press)
-        except (*DISCORD_FAILURES, NotSaved) as error:
-            log.warning("League %d: its post could not be shown: %r", league_id, error)
-        finally:
-            self._runner.advance(league_id)
+        if not press.on_private_message:
+            await self._post.show(league_id, press)
+        self._runner.advance(league_id)
 
 
 def _in_its_channel(league: League, press: Press) -> League:

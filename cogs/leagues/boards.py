@@ -105,14 +105,16 @@ def _playing(game: SomeGame, league: League, words: Words) -> Board:
     on = [each.thread_id for each in league.pairings if each.under_way and not each.thread_lost]
     if on:
         lines += [words("league.now_playing"), *(f"- <#{each}>" for each in on)]
-    stuck = league.organiser if league.failures else None
-    if stuck:
-        lines.append(words("league.stuck", mention=f"<@{stuck.id}>"))
+    # The organiser is called only for what a moderator can mend.
+    stuck = league.organiser if league.obstacle not in (None, "discord") else None
+    if league.obstacle:
+        mention = f"<@{stuck.id}>" if stuck else ""
+        lines.append(words(f"league.obstacle.{league.obstacle}", mention=mention))
     lines.append(f"-# {_clock(league, words)}.")
     actions = (LeagueAction.DESCRIBE, LeagueAction.LEAVE, LeagueAction.MANAGE)
     row = [_button(league, name, words) for name in actions]
     post = Post("\n".join(lines), _picture(game, league, words), [row])
-    return Board(post, _STUCK, calls=stuck.id) if stuck else Board(post, _OPEN)
+    return Board(post, _STUCK, called=(stuck.id,)) if stuck else Board(post, _OPEN)
 
 
 def _finished(game: SomeGame, league: League, words: Words) -> Board:
@@ -129,7 +131,7 @@ def _finished(game: SomeGame, league: League, words: Words) -> Board:
     lines.append(words("league.again", command=league.kind))
     row = [_button(league, LeagueAction.DESCRIBE, words)]
     post = Post("\n".join(lines), _picture(game, league, words), [row])
-    return Board(post, "finished/", calls=tuple(person.id for person in people))
+    return Board(post, "finished/", called=tuple(person.id for person in people))
 
 
 def _clock(league: League, words: Words) -> str:

@@ -4,13 +4,13 @@ import aiosqlite
 import discord
 
 from cogs.chat.budget import Priority
-from cogs.chat.channels import Channels
 from cogs.chat.clock import BotClock
+from cogs.chat.delivery import Delivery
 from cogs.chat.languages import Languages
 from cogs.leagues import boards
 from cogs.tables.declaration import Games
 from cogs.tables.publishing.publisher import Publisher
-from cogs.tables.threads import thread_name
+from cogs.tables.threads import Threads, thread_name
 from sessions import turns
 from sessions.errors import NoSuchGame, Stale
 from sessions.leagues import changes
@@ -30,7 +30,8 @@ class Pairings:
         tables: Tables,
         games: Games,
         publisher: Publisher,
-        channels: Channels,
+        delivery: Delivery,
+        threads: Threads,
         languages: Languages,
         clock: BotClock,
     ) -> None:
@@ -38,7 +39,8 @@ class Pairings:
         self._tables = tables
         self._games = games
         self._publisher = publisher
-        self._channels = channels
+        self._delivery = delivery
+        self._threads = threads
         self._languages = languages
         self._clock = clock
         self._store = tables.store
@@ -47,21 +49,17 @@ class Pairings:
         """The game and the league's note of it are one transaction. `Stale` if the league has
         gone on meanwhile."""
         pairing, game = league.pairings[index], self._games[league.kind]
-        thread = await self._thread_for(league, pairing, parent)
+        thread = await self._thread_for(league, index, parent)
 
         async def note(connection: aiosqlite.Connection) -> None:
             async with changing(connection, league.id) as now:
                 if not now.is_open or index not in to_open(now.pairings):
                     raise Stale
                 now.pairings[index] = Pairing(pairing.players, session.id, thread.id)
-                now.failures = 0
-            query = "UPDATE games SET channel_id = ? WHERE id = ?"
-            await connection.execute(query, [thread.id, session.id])
 
         if pairing.game_id is None:
             table = self._table(league, pairing, thread.id)
             session: Session = Session(game.game, table, table.created_at)
-            game.prepare(session, thread)
             game.begin(session)
             # It has its name, which is the league's.
             del table.deadlines[RENAME]
@@ -74,13 +72,13 @@ class Pairings:
                 table.status, table.closed_because, table.channel_id = "playing", None, thread.id
                 _give_a_full_turn(session)
                 session.checks.append(note)
-        await self._publisher.publish(session.id)
+        self._threads.add_members(thread, session.table.people())
+        self._publisher.publish_soon(session.id)
 
     async def bring_in_line(self, league: League) -> None:
         """End the games of those who are out, and let go of all games if the league is over."""
         under_way = {each.game_id: each for each in league.pairings if each.under_way}
-        sound = "id IN (SELECT value FROM json_each(?)) AND status != 'damaged'"
-        readable = await self._store.ids(sound, [str([*under_way])])
+        readable = await self._store.undamaged([*filter(None, under_way)])
         for game_id, pairing in under_way.items():
             assert game_id is not None
             decided = any(league.entrants[number].out for number in pairing.players)
@@ -90,7 +88,7 @@ class Pairings:
                 if decided or not league.is_open:
                     async with self._tables.change(game_id) as session:
                         _let_go(session, league, pairing)
-                    await self._publisher.publish(game_id)
+                    self._publisher.publish_soon(game_id)
             except NoSuchGame:
                 async with self._leagues.change(league.id) as changed:
                     changes.drop_game(changed, game_id)
@@ -98,8 +96,7 @@ class Pairings:
     async def result_is_coming(self, league: League) -> bool:
         """Whether a game is just about to post its result in the league's channel."""
         ids = [pairing.game_id for pairing in league.pairings if pairing.game_id]
-        due = "id IN (SELECT value FROM json_each(?)) AND +status = 'finished' AND +due_at <= ?"
-        found = await self._store.find(due, [str(ids), self._clock.now() + 1])
+        found = await self._store.due_by(ids, self._clock.now() + 1)
         return any(session.is_due(REPORT) for session in found)
 
     def _table(self, league: League, pairing: Pairing, thread_id: int) -> Table:
@@ -123,20 +120,22 @@ class Pairings:
         )
 
     async def _thread_for(
-        self, league: League, pairing: Pairing, parent: discord.TextChannel
+        self, league: League, index: int, parent: discord.TextChannel
     ) -> discord.Thread:
+        pairing, game = league.pairings[index], self._games[league.kind]
         words = await self._languages.server_words(league.guild_id, league.language)
-        title = boards.title(self._games[league.kind], league, words)
-        names = boards.entrant_names(league, words)
-        name = thread_name(title, [names[number] for number in pairing.players], words)
-        # One with no game in it was opened just before a crash, or by a call that timed out.
-        used = "guild_id = ? AND channel_id = ? AND status != 'damaged'"
+        title, people = boards.title(game, league, words), boards.entrant_names(league, words)
+        names = [
+            thread_name(title, [people[number] for number in pairing.players], words),
+            words("league.thread_name", game=game.title(words), number=index + 1),
+        ]
+        # One with no game in it was opened just before a crash, or by a request that timed out.
         for thread in parent.threads:
-            ours = thread.owner_id == parent.guild.me.id and thread.name == name
+            ours = thread.owner_id == parent.guild.me.id and thread.name in names
             new = ours and not thread.locked and thread.id > (pairing.thread_id or league.id)
-            if new and not await self._store.ids(used, [league.guild_id, thread.id]):
+            if new and not await self._store.has_had_a_game(league.guild_id, thread.id):
                 return thread
-        return await self._channels.client(parent.id, Priority.REMINDER).open_thread(parent, name)
+        return await self._delivery.threads.open(parent, names, Priority.REMINDER)
 
 
 def _let_go(session: Session, league: League, pairing: Pairing) -> None:

@@ -157,11 +157,11 @@ class Boards:
         go_on = Button(
             control(MeowAction.RESUME, session), words("meow.go_on"), "▶️", ButtonStyle.primary
         )
-        line, calls = words("meow.paused"), None
+        line, calls = words("meow.paused"), tuple[int, ...]()
         other = Button(control(TableAction.STOP, session), words("turns.end_game"), "🛑")
         key = f"paused/{table.step}/"
         if table.paused == LAST_PERSON and (last := table.players[table.present[0]].person):
-            calls, mention = last.id, f"<@{last.id}>"
+            calls, mention = (last.id,), f"<@{last.id}>"
             line = words("meow.last_person_no_card", mention=mention)
             other = Button(control(MeowAction.WIN, session), words("turns.end_game"), "🛑")
             if session.view().scores[table.present[0]]:

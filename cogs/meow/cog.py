@@ -25,7 +25,9 @@ from cogs.meow.notes import RaceNotes, editing
 from cogs.meow.options import DEFAULT_SECONDS, QUICK, RaceOptions
 from cogs.meow.recap import recap
 from cogs.meow.referee import Referee
+from cogs.meow.starting import RaceStarting
 from cogs.tables.boards import standings
+from cogs.tables.boards.lobby import lobby_board
 from cogs.tables.controls import (
     REMATCH_REACTION,
     describe_button,
@@ -44,8 +46,9 @@ from games.rules import Level, Seat
 from language import Words
 from rendering import meow as pictures
 from rendering.meow.cover import LOOK
-from sessions.community.preferences import ServerSettings
+from sessions.community.records import RaceFigures
 from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
+from sessions.session import Session
 from sessions.table import Options, Table
 
 log = logging.getLogger(__name__)
@@ -59,7 +62,7 @@ class Meow(
 ):
     game = meow.GAME
     look = LOOK
-    always_silent = True
+    starting_type = RaceStarting
     actions = MeowAction
     reactions = MappingProxyType({"▶️": MeowAction.RESUME})
 
@@ -79,6 +82,11 @@ class Meow(
         )
         self._boards = Boards(self, self.referee)
         services.router.add(self.kind, self.referee)
+        services.records.race_figures[self.kind] = self._figures
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        await self._recover()
 
     @app_commands.command(name="start", description=text("command.meow.start"))
     @describe_start("meow", "variant", "cards", "seconds", "table", "answers")
@@ -176,21 +184,6 @@ class Meow(
         race = RaceOptions.of(options)
         return Setup(race.variant, race.cards or None, race.seated)
 
-    def prepare(self, session: MeowSession, channel: object) -> None:
-        table = session.table
-        if delay := getattr(channel, "slowmode_delay", 0):
-            with editing(table) as notes:
-                notes.slow_mode = delay
-        # Against computers the starter is in, however late their answers come.
-        if not RaceOptions.of(table.options).seated and not table.options.computers:
-            table.players = []
-
-    def wants_thread(self, settings: ServerSettings) -> bool:
-        return settings.races_in_threads
-
-    def can_be_rated(self, options: Options) -> bool:
-        return RaceOptions.of(options).long_enough_to_rate
-
     def starts_at_once(self, table: Table) -> bool:
         return not RaceOptions.of(table.options).seated
 
@@ -204,6 +197,15 @@ class Meow(
 
     def begin(self, session: MeowSession) -> None:
         race_flow.begin(session, self.services.tables.new_seed())
+
+    def board(self, session: MeowSession, words: Words) -> Board:
+        if session.table.status == "lobby":
+            ratable = RaceOptions.of(session.table.options).long_enough_to_rate
+            return replace(lobby_board(self, session, words, ratable=ratable), silent=True)
+        board = super().board(session, words)
+        if session.table.is_open or session.state is None:
+            return board
+        return replace(board, previous_ends_as=self._ended_board(session, words))
 
     def playing_board(self, session: MeowSession, words: Words) -> Board:
         return self._boards.playing(session, words)
@@ -229,7 +231,7 @@ class Meow(
             prelude=replace(self._boards.verdict(session, words), rows=()) if settled else None,
         )
 
-    def remains(self, session: MeowSession, words: Words) -> EndedBoard | None:
+    def _ended_board(self, session: MeowSession, words: Words) -> EndedBoard | None:
         """A verdict stays true. A card, a countdown or a pause would still ask for something."""
         result, view = session.table.result, session.view()
         if result and result.reason not in _CUT_SHORT:
@@ -260,15 +262,12 @@ class Meow(
         view = session.view()
         return [words("meow.cards", count=score) for score in view.scores]
 
-    def times(self, session: MeowSession) -> Sequence[Sequence[int]]:
-        times = readable_times(session.view())
-        if session.table.result:
-            return times
-        announced = RaceNotes.of(session.table).personal_bests
-        return [own if seat in announced else () for seat, own in enumerate(times)]
-
-    def mistakes(self, session: MeowSession) -> Mapping[Seat, Mapping[str, int]]:
-        return RaceNotes.of(session.table).slips
+    def _figures(self, ended: Session) -> RaceFigures:
+        session = ended.of(meow.GAME)
+        times, notes = readable_times(session.view()), RaceNotes.of(session.table)
+        if not session.table.result:
+            times = [own if seat in notes.personal_bests else [] for seat, own in enumerate(times)]
+        return RaceFigures(times, notes.slips)
 
     def waits_for(self, session: MeowSession, seat: Seat | None) -> bool:
         return session.table.paused is not None
@@ -297,7 +296,8 @@ class Meow(
     async def on_shown(self, session: MeowSession, message_id: int) -> None:
         await self.referee.on_shown(session, message_id)
 
-    async def recover(self) -> None:
+    async def _recover(self) -> None:
+        """The bot has started, and no timer has run yet."""
         for game_id in await self.tables.store.playing_ids(self.kind):
             try:
                 async with self.tables.change(game_id) as session:

@@ -26,10 +26,10 @@ from games.meow.matching import read
 from games.meow.model import Layout, Word
 from games.meow.open_card import OpenCard
 from games.meow.race import Attempt
-from sessions.community.forgetting import forgotten_since, require_not_forgotten
+from sessions.community.forgetting import already_forgotten, require_not_forgotten
 from sessions.community.records import Records
 from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
-from sessions.session import Session
+from sessions.events import GameEnded
 from sessions.table import Person
 from sessions.tables import Tables
 
@@ -86,7 +86,7 @@ class Referee:
         self._records = records
         self._uptime = uptime
         self._running: dict[int, Running] = {}
-        tables.on_end.append(self._release)
+        tables.store.events.on(GameEnded, self._release)
 
     @property
     def can_read(self) -> bool:
@@ -266,7 +266,7 @@ class Referee:
         known = {player.person.id for player in session.table.players if player.person}
         new = {user: running.first_heard[user] for user in running.people if user not in known}
         if new:
-            for user_id in await forgotten_since(self._tables.store.database.reader, new):
+            for user_id in await already_forgotten(self._tables.store.database, new):
                 self.unseat(session, user_id)
                 del new[user_id]
             session.checks.append(partial(require_not_forgotten, acts=new))
@@ -286,7 +286,8 @@ class Referee:
         same = running and (running.game_id, running.dealt) == (session.id, session.turn)
         return running if same else None
 
-    def _release(self, session: Session) -> None:
+    def _release(self, event: GameEnded) -> None:
+        session = event.session
         running = self._running.get(session.table.channel_id)
         if running and running.game_id == session.id:
             self._running.pop(session.table.channel_id).close()

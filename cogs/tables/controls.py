@@ -14,6 +14,7 @@ class TableAction(StrEnum):
 
     OPEN = "open"
     THREAD = "thread"
+    HERE = "here"
     REMATCH = "rematch"
     JOIN = "join"
     UNJOIN = "unjoin"

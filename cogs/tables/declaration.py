@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 import msgspec
 from discord import ButtonStyle
 
-from cogs.chat.posts import Board, Button, EndedBoard, SidePost
+from cogs.chat.posts import Board, Button, SidePost
 from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
@@ -30,8 +30,7 @@ REQUIRED_WORDING = (
 
 class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     game: Game[Any, StateT, MoveT, ViewT]
-    #: None takes it from `rendering/NAME/cover.py`.
-    look: ClassVar[Look | None] = None
+    look: ClassVar[Look]
     #: The game's own actions. Each needs exactly one handler.
     actions: ClassVar[type[StrEnum] | tuple[()]] = ()
     #: Emoji to action, for every reaction that its boards may offer during play.
@@ -41,8 +40,6 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     has_hints: ClassVar[bool] = False
     #: Whether there is time for a lesson once the game has begun.
     can_wait: ClassVar[bool] = False
-    #: Whether none of its posts may notify anybody.
-    always_silent: ClassVar[bool] = False
     has_lesson = False
 
     @property
@@ -74,16 +71,6 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     def pace_for(self, options: Options, settings: ServerSettings) -> PaceName:
         """The pace when the command named none."""
         return "live"
-
-    def wants_thread(self, settings: ServerSettings) -> bool:
-        """Whether the server has this game always open in a thread."""
-        return False
-
-    def can_be_rated(self, options: Options) -> bool:
-        return not options.hints
-
-    def prepare(self, session: Session[StateT, MoveT, ViewT], channel: object) -> None:
-        """Adjust a new table to its channel, before it is stored."""
 
     def starts_at_once(self, table: Table) -> bool:
         return table.options.computers > 0 and len(table.players) >= table.fewest
@@ -134,9 +121,6 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     async def on_shown(self, session: Session[StateT, MoveT, ViewT], message_id: int) -> None:
         """Discord now shows this version. May be called again for the same one."""
 
-    async def recover(self) -> None:
-        """The bot has started, and no timer has run yet."""
-
     # Showing it.
 
     async def with_past(
@@ -146,14 +130,14 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
         return session
 
     @abstractmethod
+    def board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board:
+        """Whatever the game's status."""
+
+    @abstractmethod
     def playing_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board: ...
 
     @abstractmethod
     def finished_board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board: ...
-
-    def remains(self, session: Session[StateT, MoveT, ViewT], words: Words) -> EndedBoard | None:
-        """For the board that stays above an ended game's last post. None leaves it alone."""
-        return None if session.table.result else EndedBoard(words("closed.last_board"))
 
     def side_posts(
         self, session: Session[StateT, MoveT, ViewT], words: Words
@@ -195,14 +179,6 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     def podium_sprites(self, session: Session[StateT, MoveT, ViewT]) -> list[str] | None:
         """A portrait for each seat, if the game has them."""
         return None
-
-    def times(self, session: Session[StateT, MoveT, ViewT]) -> Sequence[Sequence[int]]:
-        """For the records of a race: each seat's winning times, in milliseconds."""
-        return ()
-
-    def mistakes(self, session: Session[StateT, MoveT, ViewT]) -> Mapping[Seat, Mapping[str, int]]:
-        """For the records: how often each seat made each kind of mistake."""
-        return {}
 
 
 #: Where shared code, which has a plain `Session`, hands it to the game that it belongs to.

@@ -1,5 +1,7 @@
 """Answers the router's questions about stored games."""
 
+from contextlib import suppress
+
 from cogs.chat.posts import Action
 from cogs.chat.press import Press
 from cogs.chat.router import bare
@@ -42,14 +44,15 @@ class Directory:
             return None
         # A reaction has no locale, so a game that it starts keeps this one's language.
         press.words = Words(language_for(session.table.language or ""))
-        board = boards.board(self._games[session.table.kind], session, Words())
+        board = self._games[session.table.kind].board(session, Words())
         names = {bare(shown): name for shown, name in board.reactions.items()}
         current = emoji in names and board.key == session.shown.key
         return control(names[emoji], session) if current else None
 
     async def explain_stale(self, press: Press, refusal: Stale) -> None:
         lines = [press.words.say(refusal.reason)]
-        for session in await self._store.find("id = ?", [press.game_id]):
+        with suppress(NoSuchGame):
+            session = await self._store.load(press.game_id)
             table = session.table
             lines.append(boards.status(self._games[table.kind], session, press.words))
             lines.append(message_link(table.guild_id, table.channel_id, session.shown.message_id))

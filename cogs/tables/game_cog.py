@@ -11,12 +11,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.chat.posts import MENU_LIMIT
+from cogs.chat.posts import MENU_LIMIT, Board
 from cogs.chat.press import Press
 from cogs.chat.router import WiringError
 from cogs.chat.text import shorten
 from cogs.chat.translation import text
-from cogs.tables import controls
+from cogs.tables import boards, controls
 from cogs.tables.declaration import REQUIRED_WORDING, Declaration
 from cogs.tables.game_tables import GameTables
 from cogs.tables.guide import Guide
@@ -26,8 +26,9 @@ from cogs.tables.services import GameServices
 from cogs.tables.starting import Starting, Wish
 from cogs.tables.table_actions import TableActions
 from games.rules import MoveT, StateT, ViewT
-from language import DEFAULT_LANGUAGE, catalog
+from language import DEFAULT_LANGUAGE, Words, catalog
 from language.checks import missing_wording
+from sessions.session import Session
 
 
 class _AbstractCog(commands.CogMeta, ABCMeta):
@@ -36,6 +37,8 @@ class _AbstractCog(commands.CogMeta, ABCMeta):
 
 class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_AbstractCog):
     """A game's cog adds its `start` command, and fills in its `Declaration`."""
+
+    starting_type: type[Starting[StateT, MoveT, ViewT]] = Starting
 
     def __init__(self, services: GameServices, guide: Guide, lesson: object = None) -> None:
         """`lesson` has the handler of the `lesson` action, and of its pages."""
@@ -47,13 +50,14 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
             self, self.tables, services.uptime, services.threads, services.preferences
         )
         self.lobby = Lobby(self, self.tables)
-        self.starting = Starting(
+        self.starting = self.starting_type(
             self,
             self.tables,
             self.lobby,
             services.bot,
             services.clock,
-            services.channels,
+            services.delivery,
+            services.threads,
             services.languages,
             services.preferences,
         )
@@ -94,6 +98,9 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
             beside = file.startswith(str(folder)) and Path(file).parent == folder
             if file.endswith(".py") and (beside or self.kind in name.split(".")):
                 yield Path(file)
+
+    def board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board:
+        return boards.board(self, session, words)
 
     def declared_actions(self) -> Iterator[str]:
         yield from (*controls.TableAction, *self.actions, *self.reactions.values())

@@ -43,7 +43,7 @@ class Inbox:
     async def show(self, press: Press) -> None:
         """Three queries, however many games there are."""
         words, user_id = press.words, press.person.id
-        lobbies = await self._lobbies(press)
+        lobbies = await self._store.lobbies_in(press.guild_id)
         calls, own = await self._calls_and_own(press, lobbies)
         leagues = await self._leagues.open_for_person(user_id, press.guild_id)
         free = [
@@ -73,10 +73,8 @@ class Inbox:
 
     async def next_game_buttons(self, press: Press, played: int) -> list[Button]:
         """For after a move in the game `played`, if another waits."""
-        theirs = "SELECT game_id FROM people WHERE user_id = ? AND active = 1 AND game_id != ?"
-        values = [press.person.id, played, press.guild_id]
-        others = await self._store.find(f"id IN ({theirs}) AND +guild_id = ?", values)
-        if not any(self._waits(each, press) for each in others):
+        own = await self._store.open_for_person(press.person.id, press.guild_id, besides=played)
+        if not any(self._waits(each, press) for each in own):
             return []
         label = press.words("my_games.next")
         return [Button(Action(COG, InboxAction.NEXT), label, "📥", ButtonStyle.primary)]
@@ -101,7 +99,9 @@ class Inbox:
         words, game = press.words, self._games[kind]
         calls, own = (
             [s for s in found if s.table.kind == kind and s.table.channel_id != press.channel_id]
-            for found in await self._calls_and_own(press, await self._lobbies(press))
+            for found in await self._calls_and_own(
+                press, await self._store.lobbies_in(press.guild_id)
+            )
         )
         if not calls and not own:
             return False
@@ -118,9 +118,6 @@ class Inbox:
         everything = Button(Action(COG, InboxAction.PAGE), words("my_games.all"), "🗂️")
         await press.tell(Post(page, rows=[*in_rows(buttons), [everything]]))
         return True
-
-    async def _lobbies(self, press: Press) -> list[Session]:
-        return await self._store.find("guild_id = ? AND status = 'lobby'", [press.guild_id])
 
     async def _calls_and_own(
         self, press: Press, lobbies: list[Session]

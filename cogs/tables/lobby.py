@@ -6,15 +6,13 @@ from typing import Generic
 from discord import ButtonStyle
 
 from cogs.chat.access import channel_of, require_may_write
-from cogs.chat.posts import Board, Post
+from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
-from cogs.tables.boards.lobby import lobby_board
 from cogs.tables.controls import LAST_PAGE, TableAction
 from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
 from games.rules import MoveT, StateT, ViewT
-from language import Words
 from sessions import lobby
 from sessions.session import Session
 
@@ -25,9 +23,6 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
     ) -> None:
         self._game = game
         self._tables = tables
-
-    def board(self, session: Session, words: Words) -> Board:
-        return lobby_board(self._game, session, words)
 
     @action(TableAction.JOIN)
     async def join(self, press: Press) -> None:

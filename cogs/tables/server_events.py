@@ -6,14 +6,14 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from cogs.chat import access
 from cogs.chat.budget import Priority
-from cogs.chat.channels import Channels
 from cogs.chat.clock import Background
+from cogs.chat.delivery import Delivery
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Post
 from cogs.tables.publishing.publisher import Publisher
 from sessions.errors import NoSuchGame
+from sessions.events import Connected, GameDamaged, ServerChanged
 from sessions.store import Store
 from sessions.timers import Timers
 
@@ -21,28 +21,28 @@ from sessions.timers import Timers
 class ServerEvents(commands.Cog):
     def __init__(
         self,
-        bot: discord.Client,
         store: Store,
         timers: Timers,
         publisher: Publisher,
-        channels: Channels,
+        delivery: Delivery,
         languages: Languages,
         background: Background,
     ) -> None:
-        self._bot = bot
         self._store = store
         self._timers = timers
         self._publisher = publisher
-        self._channels = channels
+        self._delivery = delivery
         self._languages = languages
         self._background = background
-        self._store.on_damage.append(self._report_damage)
+        self._events = store.events
+        store.events.on(GameDamaged, self._report_damage)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         # A channel's threads go with it, and get no event of their own.
         for place in (channel, *getattr(channel, "threads", ())):
             await self._close(await self._store.open_ids_in_channel(place.id))
+        self._events.emit(ServerChanged(channel.guild.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -51,6 +51,12 @@ class ServerEvents(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._close(await self._store.open_ids_in_guild(guild.id))
+        self._events.emit(ServerChanged(guild.id))
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def on_guild_back(self, guild: discord.Guild) -> None:
+        self._events.emit(ServerChanged(guild.id))
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
@@ -58,47 +64,40 @@ class ServerEvents(commands.Cog):
     async def on_permissions_changed(
         self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member
     ) -> None:
-        self._bot.dispatch("permissions_changed", after.guild)
-        await self._resume_refused(after.guild.id)
+        self._events.emit(ServerChanged(after.guild.id))
+        self._delivery.retry_refused(after.guild.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await self._resume_refused(event.guild_id)
+        self._delivery.retry_refused(event.guild_id)
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self._resume_refused(thread.guild.id)
+        self._delivery.retry_refused(thread.guild.id)
 
     @commands.Cog.listener("on_shard_resumed")
     @commands.Cog.listener("on_shard_connect")
     async def on_reconnect(self, _: int) -> None:
         # The machine may have slept, and its timers with it.
         self._timers.notice(-math.inf)
-        self._publisher.retry_failed()
+        self._delivery.retry_failed()
 
-    async def _resume_refused(self, guild_id: int) -> None:
-        ready = []
-        for game_id in [id_ for id_, at in self._publisher.refused.items() if at == guild_id]:
-            for session in await self._store.find("id = ?", [game_id]):
-                if _may_post(self._bot.get_channel(session.table.channel_id)):
-                    ready.append(game_id)
-        self._publisher.catch_up(ready)
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_connected(self, _: int = 0) -> None:
+        self._events.emit(Connected())
 
     async def _close(self, game_ids: list[int]) -> None:
         for game_id in game_ids:
             with suppress(NoSuchGame):
                 await self._publisher.close_unreachable(game_id)
 
-    def _report_damage(self, game_id: int, guild_id: int, channel_id: int) -> None:
+    def _report_damage(self, event: GameDamaged) -> None:
+        game_id, guild_id, channel_id = event
+
         async def report() -> None:
             words = await self._languages.server_words(guild_id)
             post = Post(words("refused.damaged", game=game_id))
-            await self._channels.notify(channel_id, post, Priority.REMINDER)
+            await self._delivery.channels.notify(channel_id, post, Priority.REMINDER)
 
         self._background.run(report(), f"Game {game_id}: reporting damage")
-
-
-def _may_post(channel: object) -> bool:
-    """As far as the cache can tell, which spares Discord a refusal."""
-    missing = access.lacking([*access.needed_to_post(channel), "attach_files"], channel)
-    return not missing and not getattr(channel, "locked", False)

@@ -6,17 +6,19 @@ import discord
 
 from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
+from cogs.chat.delivery import Delivery
 from cogs.chat.languages import Languages
 from cogs.chat.router import Router
 from cogs.chat.uptime import Uptime
 from cogs.tables.declaration import SomeGame
+from cogs.tables.extras import Extras
 from cogs.tables.inbox import Inbox
 from cogs.tables.publishing.publisher import Publisher
 from cogs.tables.threads import Threads
 from sessions.community.preferences import Preferences
-from sessions.community.puzzle_servers import PuzzleServers
 from sessions.community.records import Records
 from sessions.computers import Computers
+from sessions.events import Events
 from sessions.tables import Tables
 
 
@@ -25,7 +27,9 @@ class GameServices(Protocol):
     clock: BotClock
     uptime: Uptime
     background: Background
+    events: Events
     channels: Channels
+    delivery: Delivery
     languages: Languages
     router: Router
     tables: Tables
@@ -33,7 +37,7 @@ class GameServices(Protocol):
     threads: Threads
     inbox: Inbox
     preferences: Preferences
-    puzzle_servers: PuzzleServers
+    extras: Extras
     records: Records
     computers: Computers
 

@@ -1,6 +1,5 @@
 """From a start command, or a rematch, to a stored game with a board."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -12,8 +11,11 @@ from discord import ButtonStyle, app_commands
 
 from cogs.chat import access
 from cogs.chat.budget import Priority
-from cogs.chat.channels import Channels, mentioning
+from cogs.chat.channels import mentioning
 from cogs.chat.clock import BotClock
+from cogs.chat.delivery import Delivery
+from cogs.chat.delivery.failures import code_of
+from cogs.chat.delivery.threads import TOO_MANY_THREADS
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painted
 from cogs.chat.posts import Action, Button, Post
@@ -25,7 +27,7 @@ from cogs.tables.controls import TableAction, control
 from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
 from cogs.tables.lobby import Lobby
-from cogs.tables.threads import name_after_players
+from cogs.tables.threads import Threads, name_after_players
 from games.rules import LEVELS, MoveT, StateT, ViewT
 from language import Words
 from sessions import lobby
@@ -65,7 +67,8 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         lobby: Lobby[StateT, MoveT, ViewT],
         bot: discord.Client,
         clock: BotClock,
-        channels: Channels,
+        delivery: Delivery,
+        threads: Threads,
         languages: Languages,
         preferences: Preferences,
     ) -> None:
@@ -74,27 +77,39 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         self._lobby = lobby
         self._bot = bot
         self._clock = clock
-        self._channels = channels
+        self._delivery = delivery
+        self._threads = threads
         self._languages = languages
         self._preferences = preferences
         self._store = tables.store
         self._publisher = tables.publisher
         self._offers: LRUCache[int, Wish] = LRUCache(256)
 
-    async def start(self, press: Press, wish: Wish) -> None:
+    def always_in_thread(self, settings: ServerSettings) -> bool:
+        """Whether the server has this game open in a thread unasked."""
+        return False
+
+    def prepare(self, session: Session[StateT, MoveT, ViewT], channel: object) -> None:
+        """Adjust a new table to its channel, before it is stored."""
+
+    async def start(self, press: Press, wish: Wish, *, may_thread: bool = True) -> None:
         settings = await self._preferences.server(press.guild_id)
         channel = access.channel_of(press)
         session = self._new_session(press, wish, settings)
         access.require_allowed(press, channel, settings, self._bot)
         session.table.language = (await self._languages.public_words(press)).language
         await self._store.require_room(press.person.id, press.guild_id)
-        by_setting = self._game.wants_thread(settings) and not isinstance(channel, discord.Thread)
-        parent = access.thread_parent(channel) if wish.thread or by_setting else None
+        by_setting = self.always_in_thread(settings) and not isinstance(channel, discord.Thread)
+        parent = (
+            access.thread_parent(channel) if wish.thread or (by_setting and may_thread) else None
+        )
         await access.require_permissions(
-            press, channel, self._channels, new_thread=parent is not None
+            press, channel, self._delivery.channels, new_thread=parent is not None
         )
         if parent:
-            channel = thread = await self._open_thread(press, parent, session.table)
+            if (thread := await self._open_thread(press, wish, parent, session.table)) is None:
+                return
+            channel = thread
             session.table.channel_id = thread.id
         if (
             isinstance(channel, discord.Thread)
@@ -102,7 +117,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             and channel.owner_id == self._bot.user.id
         ):
             session.table.parent_id = channel.parent_id
-        self._game.prepare(session, channel)
+        self.prepare(session, channel)
         if not session.table.awaited and (wish.players or self._game.starts_at_once(session.table)):
             self._game.begin(session)
         try:
@@ -115,11 +130,9 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             return
         press.game_id = session.id
         self._publisher.watch(press)
-        if parent:
-            inside = self._channels.client(thread.id, Priority.REPLY)
-            await asyncio.gather(
-                self._point_to_thread(press, session.table), inside.add_to_thread(press.person.id)
-            )
+        if parent and isinstance(channel, discord.Thread):
+            self._threads.add_members(channel, [press.person.id])
+            await self._point_to_thread(press, session.table)
         await self._publisher.publish(session.id, press)
         if wish.thread and not parent:
             await press.tell(press.words("start.no_threads"))
@@ -132,10 +145,22 @@ class Starting(Generic[StateT, MoveT, ViewT]):
 
     @action(TableAction.THREAD)
     async def start_in_thread(self, press: Press) -> None:
+        await self.start(press, replace(self._take_offer(press), thread=True))
+
+    @action(TableAction.HERE)
+    async def start_here(self, press: Press) -> None:
+        await self.start(press, replace(self._take_offer(press), thread=False), may_thread=False)
+
+    def _offer(self, press: Press, wish: Wish, how: TableAction) -> Action:
+        assert press.interaction is not None
+        self._offers[press.interaction.id] = wish
+        return Action(self._game.kind, how, argument=str(press.interaction.id))
+
+    def _take_offer(self, press: Press) -> Wish:
         wish = self._offers.pop(int(press.argument), None)
         if wish is None:
             raise Refused("start.offer_gone", command=self._game.kind)
-        await self.start(press, replace(wish, thread=True))
+        return wish
 
     @action(TableAction.REMATCH)
     async def rematch(self, press: Press) -> None:
@@ -187,15 +212,25 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         return session
 
     async def _open_thread(
-        self, press: Press, parent: discord.TextChannel, table: Table
-    ) -> discord.Thread:
-        words = await self._languages.public_words(press)
-        name = name_after_players(self._game.title(words), table, words)
+        self, press: Press, wish: Wish, parent: discord.TextChannel, table: Table
+    ) -> discord.Thread | None:
+        """If there is none to be had now, the starter is told why and offered this channel."""
+        public, words = await self._languages.public_words(press), press.words
+        title = self._game.title(public)
         try:
-            client = self._channels.client(parent.id, Priority.REPLY)
-            return await client.open_thread(parent, name)
+            names = [name_after_players(title, table, public), title]
+            return await self._delivery.threads.open(parent, names, Priority.REPLY)
+        except discord.RateLimited as wait:
+            when = f"<t:{int(self._clock.now() + wait.retry_after)}:R>"
+            why = words("start.thread_wait", when=when)
         except DISCORD_FAILURES as error:
-            raise Refused("start.thread_failed") from error
+            full = code_of(error) == TOO_MANY_THREADS
+            why = words("start.thread_limit" if full else "start.thread_failed")
+        if press.interaction:
+            here = self._offer(press, wish, TableAction.HERE)
+            button = Button(here, words("start.use_channel"), "▶️", ButtonStyle.primary)
+            await press.tell(Post(why, rows=[[button]]))
+        return None
 
     async def _point_to_thread(self, press: Press, table: Table) -> None:
         what = "challenge" if table.invited else "table" if table.status == "lobby" else "game"
@@ -211,7 +246,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
 
         public = line("announced", await self._languages.public_words(press))
         try:
-            announced = await press.announce(Painted(Post(public), None), mentioning(None))
+            announced = await press.announce(Painted(Post(public), None), mentioning())
         except DISCORD_FAILURES:
             return  # Discord lists the new thread in the channel anyway.
         if announced is None:
@@ -239,8 +274,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         elif table.seat_of(person.id) is not None:
             key = "start.your_own"
         if press.interaction and access.thread_parent(channel):
-            self._offers[press.interaction.id] = wish
-            again = Action(self._game.kind, TableAction.THREAD, argument=str(press.interaction.id))
+            again = self._offer(press, wish, TableAction.THREAD)
             buttons.append(Button(again, words("start.use_thread"), "🧵", ButtonStyle.primary))
         link = message_link(table.guild_id, table.channel_id, there.shown.message_id)
         await press.tell(Post(words(key, game=self._game.title(words), link=link), rows=[buttons]))

@@ -1,34 +1,30 @@
-"""A thread that the bot opened: its name, its result in the parent channel, and archiving it."""
+"""A thread that the bot opened: its name, its members, its result in the parent, and archiving."""
 
-import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 import discord
 
 from cogs.chat.budget import Priority
-from cogs.chat.channels import Channels, id_before, is_refusal, twin_of
+from cogs.chat.channels import id_before
+from cogs.chat.delivery import Attempt, Delivery, Job, Message
+from cogs.chat.delivery.failures import unless_refused
 from cogs.chat.languages import Languages
-from cogs.chat.painter import Painted
 from cogs.chat.posts import Post
-from cogs.chat.press import DISCORD_FAILURES
 from cogs.chat.text import shorten
-from cogs.chat.uptime import Uptime
 from cogs.tables import boards
 from cogs.tables.declaration import Games
 from cogs.tables.seats import owner_names
 from language import Words
 from rendering.names import spoken_names
+from sessions.events import ResultReported
+from sessions.posts import RESULT, PostRow, replace_posts, result_post_of
 from sessions.session import ARCHIVE, RENAME, REPORT, Session
-from sessions.store import IS_OPEN
-from sessions.table import HOUR, MINUTE, Table
+from sessions.table import Table
 from sessions.tables import Tables
-
-log = logging.getLogger(__name__)
 
 DEADLINES = (RENAME, REPORT, ARCHIVE)
 _NAME_LIMIT = 100
-#: After a failure that may pass, and for how long after the game's last change.
-_RETRY_AFTER, _RETRY_FOR = MINUTE, 6 * HOUR
 
 
 def thread_name(title: str, names: Sequence[str], words: Words) -> str:
@@ -48,81 +44,91 @@ def name_after_players(title: str, table: Table, words: Words) -> str:
 
 
 class Threads:
-    """Each step is a deadline of the game, which goes only once the step is done."""
+    """All of it runs in the background, so that no game waits for it."""
 
     def __init__(
         self,
         bot: discord.Client,
         tables: Tables,
         games: Games,
-        channels: Channels,
+        delivery: Delivery,
         languages: Languages,
-        uptime: Uptime,
     ) -> None:
         self._bot = bot
         self._tables = tables
+        self._store = tables.store
         self._games = games
-        self._channels = channels
+        self._delivery = delivery
         self._languages = languages
-        self._uptime = uptime
-        #: Told of each game once posting its result in the parent channel has been tried.
-        self.on_report: list[Callable[[Session], None]] = []
 
     async def serve(self, session: Session) -> None:
+        """Hand a deadline that is due to the delivery."""
         name = next(name for name in DEADLINES if session.is_due(name))
-        step = {RENAME: self._rename, REPORT: self._report, ARCHIVE: self._archive}[name]
-        again = False
-        try:
-            await step(session)
-        except DISCORD_FAILURES as error:
-            log.warning("Game %d: could not %s its thread: %r", session.id, name, error)
-            passing = not is_refusal(error)
-            again = passing and self._is_recent(session)
-        async with self._tables.change(session.id) as changed:
-            if changed.table.deadlines.pop(name, None) is not None and again:
-                changed.table.deadlines[name] = changed.now + _RETRY_AFTER
-        for tell in self.on_report if name == REPORT else ():
-            tell(changed)
+        if name == REPORT:
+            # The row keeps the report owed through a restart. A league waits for the first try.
+            owed = PostRow.on_its_way(session.id, id_before(session.table.deadlines[name]), RESULT)
+            await replace_posts(self._store.database, session.id, [], [owed])
+            await self._delivery.now(self._report_job(session.id))
+        async with self._tables.change(session.id) as session:
+            session.table.deadlines.pop(name, None)
+        if name == REPORT:
+            self._store.events.emit(ResultReported(session))
+        else:
+            step = self._rename if name == RENAME else self._archive
+            job = Job(f"Game {session.id}: {name} its thread", partial(step, session.id))
+            self._delivery.soon(job)
 
-    def _is_recent(self, session: Session) -> bool:
-        board = session.shown.message_id
-        shown_at = (
-            discord.utils.snowflake_time(board).timestamp() if board else session.table.created_at
-        )
-        return session.now - shown_at < _RETRY_FOR
+    def add_members(self, thread: discord.Thread, user_ids: Iterable[int]) -> None:
+        channel, people = self._delivery.channels.client(thread.id, Priority.BOARD), [*user_ids]
 
-    async def _rename(self, session: Session) -> None:
-        table = session.table
-        thread = self._bot.get_channel(table.channel_id)
+        async def add(_: Attempt) -> None:
+            while people:
+                await unless_refused(channel.add_to_thread(thread, people[0]))
+                del people[0]
+
+        self._delivery.soon(Job(f"Thread {thread.id}: adding its players", add))
+
+    async def unfinished(self) -> list[Job]:
+        return [self._report_job(each) for each in await self._store.ids_with_posts(RESULT)]
+
+    def _report_job(self, game_id: int) -> Job:
+        return Job(f"Game {game_id}: reporting its result", partial(self._report, game_id))
+
+    async def _rename(self, game_id: int, _: Attempt) -> None:
+        """Only for its first game: Discord allows few renames, and old results link to it."""
+        session = await self._store.load(game_id)
+        table, thread = session.table, self._bot.get_channel(session.table.channel_id)
         # An open table has no players yet.
-        if table.fewest and isinstance(thread, discord.Thread):
-            words = await self._languages.server_words(table.guild_id, table.language)
-            name = name_after_players(self._games[table.kind].title(words), table, words)
-            if name != thread.name:
-                await self._channels.client(thread.id, Priority.REMINDER).rename_thread(name)
+        if not table.fewest or not isinstance(thread, discord.Thread):
+            return
+        words = await self._languages.server_words(table.guild_id, table.language)
+        name = name_after_players(self._games[table.kind].title(words), table, words)
+        if name != thread.name and not await self._store.shares_its_channel(session):
+            channel = self._delivery.channels.client(thread.id, Priority.REMINDER)
+            await unless_refused(channel.rename_thread(name))
 
-    async def _report(self, session: Session) -> None:
+    async def _report(self, game_id: int, attempt: Attempt) -> None:
+        if (owed := await result_post_of(self._store.database, game_id)) is None:
+            return
+        session = await self._store.load(game_id)
         table, game = session.table, self._games[session.table.kind]
         words = await self._languages.server_words(table.guild_id, table.language)
-        result = boards.standings(game, session, words).brief()
         line = words(
             "table.thread_result",
             game=game.title(words),
             thread=f"<#{table.channel_id}>",
-            result=result,
+            result=boards.standings(game, session, words).brief(),
         )
-        painted = Painted(Post(line), None)
-        parent = self._channels.client(table.parent_id or 0, Priority.REMINDER)
-        if self._uptime.missed(table.guild_id, table.deadlines[REPORT]):
-            # It may have gone out before a crash, too long ago for its nonce to help.
-            ended = id_before(table.deadlines[REPORT])
-            if twin_of(painted, await parent.own_messages_after(ended, ended)):
-                return
-        await parent.send(painted, f"{session.id:x}.{int(table.created_at):x}.result")
+        ended = -owed.message_id
+        message = Message(str(table.created_at), ended, ended, may_exist=True)
+        outbox = attempt.outbox(table.guild_id, table.parent_id or 0, Priority.REMINDER)
+        # The thread has the result too, so a refused line is not worth waiting for.
+        await unless_refused(outbox.send_once(message, Post(line)))
+        await replace_posts(self._store.database, game_id, [owed])
 
-    async def _archive(self, session: Session) -> None:
-        table = session.table
+    async def _archive(self, game_id: int, _: Attempt) -> None:
+        session = await self._store.load(game_id)
         # A later game in the thread, such as a rematch, archives it when its own time comes.
-        later = f"guild_id = ? AND channel_id = ? AND (id > ? OR {IS_OPEN})"
-        if not await self._tables.store.ids(later, [table.guild_id, table.channel_id, session.id]):
-            await self._channels.client(table.channel_id, Priority.TIDYING).archive_thread()
+        if not await self._store.is_followed_by_a_game(session):
+            channel = self._delivery.channels.client(session.table.channel_id, Priority.TIDYING)
+            await unless_refused(channel.archive_thread())

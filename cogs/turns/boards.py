@@ -5,7 +5,6 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from cogs.chat.budget import Priority
-from cogs.chat.channels import people_in
 from cogs.chat.posts import Board, Button, Post, SidePost
 from cogs.chat.text import shorten
 from cogs.tables.boards import podium_post
@@ -59,7 +58,7 @@ def playing_board(
         assert last is not None
         key = "last_person_no_win" if table.players[table.present[0]].forfeited else "last_person"
         line = words(f"turns.{key}", mention=f"<@{last.id}>")
-        return Board(Post(line, post.picture, [extra]), "play/alone/", calls=last.id)
+        return Board(Post(line, post.picture, [extra]), "play/alone/", called=(last.id,))
     seat, notices = turns.mover(session), _absences(session, words)
     # Above the news, because the position and the call belong next to the controls.
     room = room_for_news(session, words)
@@ -72,23 +71,23 @@ def playing_board(
     key, mention = f"play/{session.turn}/", f"<@{person.id}>"
     lines = [post.text, words("turns.your_turn", mention=mention)]
     # Someone alone with computers has just moved, and needs no call.
-    calls: int | tuple[int, ...] | None = person.id if len(table.present) > 1 else None
+    calls: tuple[int, ...] = (person.id,) if len(table.present) > 1 else ()
     if table.reminded:
         key += f"reminded/{table.calls}/" if table.calls > 1 else "reminded/"
         lines[-1] = words("turns.reminder", mention=mention)
-        calls = None if session.shown.key.startswith(key) else person.id
+        calls = () if session.shown.key.startswith(key) else (person.id,)
     if FORFEIT in table.deadlines:
         lines[-1] = words("league.game.last_call", mention=mention)
         lines.append(words("league.game.forfeits", when=f"<t:{int(table.deadlines[FORFEIT])}:f>"))
     elif table.overdue:
         key += "overdue/"
-        calls = calls if table.reminded else None
+        calls = calls if table.reminded else ()
         called = _called_to_decide(session)
         # Above the mover's line, since theirs is the last mention on any board.
         lines.insert(-1, _overdue_line(session, name, called, words))
         key += _CALLED * bool(table.deciders)
         if called and not session.shown.key.endswith(_CALLED):
-            calls = (*called, *people_in(calls))
+            calls = (*called, *calls)
     elif table.pace.name == "days" and len(table.present) > 1 and OVERDUE in table.deadlines:
         lines[-1] += " " + words("turns.deadline", when=f"<t:{int(table.deadlines[OVERDUE])}:f>")
     if table.more_time_from is not None:

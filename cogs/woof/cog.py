@@ -27,8 +27,11 @@ from cogs.woof.controls import draw_button, hand_button, last_turn_warning, queu
 from cogs.woof.guide import WoofGuide
 from cogs.woof.hand import Hand
 from cogs.woof.lesson import Lesson
+from cogs.woof.puzzles.channel_setting import CHOOSE, PuzzleChannel
 from cogs.woof.puzzles.daily import DailyPuzzle
+from cogs.woof.puzzles.daily_post import DailyPost
 from cogs.woof.puzzles.practice import Practice
+from cogs.woof.puzzles.tally import tally_of
 from cogs.woof.review.handlers import Reviews
 from cogs.woof.review.pages import review_button
 from cogs.woof.typed_play import TypedPlay
@@ -43,6 +46,7 @@ from rendering.woof.cover import LOOK
 from sessions import turns
 from sessions.errors import Refused
 from sessions.table import PACES, Options, PaceName, Person
+from sessions.woof.puzzle_servers import PuzzleServers
 
 Typed = app_commands.Range[str, 1, 100]
 
@@ -65,11 +69,25 @@ class Woof(
         services.router.add(self.kind, Reviews(self.tables, services.computers))
         self.hand = Hand(self.tables, self.moves)
         self._typed = TypedPlay(self.tables, self.moves, self.hand, services.languages)
-        shared = (services.bot, self.tables.store.database, services.puzzle_servers, services.clock)
-        self._puzzle = DailyPuzzle(*shared, services.languages)
         self._leagues = services.league_actions
-        services.router.add(self.kind, Practice(*shared))
-        services.router.add(self.kind, self.hand, self._puzzle)
+        services.router.add(self.kind, self.hand)
+        self._puzzle = self._set_up_puzzles(services)
+
+    def _set_up_puzzles(self, services: LeagueGameServices) -> DailyPuzzle:
+        bot, store, clock, languages = (
+            services.bot,
+            self.tables.store,
+            services.clock,
+            services.languages,
+        )
+        database, extras = store.database, services.extras
+        servers = PuzzleServers(database, store.shards.sql)
+        post = DailyPost(bot, servers, services.delivery, services.events, languages, clock)
+        daily = DailyPuzzle(post, database, servers, clock, languages)
+        services.router.add(self.kind, daily, Practice(post, database, servers, clock))
+        services.router.add(CHOOSE.cog, PuzzleChannel(bot, servers, post, extras, clock))
+        extras.tallies.append(partial(tally_of, database, clock))
+        return daily
 
     @app_commands.command(name="start", description=text("command.woof.start"))
     @describe_start("woof", "opponent", "pace")

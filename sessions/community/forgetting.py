@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sessions.community.scrubbing import ask_for_scrub
+from sessions.database import Database
 from sessions.errors import NoSuchGame, NotSaved, Refused
 from sessions.leagues.store import forget_entrant
 from sessions.session import PUBLISH, Session
@@ -79,6 +80,11 @@ async def forgotten_since(connection: aiosqlite.Connection, acts: Mapping[int, i
     )
     asked = {row[0]: row[1] for row in rows}
     return [user for user, act in acts.items() if asked and asked.get(_digest(user), 0) > act]
+
+
+async def already_forgotten(database: Database, acts: Mapping[int, int]) -> list[int]:
+    """`forgotten_since`, outside any transaction."""
+    return await forgotten_since(database.reader, acts)
 
 
 async def require_not_forgotten(connection: aiosqlite.Connection, acts: Mapping[int, int]) -> None:

@@ -1,7 +1,7 @@
 """Results and ratings: written with the end of a game, read for cards and leaderboards."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -79,6 +79,13 @@ class Record(Struct):
             for position in ((upto[-1] - 1) // 2, upto[-1] // 2)
         ]
         return sum(middle) / 2 * _TICK_MILLIS
+
+
+class RaceFigures(NamedTuple):
+    """By seat: its winning times in milliseconds, and how often it made each kind of mistake."""
+
+    times: Sequence[Sequence[int]] = ()
+    mistakes: Mapping[Seat, Mapping[str, int]] | None = None
 
 
 class Ranked(NamedTuple):
@@ -206,6 +213,13 @@ def _renamed(rows: Iterable[Iterable[bytes]], person: Person) -> dict[object, by
 class Records:
     def __init__(self, database: Database) -> None:
         self._database = database
+        #: By kind, for the games that are timed.
+        self.race_figures: dict[str, Callable[[Session], RaceFigures]] = {}
+
+    async def add(self, connection: aiosqlite.Connection, session: Session) -> None:
+        """Call inside the transaction that ends the game."""
+        figures = self.race_figures.get(session.table.kind)
+        await record_result(connection, session, *(figures(session) if figures else RaceFigures()))
 
     async def of(self, guild_id: int, kind: str, user_id: int) -> Record | None:
         stored = await self._database.value(_ONE, [guild_id, kind, user_id])

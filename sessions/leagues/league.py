@@ -15,6 +15,7 @@ FEWEST, MOST = 3, 16
 Number: TypeAlias = int
 LeagueStatus: TypeAlias = Literal["signup", "playing", "finished", "closed"]
 ClosedBecause: TypeAlias = Literal["ended", "expired", "empty", "unreachable"]
+Obstacle: TypeAlias = Literal["permission", "thread_limit", "discord"]
 
 
 class Entrant(Struct, omit_defaults=True):
@@ -63,10 +64,9 @@ class League(Struct, kw_only=True):
     entrants: list[Entrant] = []
     #: In the order in which they are opened.
     pairings: list[Pairing] = []
-    #: How often in a row a thread could not be opened, and when to try again.
-    failures: int = 0
-    retry_at: float = 0
-    #: At the last look, the bot was not allowed to use threads in the channel.
+    #: Why a game that is due has no thread yet.
+    obstacle: Obstacle | None = None
+    #: In the sign-up: the bot is not allowed to use threads in the channel.
     lacks_permission: bool = False
 
     @property

@@ -11,7 +11,6 @@ from typing import NamedTuple, TypeAlias
 
 import aiosqlite
 import msgspec
-from msgspec.structs import replace
 
 from sessions.database import Database
 from sessions.errors import ChannelTaken, Refused
@@ -158,12 +157,12 @@ async def changing(connection: aiosqlite.Connection, league_id: int) -> AsyncIte
     league = _decode(details)
     if league is None:
         raise NoSuchLeague
-    was_open, people, visible = league.is_open, league.user_ids(), _visible(league)
+    was_open, people = league.is_open, league.user_ids()
     yield league
     if msgspec.json.encode(league) == details:
         return
     # The last post stays as it is, like a podium.
-    await _write(connection, league, people, redraw=was_open and _visible(league) != visible)
+    await _write(connection, league, people, redraw=was_open)
     if was_open and league.status == "finished":
         champions = filter(None, (league.entrants[number].person for number in leaders(league)))
         await connection.executemany(
@@ -216,11 +215,6 @@ async def _write(
             "INSERT INTO league_people VALUES (?, ?)",
             [(league.id, user_id) for user_id in league.user_ids()],
         )
-
-
-def _visible(league: League) -> bytes:
-    """One more failure to open a thread is no reason for a new post."""
-    return msgspec.json.encode(replace(league, failures=min(league.failures, 1), retry_at=0))
 
 
 def _decode(details: bytes) -> League | None:

@@ -97,7 +97,7 @@ async def test_a_private_picture_that_is_refused_leaves_its_words_and_controls(w
 async def test_a_picture_that_is_overtaken_while_it_waits_is_never_drawn(world):
     await world.slash(world.alex, "woof start")
     services, since = world.bot.services, len(world.env.http_requests)
-    post = services.games["woof"].lobby.board(await world.session(), Words()).post
+    post = services.games["woof"].board(await world.session(), Words()).post
 
     async def redraw():
         async with services.tables.change(1) as session:

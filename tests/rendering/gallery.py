@@ -4,6 +4,7 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
+from cogs.woof.puzzles.tally import puzzle_tally
 from games import life, meow, woof
 from games.catalog import GAMES
 from games.life.arranged_positions import paper
@@ -128,7 +129,7 @@ def _stats(words):
         for kind in mistakes
     ]
     races.append(stats.GameRecord("meow", best_millis=912, median_millis=1270, time_trials=2))
-    puzzles = stats.PuzzleRecord(365, 1234, 2345, 12345)
+    puzzles = [puzzle_tally(words, streak=365, longest=1234, solved=2345, practice=12345)]
     return [stats.stats_card(SIX[0], [race, *records[1:]], words, puzzles) for race in races]
 
 

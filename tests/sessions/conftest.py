@@ -6,17 +6,24 @@ from games import woof
 from games.catalog import GAMES
 from sessions import turns
 from sessions.database import Database
+from sessions.events import Events
 from sessions.session import Session
 from sessions.store import Shards, Store
 from sessions.table import PACES, Options, Person, Player, Table
 from sessions.tables import Tables
 
 
+async def keep_no_record(connection, session):
+    pass
+
+
 @pytest.fixture
 async def tables(tmp_path):
     database = Database(tmp_path / "games.sqlite3")
     await database.open()
-    yield Tables(Store(database, GAMES, time.time, Shards()), lambda _: None)
+    yield Tables(
+        Store(database, GAMES, time.time, Shards(), Events(), keep_no_record), lambda _: None
+    )
     await database.close()
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from cogs.chat.posts import Board, Button, Post, SidePost
+from cogs.chat.posts import Board, Button, EndedBoard, Post, SidePost
 from cogs.tables.boards.lobby import lobby_board
 from cogs.tables.boards.podium import Standings
 from cogs.tables.controls import TableAction, control, rematch_button
@@ -27,7 +27,8 @@ def board(game: SomeGame, session: Session, words: Words) -> Board:
         case "closed":
             line = words(f"closed.{session.table.closed_because}", game=game.title(words))
             post = Post(line, rows=[[rematch_button(session, words)]])
-            return Board(post, "closed/", keep_previous=session.state is not None)
+            begun, ended = session.state is not None, EndedBoard(words("closed.last_board"))
+            return Board(post, "closed/", keep_previous=begun, previous_ends_as=ended)
 
 
 def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, SidePost]:

@@ -17,7 +17,7 @@ from sessions.session import EXPIRE, Session
 from sessions.table import Table
 
 
-def lobby_board(game: SomeGame, session: Session, words: Words) -> Board:
+def lobby_board(game: SomeGame, session: Session, words: Words, *, ratable: bool = True) -> Board:
     table = session.table
     reactions = {"🐾": TableAction.JOIN} if table.awaited else {**LOBBY_REACTIONS}
     if _may_pat(game, table):
@@ -31,10 +31,10 @@ def lobby_board(game: SomeGame, session: Session, words: Words) -> Board:
     picture = partial(
         lobby_picture, game.kind, names, _seats(table), words, game.look, invited, kept=kept
     )
-    post = Post(_text(game, session, words), picture, _rows(game, session, words))
+    post = Post(_text(game, session, words, ratable), picture, _rows(game, session, words))
     key = f"lobby/{table.calls}/" if table.calls else "lobby/"
     calls = tuple(person.id for person in table.awaited)
-    return Board(post, key, reactions, calls or None, silent=game.always_silent)
+    return Board(post, key, reactions, calls)
 
 
 def _seats(table: Table) -> int:
@@ -46,7 +46,7 @@ def _may_pat(game: SomeGame, table: Table) -> bool:
     return game.patting_starts and not any(player.starts for player in table.players)
 
 
-def _text(game: SomeGame, session: Session, words: Words) -> str:
+def _text(game: SomeGame, session: Session, words: Words, ratable: bool) -> str:
     table = session.table
     names = message_names(table, words)
     lines = [f"## {game.title(words)}", words(f"games.{game.kind}.pitch")]
@@ -65,7 +65,7 @@ def _text(game: SomeGame, session: Session, words: Words) -> str:
     seated = [name for name, player in zip(names, table.players, strict=True) if not player.awaited]
     most = _seats(table)
     lines.append(words("lobby.seated", names=words.join(seated), taken=len(seated), most=most))
-    rated = game.can_be_rated(table.options) and would_be_rated(table)
+    rated = ratable and would_be_rated(table)
     starters = [name for name, player in zip(names, table.players, strict=True) if player.starts]
     if starters:
         lines.append(words("lobby.goes_first", name=starters[0]))

@@ -1,10 +1,12 @@
 """Telling which game a message belongs to, and which messages a restore has left dead."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 import discord
 
-from cogs.chat.channels import ChannelClient, custom_ids
+from cogs.chat.channels import custom_ids
+from cogs.chat.delivery import Outbox
 from cogs.chat.posts import Action
 from sessions.files.restored import lost_board
 from sessions.posts import posts_of, replace_posts
@@ -18,7 +20,7 @@ def games_of(message: discord.Message) -> set[int]:
 
 
 async def delete_dead(
-    store: Store, channel: ChannelClient, session: Session, live: set[int | None]
+    store: Store, outbox: Outbox, session: Session, live: Collection[int | None]
 ) -> None:
     """A restored game's former boards and side posts, and those of lost games in its channel."""
     shown = session.shown
@@ -27,7 +29,7 @@ async def delete_dead(
     dead = {shown.message_id, lost_board(shown.key), *noted}
     with suppress(discord.Forbidden):
         since, above_dead = shown.message_id or 0, False
-        for message in await channel.own_messages_after(since, since):
+        for message in await outbox.channel.own_messages_after(since, since):
             if above_dead and _is_last_board(message):
                 dead.add(message.id)
                 continue
@@ -35,9 +37,8 @@ async def delete_dead(
                 if game_id == session.id or not await store.is_in(game_id, session.table.guild_id):
                     dead.add(message.id)
             above_dead = message.id in dead
-    # The oldest first, since a last board is known only by the ending below it.
-    for message_id in sorted(filter(None, dead - live)):
-        await channel.delete(message_id)
+    # The oldest goes first, since a last board is known only by the ending below it.
+    await outbox.delete(filter(None, dead - {*live}))
     await replace_posts(store.database, session.id, side_posts)
 
 

@@ -1,18 +1,17 @@
-"""Keeps a game's other messages in order: its side posts true, and its earlier boards few.
+"""Says which other messages of a game should stand: its side posts, and few earlier boards."""
 
-It compares what the game declares with what the store says is posted, so it is safe to repeat.
-"""
-
-import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from zlib import crc32
 
 import discord
 
 from cogs.chat.budget import Priority
-from cogs.chat.channels import Channels, id_before, is_refusal
-from cogs.chat.clock import Background, BotClock
+from cogs.chat.channels import id_before
+from cogs.chat.clock import Background
+from cogs.chat.delivery import Attempt, Delivery, Job, Message, Outbox
+from cogs.chat.delivery.failures import is_gone
 from cogs.chat.languages import Languages
 from cogs.chat.painter import Painted
 from cogs.chat.posts import Post, SidePost
@@ -20,18 +19,14 @@ from cogs.chat.press import DISCORD_FAILURES
 from cogs.tables import boards
 from cogs.tables.declaration import Games
 from cogs.tables.publishing.leftovers import games_of
-from sessions.errors import NoSuchGame, NotSaved
+from language import Words
 from sessions.posts import PostRow, posts_of, replace_posts
 from sessions.session import Session
 from sessions.store import Store
 
-log = logging.getLogger(__name__)
-
 #: Messages that may stay beside the board. With the last verdict and the recap on their way, a
 #: race then never has more than four.
 KEPT = 1
-#: Seconds between tries. After the last, the game's next board or a restart tries again.
-RETRIES = (2, 15, 120, 900)
 
 
 class Tidier:
@@ -39,40 +34,29 @@ class Tidier:
         self,
         store: Store,
         games: Games,
-        channels: Channels,
+        delivery: Delivery,
         languages: Languages,
-        clock: BotClock,
         background: Background,
     ) -> None:
         self._store = store
-        self._games = games
-        self._channels = channels
-        self._languages = languages
-        self._clock = clock
-        self._background = background
         self._database = store.database
-        #: The games being tidied, and whether each has changed again meanwhile.
-        self._changed: dict[int, bool] = {}
-        self._has_posts: set[int] = set()
+        self._games = games
+        self._delivery = delivery
+        self._languages = languages
+        self._background = background
 
-    async def find_untidy(self) -> list[int]:
-        found = await self._store.ids("id IN (SELECT game_id FROM posts)")
-        self._has_posts.update(found)
-        return found
+    async def unfinished(self) -> list[Job]:
+        return [self._job(game_id) for game_id in await self._store.ids_with_posts()]
 
-    def has_posts(self, game_id: int) -> bool:
-        return game_id in self._has_posts
-
-    def tidy(self, game_id: int) -> None:
+    async def tidy_if_needed(self, session: Session) -> None:
         """In the background, so that no board waits for it."""
-        self._has_posts.add(game_id)
-        if game_id not in self._changed:
-            self._background.run(self._work(game_id), f"Game {game_id}: tidying")
-        self._changed[game_id] = True
+        wanted = boards.side_posts(self._games[session.table.kind], session, Words())
+        if wanted or await posts_of(self._database, session.id):
+            self._delivery.soon(self._job(session.id))
 
     def reword(self, session: Session, message_id: int, post: Post) -> None:
         """Tried once: the earlier board is soon gone, and its old controls explain themselves."""
-        channel = self._channels.client(session.table.channel_id, Priority.TIDYING)
+        channel = self._delivery.channels.client(session.table.channel_id, Priority.TIDYING)
 
         async def edit() -> None:
             with suppress(*DISCORD_FAILURES):
@@ -80,92 +64,81 @@ class Tidier:
 
         self._background.run(edit(), f"Game {session.id}: rewording")
 
-    async def _work(self, game_id: int) -> None:
-        retries = iter(RETRIES)
-        try:
-            while self._changed[game_id]:
-                self._changed[game_id] = False
-                try:
-                    await self._tidy(await self._store.load(game_id))
-                except NoSuchGame:
-                    self._has_posts.discard(game_id)
-                except (*DISCORD_FAILURES, NotSaved) as error:
-                    log.info("Game %d: its messages could not be tidied: %r", game_id, error)
-                    if not is_refusal(error) and (delay := next(retries, None)):
-                        await self._clock.sleep(delay)
-                        self._changed[game_id] = True
-        finally:
-            del self._changed[game_id]
+    def _job(self, game_id: int) -> Job:
+        return Job(f"Game {game_id}: tidying", partial(self._tidy, game_id))
 
-    async def _tidy(self, session: Session) -> None:
-        table = session.table
+    async def _tidy(self, game_id: int, attempt: Attempt) -> None:
+        session = await self._store.load(game_id)
+        try:
+            if session.table.closed_because != "unreachable":
+                await self._update(session, attempt)
+                return
+        except discord.HTTPException as error:
+            if not is_gone(error):
+                raise
+        await replace_posts(self._database, game_id, await posts_of(self._database, game_id))
+
+    async def _update(self, session: Session, attempt: Attempt) -> None:
+        table, game = session.table, self._games[session.table.kind]
         words = await self._languages.server_words(table.guild_id, table.language)
-        wanted = boards.side_posts(self._games[table.kind], session, words)
+        wanted = boards.side_posts(game, session, words)
         posted = await posts_of(self._database, session.id)
-        if unsure := [row for row in posted if row.is_on_its_way]:
-            await self._look_for(session, unsure)
-            posted = await posts_of(self._database, session.id)
-        await self._show_side_posts(session, wanted, posted)
-        earlier = [row for row in posted if row.name is None]
+        outbox = partial(attempt.outbox, table.guild_id, table.channel_id)
+        await self._show_side_posts(session, wanted, posted, outbox(Priority.BOARD))
+
+        tidying, earlier = outbox(Priority.TIDYING), [row for row in posted if row.name is None]
         surplus = earlier[: max(0, len(earlier) - max(0, KEPT - len(wanted)))]
         done = [row for row in posted if row.name and row.name not in wanted]
+        for row in done + surplus if table.tidy else done:
+            await tidying.delete(await _standing(tidying, session, row))
         over = not table.is_open and session.shown.version == session.version
-        if table.closed_because != "unreachable":
-            channel = self._channels.client(table.channel_id, Priority.TIDYING)
-            try:
-                for row in done + surplus if table.tidy else done:
-                    await channel.delete(row.message_id)
-                for row in earlier[len(surplus) :] if over else ():
-                    if remains := self._games[table.kind].remains(session, words):
-                        await channel.retire(row.message_id, remains)
-            except discord.HTTPException as error:
-                # Such as an archived thread: asking again would change nothing.
-                if error.status != 400:
-                    raise
+        if over and (ended := game.board(session, words).previous_ends_as):
+            for row in earlier[len(surplus) :]:
+                await tidying.retire(row.message_id, ended)
         await replace_posts(self._database, session.id, posted if over else done + surplus)
-        if (over or not (wanted or earlier)) and not self._changed[session.id]:
-            self._has_posts.discard(session.id)
 
     async def _show_side_posts(
-        self, session: Session, wanted: Mapping[str, SidePost], posted: list[PostRow]
+        self,
+        session: Session,
+        wanted: Mapping[str, SidePost],
+        posted: list[PostRow],
+        outbox: Outbox,
     ) -> None:
-        channel = self._channels.client(session.table.channel_id, Priority.BOARD)
         rows = {row.name: row for row in posted}
         for name, (post, reply_to, calls) in wanted.items():
             painted, row = Painted(post, None), rows.get(name)
             digest = crc32(painted.text.encode())
-            if row and row.digest == digest:
+            if row and row.digest == digest and not row.is_on_its_way:
                 continue
-            if not row or not await channel.edit(row.message_id, painted):
-                if row:
-                    await channel.delete(row.message_id)
-                # The game's ID keeps the rows of two games apart.
-                coming = PostRow(-id_before(session.now) - session.id % 2**22, name, digest)
-                await replace_posts(self._database, session.id, [row] if row else [], [coming])
-                nonce = f"{session.id:x}.{session.revision:x}.{digest:x}"
-                message_id = await channel.send(painted, nonce, calls, reply_to)
-                row = coming
-            else:
-                message_id = row.message_id
+            noted = row or PostRow.on_its_way(session.id, id_before(session.now), name, digest)
+            if row is None:
+                await replace_posts(self._database, session.id, [], [noted])
+                # The game may have changed before this row was there to be seen.
+                self._delivery.soon(self._job(session.id))
+            message = Message(
+                f"{noted.message_id}/{digest}",
+                after=abs(noted.message_id),
+                likely_after=abs(noted.message_id),
+                is_stray=partial(_is_copy, session, {digest, noted.digest}),
+                may_exist=row is not None,
+                calls=(calls,) if calls else (),
+                reply_to=reply_to,
+            )
+            current = None if noted.is_on_its_way else noted.message_id
+            message_id, outdated = await outbox.show(message, painted, current, may_edit=True)
+            await outbox.delete(outdated)
             shown = PostRow(message_id, name, digest)
-            await replace_posts(self._database, session.id, [row], [shown])
+            await replace_posts(self._database, session.id, [noted], [shown])
 
-    async def _look_for(self, session: Session, unsure: list[PostRow]) -> None:
-        """Side posts whose sending was cut short by a crash or a failure may have gone out."""
-        since = min(-row.message_id for row in unsure)
-        recent = []
-        if session.table.closed_because != "unreachable":
-            channel = self._channels.client(session.table.channel_id, Priority.BOARD)
-            with suppress(discord.Forbidden):
-                recent = await channel.own_messages_after(since, since)
-        by_digest = {
-            crc32(message.content.encode()): message.id
-            for message in recent
-            if games_of(message) <= {session.id}
-        }
-        found = [
-            row._replace(message_id=by_digest[row.digest])
-            for row in unsure
-            if row.digest in by_digest
-        ]
-        await replace_posts(self._database, session.id, unsure, found)
+
+async def _standing(outbox: Outbox, session: Session, row: PostRow) -> list[int]:
+    """The row's message or, if its sending was cut short, whatever came of that."""
+    if not row.is_on_its_way:
+        return [row.message_id]
+    since, is_copy = -row.message_id, partial(_is_copy, session, {row.digest})
+    strays = await outbox.strays(Message("", since, since, is_copy, may_exist=True))
+    return [stray.id for stray in strays]
+
+
+def _is_copy(session: Session, digests: set[int | None], message: discord.Message) -> bool:
+    return crc32(message.content.encode()) in digests and games_of(message) <= {session.id}

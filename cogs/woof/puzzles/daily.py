@@ -1,6 +1,5 @@
 """`/woof puzzle`: the same position for everyone each day, solved in private."""
 
-import discord
 from discord import ButtonStyle
 
 from cogs.chat.access import channel_of, require_may_write
@@ -12,26 +11,27 @@ from cogs.chat.router import action
 from cogs.chat.text import plain
 from cogs.woof.actions import WoofAction
 from cogs.woof.picker import Question
+from cogs.woof.puzzles.daily_post import DailyPost
 from cogs.woof.puzzles.parts import Finder, Page, another_button, daily_title, play_button
 from games.woof.puzzles import check, puzzle
 from games.woof.typed_plays import play_code
 from language import Words
-from sessions.community.puzzle_servers import PuzzleServers
-from sessions.community.streaks import TRIES, Streak, count_answer, day_of, start_of, streak_of
 from sessions.database import Database
 from sessions.errors import Refused
+from sessions.woof.puzzle_servers import PuzzleServers
+from sessions.woof.streaks import TRIES, Streak, count_answer, day_of, start_of, streak_of
 
 
 class DailyPuzzle:
     def __init__(
         self,
-        bot: discord.Client,
+        post: DailyPost,
         database: Database,
         puzzle_servers: PuzzleServers,
         clock: BotClock,
         languages: Languages,
     ) -> None:
-        self._bot = bot
+        self._post = post
         self._database = database
         self._servers = puzzle_servers
         self._languages = languages
@@ -80,7 +80,7 @@ class DailyPuzzle:
         # Also for a try made in another server, since nobody can play the day's puzzle twice.
         tried = streak.tried_on == day
         if tried and await self._servers.note_play(press.guild_id, day, solved=solved):
-            self._bot.dispatch("puzzle_post_due", press.guild_id)
+            self._post.post_if_due(press.guild_id)
 
         title = daily_title(words, day)
         footer = words("woof.puzzle.streak", count=streak.running(day), longest=streak.longest)

@@ -18,8 +18,8 @@ from games.woof.targets import card_name
 from language import Words
 from rendering import woof as pictures
 from rendering.names import spoken_names
-from sessions.community.streaks import start_of
 from sessions.errors import Refused
+from sessions.woof.streaks import start_of
 
 
 class Finder:

@@ -1,28 +1,27 @@
 """Practice puzzles without end, which follow the player's skill and count for no streak."""
 
-import discord
-
 from cogs.chat.clock import BotClock
 from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.woof.actions import WoofAction
 from cogs.woof.picker import Question
+from cogs.woof.puzzles.daily_post import DailyPost
 from cogs.woof.puzzles.parts import Finder, Page, another_button
 from games.woof.puzzles import HARDEST, check, practice
 from games.woof.typed_plays import play_code
 from language import Words
-from sessions.community.practice import Progress, advance, progress_of
-from sessions.community.puzzle_servers import PuzzleServers
-from sessions.community.streaks import day_of
 from sessions.database import Database
+from sessions.woof.practice import Progress, advance, progress_of
+from sessions.woof.puzzle_servers import PuzzleServers
+from sessions.woof.streaks import day_of
 
 
 class Practice:
     def __init__(
-        self, bot: discord.Client, database: Database, servers: PuzzleServers, clock: BotClock
+        self, post: DailyPost, database: Database, servers: PuzzleServers, clock: BotClock
     ) -> None:
-        self._bot = bot
+        self._post = post
         self._database = database
         self._servers = servers
         self._clock = clock
@@ -62,7 +61,7 @@ class Practice:
             return page.asking(title, footer, next_up, before.tries_left)
 
         if await self._servers.note_play(press.guild_id, day_of(self._clock.now())):
-            self._bot.dispatch("puzzle_post_due", press.guild_id)
+            self._post.post_if_due(press.guild_id)
         verdict, answer = check(puzzle, next_up), play_code(next_up)
         solved = verdict.solved
         after = before.after(answer, solved=solved, hardest=HARDEST)

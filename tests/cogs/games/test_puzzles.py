@@ -12,8 +12,9 @@ from simcord.enums import OverwriteType
 from games.woof import Play, choices, puzzles
 from games.woof.typed_plays import code
 from language import Words
-from sessions.community.practice import Progress, advance
 from sessions.table import Person
+from sessions.woof.practice import Progress, advance
+from sessions.woof.puzzle_servers import PuzzleServers
 from tests.cogs.duelling import pick
 from tests.cogs.games.test_learning import answer_puzzle, both_languages, speak
 from tests.cogs.test_settings import set_up
@@ -80,7 +81,8 @@ async def test_of_two_presses_at_once_only_one_counts(world):
     await answer_puzzle(world, world.alex)
     services, alex = world.bot.services, Person(world.alex.id, "Alex", "alex")
     day, database = world.env.now().toordinal(), services.database
-    shares = [services.puzzle_servers.share(world.guild.id, day, alex) for _ in range(2)]
+    servers = PuzzleServers(database, services.store.shards.sql)
+    shares = [servers.share(world.guild.id, day, alex) for _ in range(2)]
     assert await asyncio.gather(*shares) == [True, False]
     answers = [advance(database, alex.id, Progress(), Progress(2)) for _ in range(2)]
     assert await asyncio.gather(*answers) == [True, False]

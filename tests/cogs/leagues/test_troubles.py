@@ -19,7 +19,8 @@ async def test_a_thread_that_cannot_be_opened_is_tried_again_and_the_organiser_t
     await world.restart(away=MINUTE)
     await world.wait(3 * HOUR)
     assert (post(world).id, notified(world, requests)) == (told.id, [world.alex.id])
-    await world.wait(HOUR)
+    assert "open threads" in told.content
+    await world.wait(6 * HOUR)
     assert len(await games(world)) == len(world.channel.threads) == 3
     assert "could not be opened" not in post(world).content
 

@@ -3,9 +3,9 @@
 import shutil
 
 from cogs.woof.puzzles.daily_post import MOST_NAMED
-from sessions.community.puzzle_servers import PuzzleServers
 from sessions.files.schema import copy_database
 from sessions.store import Shards
+from sessions.woof.puzzle_servers import PuzzleServers
 from tests.cogs.games.test_learning import answer_puzzle
 from tests.cogs.games.test_puzzles import practise, share
 from tests.cogs.test_settings import set_up, stored_bytes

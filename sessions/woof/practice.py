@@ -5,8 +5,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sessions.community.stored_rows import decode_row
-from sessions.community.streaks import TRIES
 from sessions.database import Database
+from sessions.woof.streaks import TRIES
 
 
 class Progress(Struct, frozen=True):

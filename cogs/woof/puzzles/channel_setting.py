@@ -2,32 +2,45 @@
 
 import discord
 
-from cogs.barkade.actions import BarkadeAction
-from cogs.barkade.settings_parts import PUZZLE, parts_row
 from cogs.chat.access import lacking_to_post
 from cogs.chat.clock import BotClock
-from cogs.chat.posts import ChannelMenu, Post
+from cogs.chat.posts import Action, ChannelMenu, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
-from sessions.community.puzzle_servers import PuzzleServers
-from sessions.community.streaks import day_of, start_of
+from cogs.tables.extras import Extras, SettingsPart
+from cogs.woof.puzzles.daily_post import DailyPost
 from sessions.errors import Refused
+from sessions.woof.puzzle_servers import PuzzleServers
+from sessions.woof.streaks import day_of, start_of
+
+#: Both travel in posted controls, so they never change.
+_PART, CHOOSE = "puzzle", Action("barkade", "puzzle_channel")
 
 
 class PuzzleChannel:
-    def __init__(self, bot: discord.Client, servers: PuzzleServers, clock: BotClock) -> None:
+    def __init__(
+        self,
+        bot: discord.Client,
+        servers: PuzzleServers,
+        post: DailyPost,
+        extras: Extras,
+        clock: BotClock,
+    ) -> None:
         self._bot = bot
         self._servers = servers
+        self._post = post
+        self._extras = extras
         self._clock = clock
+        extras.settings_parts[_PART] = SettingsPart("🧩", self.panel)
 
-    @action(BarkadeAction.PUZZLE_CHANNEL)
+    @action(CHOOSE.name)
     async def choose(self, press: Press) -> None:
         if not press.permissions.manage_guild:
             raise Refused("settings.not_allowed")
         channel_id = next(map(int, press.values), None)
         await self._servers.set_channel(press.guild_id, channel_id, day_of(self._clock.now()))
         panel = await self.panel(press)
-        self._bot.dispatch("puzzle_post_due", press.guild_id)
+        self._post.post_if_due(press.guild_id)
         await press.replace(panel)
 
     async def panel(self, press: Press) -> Post:
@@ -49,12 +62,13 @@ class PuzzleChannel:
         else:
             state = words("settings.puzzle.on", channel=channel, when=f"<t:{start_of(day + 1)}:f>")
         menu = ChannelMenu(
-            BarkadeAction.PUZZLE_CHANNEL(),
+            CHOOSE,
             words("settings.puzzle.none"),
             [] if lacking is None else [channel_id],
             most=1,
             kinds=(discord.ChannelType.text, discord.ChannelType.news),
         )
         return Post(
-            f"{words('settings.puzzle.title')}\n{state}", rows=[[menu], parts_row(PUZZLE, words)]
+            f"{words('settings.puzzle.title')}\n{state}",
+            rows=[[menu], self._extras.parts_row(_PART, words)],
         )

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from sessions.community.streaks import streak_of
 from sessions.database import Database
 from sessions.store import note_server
 from sessions.table import Person
+from sessions.woof.streaks import streak_of
 
 #: The post that follows this many days without a player is the last.
 IDLE_DAYS = 7

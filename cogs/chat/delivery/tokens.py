@@ -5,7 +5,7 @@ from cachetools import LRUCache
 from cogs.chat.press import Press
 
 
-class Handles:
+class Tokens:
     def __init__(self) -> None:
         #: By message: an earlier press that is acknowledged already, and the latest.
         self._presses: LRUCache[int, list[Press]] = LRUCache(512)

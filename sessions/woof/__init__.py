@@ -1,0 +1,1 @@
+"""What Woof Days stores beside its games: the daily puzzle and practice."""
