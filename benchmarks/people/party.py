@@ -215,7 +215,9 @@ async def wait_for(*events: asyncio.Event) -> None:
 
 
 def mixed_parties(discord: Discord) -> list[Party]:
-    """Each game between two people, and with a computer as well."""
+    """Each game between two people, and with a computer, in a server with hidden channels."""
+    for voice in (False, True):
+        discord.create_channel(1 << 22, voice=voice, hidden=True)
     parties: list[Party] = []
     for kind in ("meow", "woof", "life"):
         for computers in (0, 1):

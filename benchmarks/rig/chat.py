@@ -1,6 +1,7 @@
 """What the stand-in for Discord holds: channels, threads, messages and interactions."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -35,11 +36,21 @@ def alt_text(message: Json) -> str:
     return " ".join(each.get("description") or "" for each in message["attachments"])
 
 
+def _mentioned(sent: Json) -> set[int]:
+    """Only those whom `allowed_mentions` lets the message mention."""
+    named = set(map(int, re.findall(r"<@!?(\d+)>", sent.get("content") or "")))
+    allowed = sent.get("allowed_mentions")
+    if allowed is None or "users" in allowed.get("parse", ()):
+        return named
+    return named & set(map(int, allowed.get("users", ())))
+
+
 @dataclass
 class Thread:
     parent_id: int
     name: str
     archived: bool = False
+    #: The bot, and whoever it has added or has mentioned in a new message.
     members: set[int] = field(default_factory=lambda: {BOT_ID})
 
 
@@ -48,8 +59,13 @@ class Channel:
     id: int
     guild_id: int
     thread: Thread | None = None
+    voice: bool = False
+    #: The bot may not view it, nor any thread in it.
+    hidden: bool = False
     #: The bot's public messages, oldest first.
     messages: dict[int, Json] = field(default_factory=dict)
+    #: System messages. The history gives the bot as their author, but it cannot change them.
+    notices: dict[int, Json] = field(default_factory=dict)
     nonces: dict[str, Json] = field(default_factory=dict)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     #: Told of each public message that has just been given a new picture.
@@ -63,7 +79,7 @@ class Channel:
     def payload(self) -> Json:
         plain, thread = payloads.channel(self.id, self.guild_id), self.thread
         if thread is None:
-            return plain
+            return plain | (payloads.voice() if self.voice else {})
         return plain | payloads.thread(thread.parent_id, thread.name, thread.archived)
 
 
@@ -96,6 +112,13 @@ class Chat:
         self.guilds.setdefault(guild_id, []).append(channel)
         return channel
 
+    def bot_can_view(self, channel: Channel) -> bool:
+        return not (self.channels[channel.thread.parent_id] if channel.thread else channel).hidden
+
+    def post_notice(self, channel: Channel, **fields: object) -> None:
+        notice_id = self.new_id()
+        channel.notices[notice_id] = payloads.message(notice_id, channel.id, BOT_ID) | fields
+
     def holds(self, channel: Channel, message: Json) -> bool:
         return int(message["id"]) in channel.messages or message["id"] in self._private_ids
 
@@ -114,6 +137,8 @@ class Chat:
             self._private_ids.add(message["id"])
         else:
             channel.messages[int(message["id"])] = message
+            if channel.thread:
+                channel.thread.members |= _mentioned(sent)
         return self.edit(channel, message, sent)
 
     def edit(self, channel: Channel, message: Json, sent: Json) -> Json:

@@ -19,3 +19,10 @@ class Faults:
     hang: float = 0
     #: discord.py repeats a call after some of these, and raises at once after others.
     statuses: tuple[int, ...] = (500, 502, 503)
+    #: Seconds that each request to create a thread is told to wait.
+    thread_wait: float = 0
+    #: A thread's name that contains this is refused, with error 50035, 20031 or 200001.
+    refused_word: str | None = None
+    refusal_code: int = 200001
+    #: Hidden voice channels lack `bitrate` and `user_limit`. Whether Discord's do is not known.
+    omit_bitrate: bool = False

@@ -10,7 +10,7 @@ from random import Random
 from aiohttp import WSMsgType, web
 
 from benchmarks.rig import payloads
-from benchmarks.rig.chat import Chat
+from benchmarks.rig.chat import Channel, Chat
 from benchmarks.rig.faults import Faults
 from benchmarks.rig.line import Line
 from benchmarks.rig.payloads import BOT_ID, Json
@@ -43,7 +43,7 @@ class Gateway:
         #: Close with this code instead of accepting an identify.
         self.close_code: int | None = None
         self.identifies: asyncio.Queue[Json] = asyncio.Queue()
-        self._guilds, self._line, self._faults, self._stream = chat.guilds, line, faults, stream
+        self._chat, self._line, self._faults, self._stream = chat, line, faults, stream
         self._sessions: dict[int, _Session] = {}
         self._sockets: set[web.WebSocketResponse] = set()
 
@@ -55,6 +55,9 @@ class Gateway:
                     asyncio.get_running_loop().call_later(wait, session.dispatch, name, data)
                 else:
                     session.dispatch(name, data)
+
+    def emit_channel(self, name: str, channel: Channel) -> None:
+        self.emit(channel.guild_id, name, self._as_the_bot_sees(channel))
 
     async def drop(self, *, resumable: bool) -> None:
         if not resumable:
@@ -98,7 +101,7 @@ class Gateway:
 
     def _begin(self, shard: int, count: int) -> _Session:
         session = self._sessions[shard] = _Session(shard, count)
-        guild_ids = list(filter(session.serves, self._guilds))
+        guild_ids = list(filter(session.serves, self._chat.guilds))
         ready = {
             "v": 10,
             "user": payloads.user(BOT_ID),
@@ -110,9 +113,18 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild_id in guild_ids:
-            channels = [channel.payload for channel in self._guilds[guild_id]]
+            channels = [
+                self._as_the_bot_sees(channel)
+                for channel in self._chat.guilds[guild_id]
+                if not channel.thread or self._chat.bot_can_view(channel)
+            ]
             session.dispatch("GUILD_CREATE", payloads.guild(guild_id, channels))
         return session
+
+    def _as_the_bot_sees(self, channel: Channel) -> Json:
+        if channel.hidden:
+            return payloads.hidden(channel.payload, omit_bitrate=self._faults().omit_bitrate)
+        return channel.payload
 
     def _resume(self, session: _Session, heard: int) -> _Session:
         session.outbox = asyncio.Queue()

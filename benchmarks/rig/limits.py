@@ -1,12 +1,13 @@
-"""Discord's rate limits: one for the whole bot, and one for each route in each channel."""
+"""Discord's rate limits: for the whole bot, for each route in each channel, and for renames."""
 
 import math
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
 REQUESTS_PER_SECOND = 50
+_RENAMES, _RENAME_SECONDS = 2, 600
 
 
 class Bucket(NamedTuple):
@@ -80,6 +81,26 @@ class RouteLimits:
             return Ruling(headers)
         self.refused += 1
         return _too_many(headers, "user", left)
+
+
+class RenameLimit:
+    """Two renames of a thread in ten minutes. Discord does not document it."""
+
+    def __init__(self) -> None:
+        self._renamed_at: defaultdict[int, list[float]] = defaultdict(list)
+
+    def rule(self, thread_id: int, now: float) -> Ruling:
+        recent = self._renamed_at[thread_id]
+        recent[:] = [at for at in recent if at > now - _RENAME_SECONDS]
+        if len(recent) < _RENAMES:
+            recent.append(now)
+            return Ruling({})
+        return unannounced_wait(recent[0] + _RENAME_SECONDS - now)
+
+
+def unannounced_wait(seconds: float) -> Ruling:
+    """A limit within a route: the route's own headers still say that requests remain."""
+    return _too_many({}, "shared", seconds)
 
 
 def _too_many(headers: dict[str, str], scope: str, wait: float) -> Ruling:

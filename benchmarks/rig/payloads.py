@@ -8,6 +8,9 @@ Json: TypeAlias = dict[str, Any]
 BOT_ID = 42
 EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 MESSAGE_CONTENT_FLAG = 1 << 19
+#: The types of two system messages.
+MEMBER_ADDED, RENAMED = 1, 4
+_OBFUSCATED, _VIEW_CHANNEL = 1 << 17, 1 << 10
 _EPOCH_MILLIS = 1_420_070_400_000
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 _PERMISSIONS = "309237763136"
@@ -52,6 +55,20 @@ def application() -> Json:
 def channel(channel_id: int, guild_id: int) -> Json:
     place = {"id": str(channel_id), "guild_id": str(guild_id), "type": 0, "name": "games"}
     return place | {"position": 0, "permission_overwrites": [], "nsfw": False, "parent_id": None}
+
+
+def voice() -> Json:
+    """What a voice channel has beyond a text channel."""
+    return {"type": 2, "bitrate": 64_000, "user_limit": 0}
+
+
+def hidden(full: Json, *, omit_bitrate: bool) -> Json:
+    """A channel that the bot cannot view, as the gateway sends it."""
+    kept = ["id", "guild_id", "type", "position", "parent_id"]
+    kept += [] if omit_bitrate else ["bitrate", "user_limit"]
+    denial = {"id": full["guild_id"], "type": 0, "allow": "0", "deny": str(_VIEW_CHANNEL)}
+    masked = {"name": "___hidden___", "flags": _OBFUSCATED, "permission_overwrites": [denial]}
+    return {key: full[key] for key in kept if key in full} | masked
 
 
 def thread(parent_id: int, name: str, archived: bool) -> Json:
@@ -118,7 +135,13 @@ def file(name: str, content: bytes) -> Json:
     return {"filename": name, "size": len(content), "content_type": kind}
 
 
-def interaction(interaction_id: int, place: Json, user_id: int) -> Json:
+def refused_name(code: int) -> Json:
+    """Only error 50035, which any invalid form gets, says which field is at fault."""
+    fault = {"code": "INVALID_COMMUNITY_PROPERTY_NAME", "message": "Contains words not allowed"}
+    return {"errors": {"name": {"_errors": [fault]}}} if code == 50035 else {}
+
+
+def interaction(interaction_id: int, place: Json, user_id: int, *, bot_can_view: bool) -> Json:
     return {
         "id": str(interaction_id),
         "application_id": str(BOT_ID),
@@ -128,7 +151,7 @@ def interaction(interaction_id: int, place: Json, user_id: int) -> Json:
         "channel_id": place["id"],
         "channel": place,
         "member": member(user_id),
-        "app_permissions": _PERMISSIONS,
+        "app_permissions": _PERMISSIONS if bot_can_view else "0",
         "locale": "en-US",
         "guild_locale": "en-US",
         "entitlements": [],

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from asyncio import FIRST_COMPLETED
 from asyncio.subprocess import PIPE, STDOUT
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -72,10 +73,16 @@ class Bot:
         self._reader = asyncio.create_task(self._read(self._child))
 
     async def ready(self) -> None:
+        assert self._reader is not None
+        ready = asyncio.create_task(self._ready.wait())
         try:
-            await asyncio.wait_for(self._ready.wait(), PATIENCE_SECONDS)
-        except TimeoutError:
-            raise RuntimeError("The bot did not start:\n" + "".join(self.log[-30:])) from None
+            # The reader ends when the bot does.
+            either = [ready, self._reader]
+            await asyncio.wait(either, timeout=PATIENCE_SECONDS, return_when=FIRST_COMPLETED)
+        finally:
+            ready.cancel()
+        if not self._ready.is_set():
+            raise RuntimeError("The bot did not start:\n" + "".join(self.log[-30:]))
 
     async def stop(self, *, kill: bool = False) -> int | None:
         child, self._child = self._child, None

@@ -1,12 +1,14 @@
 """Just enough of Discord's REST API: what each request does, and when it is refused."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from benchmarks.rig import payloads
 from benchmarks.rig.chat import Channel, Chat, Interaction, Thread
+from benchmarks.rig.faults import Faults
 from benchmarks.rig.gateway import Gateway
-from benchmarks.rig.payloads import BOT_ID, EPHEMERAL, LOADING, Json
+from benchmarks.rig.limits import RenameLimit, Ruling, unannounced_wait
+from benchmarks.rig.payloads import BOT_ID, EPHEMERAL, LOADING, MEMBER_ADDED, RENAMED, Json
 
 ACKNOWLEDGE_WITHIN = 3.0
 _TOKEN_LASTS = 15 * 60
@@ -14,13 +16,20 @@ _REPLY, _THINKING, _UPDATE = 4, 5, 7
 
 
 class Refusal(Exception):
-    def __init__(self, status: int, code: int = 0) -> None:
-        self.status, self.code = status, code
+    def __init__(self, status: int, code: int = 0, details: Json | None = None) -> None:
+        self.status = status
+        self.body = {"message": "refused", "code": code, **(details or {})}
+
+
+class RateLimited(Exception):
+    def __init__(self, ruling: Ruling) -> None:
+        self.ruling = ruling
 
 
 class Routes:
-    def __init__(self, chat: Chat, gateway: Gateway) -> None:
-        self._chat, self._gateway = chat, gateway
+    def __init__(self, chat: Chat, gateway: Gateway, faults: Callable[[], Faults]) -> None:
+        self._chat, self._gateway, self._faults = chat, gateway, faults
+        self._renames = RenameLimit()
         self._commands: list[Json] = []
 
     def carry_out(
@@ -36,6 +45,8 @@ class Routes:
             case _, "channels", channel_id, *rest:
                 if int(channel_id) not in chat.channels:
                     raise Refusal(404, 10003)
+                if not chat.bot_can_view(chat.channels[int(channel_id)]):
+                    raise Refusal(403, 50001)
                 return self._channel(method, chat.channels[int(channel_id)], rest, query, sent)
             case "GET", "guilds", _, "members", user_id:
                 return payloads.member(int(user_id))
@@ -58,7 +69,12 @@ class Routes:
             case ("GET",):
                 return channel.payload
             case ("PATCH",) if channel.thread and not sent.get("locked"):
-                self._set_archived(channel, sent.get("archived", channel.thread.archived))
+                archived = sent.get("archived", channel.thread.archived)
+                if "name" in sent:
+                    if archived:
+                        _require_active(channel)
+                    self._rename(channel, channel.thread, sent["name"])
+                self._set_archived(channel, archived)
                 return channel.payload
             case ("PATCH" | "DELETE",):
                 # The invite asks neither for Manage Threads nor for Manage Channels.
@@ -69,18 +85,23 @@ class Routes:
                 return self._open_thread(channel, int(message_id), sent)
             case "PUT", "thread-members", user_id if channel.thread:
                 _require_active(channel)
-                channel.thread.members.add(BOT_ID if user_id == "@me" else int(user_id))
+                self._add_member(channel, channel.thread, user_id)
                 return None
             case "POST", "messages":
                 self._set_archived(channel, False)
                 return self._chat.post(channel, sent)
             case "GET", "messages":
                 limit, after = int(query.get("limit", 50)), query.get("after")
-                newer = [each for id_, each in channel.messages.items() if id_ > int(after or 0)]
+                history = sorted((channel.messages | channel.notices).items())
+                newer = [each for id_, each in history if id_ > int(after or 0)]
                 return (newer[:limit] if after else newer[-limit:])[::-1]
             case _, "messages", _, "reactions", *_:
                 _require_active(channel)
                 return None
+            case _, "messages", message_id if int(message_id) in channel.notices:
+                if method != "GET":
+                    raise Refusal(403, 50021)
+                return channel.notices[int(message_id)]
             case _, "messages", message_id:
                 return self._message(method, channel, channel.messages.get(int(message_id)), sent)
         raise Refusal(404)
@@ -102,15 +123,39 @@ class Routes:
     def _open_thread(self, parent: Channel, thread_id: int, sent: Json) -> Json:
         if parent.thread:
             raise Refusal(400, 50024)
+        if seconds := self._faults().thread_wait:
+            raise RateLimited(unannounced_wait(seconds))
+        self._require_allowed_name(sent["name"])
         thread = self._chat.add_channel(parent.guild_id, thread_id, Thread(parent.id, sent["name"]))
         created = thread.payload | {"newly_created": True}
         self._gateway.emit(parent.guild_id, "THREAD_CREATE", created)
         return thread.payload
 
+    def _rename(self, channel: Channel, thread: Thread, name: str) -> None:
+        self._require_allowed_name(name)
+        ruling = self._renames.rule(channel.id, time.monotonic())
+        if ruling.retry_after is not None:
+            raise RateLimited(ruling)
+        if name != thread.name:
+            thread.name = name
+            self._chat.post_notice(channel, type=RENAMED, content=name)
+            self._gateway.emit_channel("THREAD_UPDATE", channel)
+
+    def _require_allowed_name(self, name: str) -> None:
+        word, code = self._faults().refused_word, self._faults().refusal_code
+        if word and word.casefold() in name.casefold():
+            raise Refusal(400, code, payloads.refused_name(code))
+
+    def _add_member(self, channel: Channel, thread: Thread, who: str) -> None:
+        user_id = BOT_ID if who == "@me" else int(who)
+        if user_id not in thread.members:
+            thread.members.add(user_id)
+            self._chat.post_notice(channel, type=MEMBER_ADDED, mentions=[payloads.user(user_id)])
+
     def _set_archived(self, channel: Channel, archived: bool) -> None:
         if channel.thread and channel.thread.archived != archived:
             channel.thread.archived = archived
-            self._gateway.emit(channel.guild_id, "THREAD_UPDATE", channel.payload)
+            self._gateway.emit_channel("THREAD_UPDATE", channel)
 
     def _acknowledge(self, interaction_id: int, sent: Json) -> Json:
         interaction = self._chat.interactions[interaction_id]

@@ -17,7 +17,7 @@ from benchmarks.rig.gateway import Gateway
 from benchmarks.rig.limits import GlobalLimit, RouteLimits, Ruling
 from benchmarks.rig.line import Line
 from benchmarks.rig.payloads import BOT_ID, Json
-from benchmarks.rig.routes import Refusal, Routes
+from benchmarks.rig.routes import RateLimited, Refusal, Routes
 
 #: Any token that begins so is accepted. What follows tells processes apart.
 TOKEN = "not-a-real.bot.token"
@@ -39,6 +39,14 @@ def _reply(body: object, status: int = 200, **headers: str) -> web.Response:
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
+def _too_many(ruling: Ruling) -> web.Response:
+    everywhere = "X-RateLimit-Global" in ruling.headers
+    body = {"message": "", "retry_after": ruling.retry_after, "global": everywhere}
+    response = _reply(body, 429)
+    response.headers.update(ruling.headers)
+    return response
+
+
 class Discord:
     def __init__(self, seed: int = 0, line: Line | None = None, route_limits: bool = False) -> None:
         self.port = 0
@@ -53,7 +61,32 @@ class Discord:
         self.route_limits = RouteLimits()
         self.asked = asyncio.Event()
         self._limits_routes = route_limits
-        self._routes = Routes(self.chat, self.gateway)
+        self._routes = Routes(self.chat, self.gateway, lambda: self.faults)
+
+    def create_channel(
+        self, guild_id: int, *, voice: bool = False, hidden: bool = False
+    ) -> Channel:
+        channel = self.chat.add_channel(guild_id, self.chat.new_id())
+        channel.voice, channel.hidden = voice, hidden
+        self.gateway.emit_channel("CHANNEL_CREATE", channel)
+        return channel
+
+    def hide(self, channel: Channel) -> None:
+        """Takes View Channel from the bot. No event says that the threads are lost as well."""
+        channel.hidden = True
+        self.gateway.emit_channel("CHANNEL_UPDATE", channel)
+
+    def reveal(self, channel: Channel) -> None:
+        channel.hidden = False
+        self.gateway.emit_channel("CHANNEL_UPDATE", channel)
+        threads = [
+            each.payload
+            for each in self.chat.guilds[channel.guild_id]
+            if each.thread and each.thread.parent_id == channel.id and not each.thread.archived
+        ]
+        place = {"guild_id": str(channel.guild_id), "channel_ids": [str(channel.id)]}
+        active = {"threads": threads, "members": []}
+        self.gateway.emit(channel.guild_id, "THREAD_LIST_SYNC", place | active)
 
     def say(self, channel: Channel, user_id: int, content: str) -> None:
         said = payloads.message(self.chat.new_id(), channel.id, user_id)
@@ -104,12 +137,10 @@ class Discord:
                 ruling = self.route_limits.rule(request.method, path, arrived)
             if ruling.retry_after is None:
                 response = await self._carry_out(request, path, sent)
+                # A 5xx comes from a proxy, which knows no buckets.
+                response.headers.update(ruling.headers if response.status < 500 else {})
             else:
-                everywhere = "X-RateLimit-Global" in ruling.headers
-                body = {"message": "", "retry_after": ruling.retry_after, "global": everywhere}
-                response = _reply(body, 429)
-            # A 5xx comes from a proxy, which knows no buckets.
-            response.headers.update(ruling.headers if response.status < 500 else {})
+                response = _too_many(ruling)
         if limited:
             channel_id = int(path[1]) if path[0] == "channels" else 0
             self.calls.append(Call(arrived, token, channel_id, response.status))
@@ -129,7 +160,9 @@ class Discord:
         try:
             body = self._routes.carry_out(request.method, path, request.query, sent)
         except Refusal as refusal:
-            return _reply({"message": "refused", "code": refusal.code}, refusal.status)
+            return _reply(refusal.body, refusal.status)
+        except RateLimited as limited:
+            return _too_many(limited.ruling)
         if request.method == "POST" and chance() < faults.hang:
             await asyncio.sleep(_LONGEST_HANG)
         if request.method == "POST" and chance() < faults.timeout:
@@ -141,13 +174,18 @@ class Discord:
     ) -> Interaction:
         interaction_id = self.chat.new_id()
         self.chat.interactions[interaction_id] = Interaction(channel, message)
-        event |= payloads.interaction(interaction_id, channel.payload, user_id)
+        # Interactions come from hidden channels too, and name them in full.
+        visible = self.chat.bot_can_view(channel)
+        event |= payloads.interaction(
+            interaction_id, channel.payload, user_id, bot_can_view=visible
+        )
         self.gateway.emit(channel.guild_id, "INTERACTION_CREATE", event)
         return self.chat.interactions[interaction_id]
 
     def _emit(self, channel: Channel, name: str, data: Json) -> None:
         place = {"guild_id": str(channel.guild_id), "channel_id": str(channel.id)}
-        self.gateway.emit(channel.guild_id, name, data | place)
+        if self.chat.bot_can_view(channel):
+            self.gateway.emit(channel.guild_id, name, data | place)
 
 
 async def _read(request: web.Request) -> Json:

@@ -16,12 +16,7 @@ from benchmarks.rig.launch import PUBLISH_FIRST
 from benchmarks.rig.process import Bot, running
 from benchmarks.rig.server import TOKEN, serve
 from benchmarks.stock import idle, stock
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+from tests.benchmarks.waiting import until
 
 
 async def test_kills_departures_and_a_restore_lose_double_stall_and_contradict_nothing():
