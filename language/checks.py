@@ -1,10 +1,6 @@
-"""Finding at start-up the mistakes in the wording that would otherwise fail in play."""
+"""Finding at start-up the mistakes in a locale file that would otherwise fail in play."""
 
-import ast
-from collections.abc import Iterator, Mapping
-from fnmatch import filter as matching
-from functools import cache
-from pathlib import Path
+from collections.abc import Mapping
 from string import Formatter
 
 from games.datafiles import DataError
@@ -17,8 +13,6 @@ _COMPLETE = "de"
 _COMPUTER_NAMES = 5
 #: Discord's limit for what it shows of a command.
 _LONGEST_DESCRIPTION = 100
-#: The calls that take a message's key first, and its values by name.
-_TAKE_A_KEY = {"words", "phrase", "IllegalMove", "Refused"}
 
 
 def check_locales() -> None:
@@ -34,44 +28,6 @@ def check_locales() -> None:
         if len(Words(language).items("table.computer_names")) < _COMPUTER_NAMES:
             problem = f"needs at least {_COMPUTER_NAMES} names, with commas between them"
             raise DataError(files[language], f"table.computer_names {problem}")
-
-
-def missing_wording(source: Path) -> Iterator[str]:
-    """The messages that this Python file asks for and English lacks, and values it leaves out.
-
-    Of a key that is an f-string, it can only tell that no message at all fits.
-    """
-    english = catalog(DEFAULT_LANGUAGE)
-    for line, key, given in _messages_asked_for(source):
-        if key not in english and not matching(english, key):
-            yield f"the English locale file lacks {key} ({source}, line {line})"
-        elif key in english and None not in given:
-            for name in sorted(_placeholders(english[key]) - given):
-                yield f"{key} is not given its {{{name}}} ({source}, line {line})"
-
-
-@cache
-def _messages_asked_for(source: Path) -> list[tuple[int, str, set[str | None]]]:
-    """Each call's line, key and names of values. `**values` has the name None."""
-    return [
-        (call.lineno, key, {keyword.arg for keyword in call.keywords})
-        for call in ast.walk(ast.parse(source.read_bytes()))
-        if isinstance(call, ast.Call) and call.args
-        if getattr(call.func, "id", getattr(call.func, "attr", None)) in _TAKE_A_KEY
-        for key in _keys(call.args[0])
-    ]
-
-
-def _keys(argument: ast.expr) -> list[str]:
-    """With `*` for each part of an f-string that is filled in."""
-    match argument:
-        case ast.Constant(str(key)):
-            return [key]
-        case ast.IfExp(_, either, otherwise):
-            return _keys(either) + _keys(otherwise)
-        case ast.JoinedStr(parts):
-            return ["".join(str(p.value) if isinstance(p, ast.Constant) else "*" for p in parts)]
-    return []
 
 
 def _problem(key: str, entry: Entry, english: Mapping[str, Entry]) -> str | None:

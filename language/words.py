@@ -1,5 +1,6 @@
 """Looking up a message, and filling in its plurals, lists and numbers."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from babel.numbers import format_decimal
 
 from games.datafiles import DATA, DataError, read_toml, toml_files
 from games.rules import Phrase
+
+log = logging.getLogger(__name__)
 
 DEFAULT_LANGUAGE = "en"
 LOCALES = DATA / "locales"
@@ -87,6 +90,15 @@ class Words:
     language: str = DEFAULT_LANGUAGE
 
     def __call__(self, key: str, /, **values: object) -> str:
+        """A message that cannot be made is logged and shown as its key, so no board is lost."""
+        try:
+            return self._fill(key, values)
+        except KeyError as missing:
+            lacking = "text in English" if missing.args == (key,) else f"value for {missing}"
+            log.error("The message %s has no %s", key, lacking)
+            return key
+
+    def _fill(self, key: str, values: Mapping[str, object]) -> str:
         entry = catalog(self.language).get(key) or catalog(DEFAULT_LANGUAGE)[key]
         if not isinstance(entry, str):
             form = _locale(self.language).plural_form(int(str(values["count"])))

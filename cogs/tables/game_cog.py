@@ -1,11 +1,8 @@
 """The cog that every game builds on: the commands that all have, and the parts behind them."""
 
-import inspect
-import sys
 from abc import ABCMeta
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 import discord
 from discord import app_commands
@@ -27,7 +24,6 @@ from cogs.tables.starting import Starting, Wish
 from cogs.tables.table_actions import TableActions
 from games.rules import MoveT, StateT, ViewT
 from language import DEFAULT_LANGUAGE, Words, catalog
-from language.checks import missing_wording
 from sessions.session import Session
 
 
@@ -87,17 +83,6 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
         needed = (key.format(kind) for key in REQUIRED_WORDING)
         if missing := [key for key in needed if key not in catalog(DEFAULT_LANGUAGE)]:
             raise WiringError(f"{kind}: the English locale file lacks {', '.join(missing)}")
-        if problems := [each for path in self._sources() for each in missing_wording(path)]:
-            raise WiringError(f"{kind}: {'; '.join(problems)}")
-
-    def _sources(self) -> Iterator[Path]:
-        """The loaded modules that are in a package named after the game, or beside its cog."""
-        folder = Path(inspect.getfile(type(self))).parent
-        for name, module in list(sys.modules.items()):
-            file = str(getattr(module, "__file__", ""))
-            beside = file.startswith(str(folder)) and Path(file).parent == folder
-            if file.endswith(".py") and (beside or self.kind in name.split(".")):
-                yield Path(file)
 
     def board(self, session: Session[StateT, MoveT, ViewT], words: Words) -> Board:
         return boards.board(self, session, words)

@@ -1,9 +1,7 @@
 """What every game must get right: the catalog's, and an example that no shared code knows."""
 
 import dataclasses
-import sys
 from enum import StrEnum
-from importlib.util import module_from_spec, spec_from_file_location
 from io import BytesIO
 
 import pytest
@@ -195,31 +193,18 @@ async def test_a_cog_that_is_not_whole_fails_at_start_up(tmp_path, cog, error, t
     await bot.close()
 
 
+@pytest.mark.logs_errors
 @pytest.mark.parametrize(
-    ("call", "told"),
-    [
-        ('words("noughts.won")', r"lacks noughts.won \(.*ending.py, line 6\)"),
-        ('words("noughts.line" if session else "noughts.draw")', "lacks noughts.draw"),
-        ('words(f"noughts.ending.{session.outcome.reason}")', r"lacks noughts.ending.\*"),
-        ('words("noughts.lines")', "noughts.lines is not given its {count}"),
-        ('IllegalMove("noughts.late")', "lacks noughts.late"),
-    ],
+    ("key", "told"),
+    [("noughts.won", "no text in English"), ("noughts.lines", "no value for 'count'")],
 )
-async def test_wording_that_only_the_last_board_needs_is_missed_at_start_up(
-    tmp_path, monkeypatch, call, told
-):
-    source = tmp_path / "ending.py"
-    source.write_text(
-        "from tests.example_game.cog import Noughts\n\n\n"
-        f"class Cog(Noughts):\n    def ending(self, session, words):\n        return {call}\n"
-    )
-    spec = spec_from_file_location("ending", source)
-    monkeypatch.setitem(sys.modules, "ending", module := module_from_spec(spec))
-    spec.loader.exec_module(module)
-    bot = create_bot(tmp_path / "games.sqlite3", more_games=[module.Cog])
-    with pytest.raises(WiringError, match=told):
-        await bot.setup_hook()
-    await bot.close()
+async def test_a_message_that_cannot_be_made_costs_no_board(world, monkeypatch, caplog, key, told):
+    monkeypatch.setattr(Noughts, "ending", lambda self, session, words: words(key))
+    await world.seat("noughts", world.alex, world.billie)
+    await play_out(world)
+    assert key in world.board().content
+    assert control(world.board(), "rematch")
+    assert f"The message {key} has {told}" in caplog.text
 
 
 async def test_a_button_for_one_game_never_reaches_another(world):
