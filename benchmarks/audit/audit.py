@@ -132,7 +132,8 @@ class Audit:
 
     def _doubled_boards(self, party: Party) -> int:
         messages = party.channel.messages.values()
-        return doubled_boards(party.kind, (each for each in messages if not self._is_undone(each)))
+        undone = {each["id"] for each in messages if self._is_undone(each)}
+        return doubled_boards(party.kind, messages, undone)
 
     def _is_undone(self, message: Json) -> bool:
         return self._undone.get(message["id"]) == message

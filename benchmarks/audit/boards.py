@@ -1,7 +1,7 @@
 """A channel must show its latest game as it is stored, and only once."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 import msgspec
@@ -35,14 +35,20 @@ def is_behind(database: Path, channel_id: int, board: Json | None, undone: bool)
     return False
 
 
-def doubled_boards(kind: str, messages: Iterable[Json]) -> int:
-    """A game has one board and one of each side post. A race has a few boards, all different."""
+def doubled_boards(kind: str, messages: Iterable[Json], undone: Container[str] = ()) -> int:
+    """A game has one board and one of each side post. A race has a few boards, all different.
+
+    `undone` are the IDs of messages that show what a restore took back. They do not count, but
+    they still separate two messages with the same text.
+    """
     seen: Counter[object] = Counter()
     of_a_race: Counter[int] = Counter()
     twins, previous = 0, None
     for message in messages:
         at = moment(message)
-        if at is None:
+        if message["id"] in undone:
+            pass
+        elif at is None:
             twins += message["content"] == previous
         elif not is_board(message):
             seen[at[0], *(action.name for action, _ in controls(message))] += 1

@@ -128,6 +128,9 @@ async def test_the_audit_notices_each_kind_of_contradiction_and_a_doubled_or_sta
 
     assert doubled_boards(game.kind, [podium]) == 0
     assert doubled_boards(game.kind, [early, podium]) == 1
+    retired = early | {"id": "1", "content": "Over", "components": []}
+    assert doubled_boards(game.kind, [retired, retired]) == 1
+    assert doubled_boards(game.kind, [retired, early, retired, podium], {early["id"]}) == 0
     assert is_behind(database, channel.id, early, undone=False)
 
 
