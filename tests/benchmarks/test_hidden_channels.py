@@ -5,6 +5,7 @@ import asyncio
 import aiohttp
 import pytest
 
+from benchmarks.audit.boards import is_behind
 from benchmarks.people.party import Party, playing
 from benchmarks.rig.chat import moment
 from benchmarks.rig.faults import Faults
@@ -80,8 +81,8 @@ async def test_a_game_resumes_when_its_channel_is_visible_again(tmp_path, in_thr
     async with serve() as discord:
         place = channel = discord.chat.add_channel(GUILD, 1000)
 
-        def refusals():
-            return sum(call.status == 403 for call in discord.calls)
+        def behind():
+            return is_behind(bot.database, place.id, place.board, undone=False)
 
         async with running(discord, tmp_path / "games.sqlite3") as bot:
             if in_thread:
@@ -94,17 +95,22 @@ async def test_a_game_resumes_when_its_channel_is_visible_again(tmp_path, in_thr
 
             discord.hide(channel)
             async with playing([party]):
-                await until(refusals)
+                # The token of a press can still edit a board, so not every move is held up.
+                while True:
+                    await until(behind)
+                    await asyncio.sleep(1)
+                    if behind():
+                        break
+            assert any(call.status == 403 for call in discord.calls)
             if restart:
                 await bot.stop()
                 await bot.start()
                 await bot.ready()
-            # Until then a board that is on its way could pass for the one that the reveal brings.
-            await asyncio.sleep(1)
-            game_id, step = moment(place.board)
+            assert behind()
+            game_id, _ = moment(place.board)
 
             discord.reveal(channel)
-            await until(lambda: place.board and moment(place.board) > (game_id, step), PROMPTLY)
+            await until(lambda: not behind(), PROMPTLY)
             assert moment(place.board)[0] == game_id
             await play(party, moves=1)
             assert bot.tracebacks == 0
