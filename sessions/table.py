@@ -36,6 +36,8 @@ class Player(Struct, omit_defaults=True):
     queued: str | None = None
     #: Has a seat at an open table, but has done too little to count as playing.
     bystander: bool = False
+    #: In a game of turns: the seat's own person, or own computer, has moved.
+    moved: bool = False
     #: The seat's latest move was a stand-in's.
     stand_in_moved: bool = False
     #: Walked out of a rated game, and a computer has moved since. Coming back does not undo that.
@@ -54,6 +56,11 @@ class Player(Struct, omit_defaults=True):
     def is_computer(self) -> bool:
         """A computer from the start, not a stand-in."""
         return self.person is None and not self.forgotten
+
+    @property
+    def seat_moved(self) -> bool:
+        """Whoever it was that moved."""
+        return self.moved or self.stand_in_moved
 
     @property
     def ranks_last(self) -> bool:

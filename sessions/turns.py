@@ -92,6 +92,7 @@ def play(
     player, turn = session.table.players[seat], session.turn
     player.queued = None
     player.stand_in_moved = player.level is not None and not player.is_computer
+    player.moved |= not player.stand_in_moved
     player.forfeited |= player.stand_in_moved and player.left and session.table.rated
     if player.stand_in_moved:
         session.table.stand_in_turns += (turn,)
@@ -121,10 +122,12 @@ def queue(session: Session[StateT, MoveT, ViewT], user_id: int, move: MoveT | No
 def play_queued(session: Session[StateT, MoveT, ViewT], pause: float) -> None:
     """If the move has become illegal, its player is called as usual."""
     seat = mover(session)
-    queued = session.table.players[seat].queued or ""
+    player = session.table.players[seat]
+    queued, before = player.queued or "", (player.moved, player.stand_in_moved)
     try:
         play(session, seat, [msgspec.json.decode(queued, type=session.game.move_type)], pause)
     except IllegalMove:
+        player.moved, player.stand_in_moved = before
         restart_clocks(session)
         session.redraw()
 

@@ -24,3 +24,29 @@ CREATE TABLE heartbeats (
 ) WITHOUT ROWID;
 
 INSERT INTO heartbeats SELECT 1, 0, updated_at FROM games ORDER BY updated_at DESC LIMIT 1;
+
+-- Who has moved in the games of turns that may yet go on. The log has no turn numbers, so they are
+-- counted: every move of Woof Days is a turn, and elsewhere a turn ends when the seat changes.
+CREATE TEMP TABLE moved AS
+    WITH going AS (
+        SELECT id, kind, CAST(details AS TEXT) AS details FROM games
+        WHERE kind != 'meow' AND status != 'finished' AND json_valid(CAST(details AS TEXT)) LIMIT -1
+    ), logged AS (
+        SELECT id, step, seat,
+            kind = 'woof' OR seat IS NOT lag(seat) OVER (PARTITION BY id ORDER BY step) AS begins,
+            kind = 'life' AS from_zero
+        FROM going JOIN moves ON game_id = id WHERE step > 0
+    ), counted AS (
+        SELECT id, seat, sum(begins) OVER (PARTITION BY id ORDER BY step) - from_zero AS turn
+        FROM logged
+    )
+    SELECT DISTINCT going.id AS game_id, seat FROM counted JOIN going ON going.id = counted.id
+    WHERE json_extract(details, '$.players[' || seat || '].stand_in_moved') IS NOT 1
+        OR turn NOT IN (SELECT value FROM json_each(details, '$.stand_in_turns'));
+CREATE INDEX temp.moved_by_game ON moved (game_id, seat);
+UPDATE games SET details = CAST(json_set(CAST(details AS TEXT), '$.players', json((
+    SELECT json_group_array(json(CASE WHEN (games.id, key) IN moved
+        THEN json_set(value, '$.moved', json('true')) ELSE value END))
+    FROM json_each(CAST(details AS TEXT), '$.players')
+))) AS BLOB) WHERE id IN (SELECT game_id FROM moved);
+DROP TABLE moved;

@@ -35,10 +35,10 @@ async def take_turn(world, channel=None, game_id=None):
     return presses + 1
 
 
-async def win_at_once(world, winner=0, seats=2, channel=None, game_id=None):
-    """End the latest game with one Westie."""
+async def win_at_once(world, winner=0, seats=2, channel=None, game_id=None, played=True):
+    """End the latest game with one Westie, as if everybody had `played` up to there."""
     boards = [EMPTY] * seats
     boards[winner] = week("poodle poodle poodle collie collie collie -")
     position = woof.position(boards, [["westie"]] * seats, winner, decider=True)
-    await world.arrange(position, game_id, channel)
+    await world.arrange(position, game_id, channel, played=played)
     await take_turn(world, channel, game_id)

@@ -158,13 +158,15 @@ class World:
         game_id = game_id or self.sql("SELECT max(id) FROM games")[0][0]
         return await self.bot.services.store.load(game_id)
 
-    async def arrange(self, state, game_id=None, channel=None):
+    async def arrange(self, state, game_id=None, channel=None, played=False):
         """Put a position in place of the latest game's, and show it."""
         tables = self.bot.services.tables
         with self.env.time_context():
             async with tables.change((await self.session(game_id)).id) as session:
                 session.state = state
                 session.table.step += 1
+                for player in session.table.players:
+                    player.moved |= played
                 turns.restart_clocks(session)
         await self.slash(self.moderator, f"{session.table.kind} board", channel)
 
