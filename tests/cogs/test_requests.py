@@ -5,13 +5,14 @@ from contextlib import AsyncExitStack
 from statistics import median
 
 import pytest
+from discord import InteractionResponse
 
 from cogs.chat.budget import Priority
 from cogs.chat.painter import THREADS
 from language import Words
 from tests.cogs import duelling, roaming
 from tests.cogs.racing import win_card
-from tests.cogs.world import HOUR, alt, control
+from tests.cogs.world import DAY, HOUR, alt, control
 
 
 def route(call):
@@ -40,6 +41,21 @@ async def test_the_board_goes_out_before_the_delete_the_reaction_and_the_drawn_c
     assert sorted(rest) == ["DELETE webhooks", "POST webhooks", "PUT channels"]
     assert drawn.flags.ephemeral
     assert drawn.attachments
+
+
+async def test_a_fresh_board_does_not_wait_for_the_acknowledgement(world, monkeypatch):
+    async def acknowledge_after_the_board(*arguments, **options):
+        async with asyncio.timeout(30):
+            while "POST channels" not in map(route, world.env.http_requests[since:]):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        return await defer(*arguments, **options)
+
+    await world.seat("woof", world.alex, world.billie)
+    await world.wait(4 * DAY)
+    mover, since, defer = world.billie, len(world.env.http_requests), InteractionResponse.defer
+    monkeypatch.setattr(InteractionResponse, "defer", acknowledge_after_the_board)
+    await world.press(mover, "stand_in")
+    assert "POST channels" in map(route, world.env.http_requests[since:])
 
 
 async def test_an_edit_is_uploaded_by_a_token_that_is_ready(world):

@@ -120,7 +120,7 @@ class Outbox:
     async def _send(self, message: Message, painted: Painted, press: Press | None = None) -> int:
         in_doubt, self._doubt.exists = self._doubt.exists, True
         calls, silent = message.calls, message.silent
-        here = press if press and press.channel_id == self.channel.id else None
+        here = press if press and press.is_command and press.channel_id == self.channel.id else None
         # An answer's text is sent before its picture, so even a refusal can leave it behind.
         if here and (answer := await here.announce(painted, mentioning(calls), silent=silent)):
             return answer
