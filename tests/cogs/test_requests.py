@@ -12,7 +12,7 @@ from cogs.chat.painter import THREADS
 from language import Words
 from tests.cogs import duelling, roaming
 from tests.cogs.racing import win_card
-from tests.cogs.world import DAY, HOUR, alt, control
+from tests.cogs.world import HOUR, alt, control
 
 
 def route(call):
@@ -45,17 +45,17 @@ async def test_the_board_goes_out_before_the_delete_the_reaction_and_the_drawn_c
 
 async def test_a_fresh_board_does_not_wait_for_the_acknowledgement(world, monkeypatch):
     async def acknowledge_after_the_board(*arguments, **options):
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(10):
             while "POST channels" not in map(route, world.env.http_requests[since:]):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         return await defer(*arguments, **options)
 
-    await world.seat("woof", world.alex, world.billie)
-    await world.wait(4 * DAY)
-    mover, since, defer = world.billie, len(world.env.http_requests), InteractionResponse.defer
+    await world.slash(world.alex, "woof start")
+    await world.press(world.billie, "join")
+    since, defer = len(world.env.http_requests), InteractionResponse.defer
     monkeypatch.setattr(InteractionResponse, "defer", acknowledge_after_the_board)
-    await world.press(mover, "stand_in")
-    assert "POST channels" in map(route, world.env.http_requests[since:])
+    await world.press(world.alex, "begin")
+    assert route(world.env.http_requests[since]) == "POST channels"
 
 
 async def test_an_edit_is_uploaded_by_a_token_that_is_ready(world):

@@ -30,6 +30,7 @@ async def open_table(world, kind, options=()):
     """Begin a game between Alex, Billie and, if there is room, Casey. Gives its lobby."""
     await world.slash(world.alex, f"{kind} start", **START_OPTIONS.get(kind, {}), **dict(options))
     lobby = await world.session()
+    assert dict(options).items() <= lobby.table.options.extra.items(), "an option is not passed on"
     for person in (world.billie, world.casey)[: lobby.table.most - 1]:
         await world.press(person, "join")
     await world.press(world.alex, "begin")
