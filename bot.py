@@ -19,6 +19,7 @@ from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
 from cogs.barkade.removed_servers import RemovedServers
 from cogs.barkade.settings import Settings
+from cogs.chat.access import Sight
 from cogs.chat.budget import REQUESTS_PER_SECOND, Budget
 from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
@@ -49,6 +50,7 @@ from cogs.tables.threads import Threads
 from cogs.woof.cog import Woof
 from games.rules import AnyGame
 from language.checks import check_locales
+from sessions.community.forgetting import forget_again
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records
 from sessions.computers import Computers
@@ -98,12 +100,13 @@ class Services:
         self.budget = Budget()
         self.painter = painter = Painter()
         self.channels = channels = Channels(bot, self.budget, painter)
+        self.sight = Sight(channels, clock)
         self.delivery = delivery = Delivery(bot, channels, painter, clock, background)
         self.languages = languages = Languages(bot, preferences)
 
         self.publisher = publisher = Publisher(bot, tables, games, delivery, languages, background)
         self.threads = threads = Threads(bot, tables, games, delivery, languages)
-        self.inbox = Inbox(bot, store, leagues, games)
+        self.inbox = Inbox(self.sight, store, leagues, games)
         directory = Directory(store, games, publisher, Nicknames(tables, records, leagues, games))
         self.router = Router(bot, painter, clock, background, languages, directory)
         self.extras = Extras()
@@ -135,7 +138,7 @@ class Services:
                 self.router,
                 games,
                 self.inbox,
-                RecordCards(self.records, games, languages, clock, self.extras),
+                RecordCards(self.records, games, languages, clock, self.extras, self.sight),
                 self.settings,
                 Personal(self.preferences, tables, languages, clock),
                 Privacy(tables, games, clock, background),
@@ -204,6 +207,7 @@ class Barkade(commands.AutoShardedBot):
             each.game.check_data()
         self._table_actions = {game.kind: game.table_actions for game in games}
         await bring_back(services.store, services.leave_table)
+        await forget_again(services.tables, services.leave_table)
         for cog in (*games, *services.shared_cogs()):
             await self.add_cog(cog)
         try:

@@ -5,11 +5,16 @@ Six channels play through each fault with the route limits on, and are audited a
 spans in which one channel saw more than 20 failed requests, or the bot went over the global limit.
 `moves_during` shows that each fault met real play. The full disk is a file size limit of zero on
 the bot's process, under which every write fails; it needs Linux.
+
+Then six servers play beside a seventh, in which a member with 50 open games repeats `/barkade away`
+and Replay twice a second. `pest_ratio` is the six's median time to the board meanwhile, over the
+same before the member begins and after they stop.
 """
 
 import asyncio
 import sqlite3
 import tempfile
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
@@ -19,16 +24,62 @@ from pathlib import Path
 import psutil
 
 from benchmarks.audit.audit import Audit
-from benchmarks.people.party import mixed_parties, playing
+from benchmarks.people.party import Party, mixed_parties, playing
+from benchmarks.people.pest import Pest
 from benchmarks.rig.faults import Faults
 from benchmarks.rig.process import Bot, running
 from benchmarks.rig.server import Discord, serve
+from benchmarks.rig.timing import median_ms, p99_ms
+from benchmarks.stock import idle, stock
 
 _STORM = 20
 
 
 def run(quick: bool) -> dict[str, object]:
-    return asyncio.run(_suffer(quick))
+    return asyncio.run(_suffer(quick)) | asyncio.run(_put_up_with_a_pest(quick))
+
+
+async def _put_up_with_a_pest(quick: bool) -> dict[str, object]:
+    lasts = 2 if quick else 20
+    with tempfile.TemporaryDirectory() as folder:
+        database = Path(folder) / "games.sqlite3"
+        async with serve(route_limits=True) as discord:
+            pest, games = Pest(discord), list(idle(range(6)))
+            await stock(database, [*pest.games, *games])
+            parties = [
+                Party(discord, discord.chat.add_channel(game.guild_id, game.channel_id), game.kind)
+                for game in games
+            ]
+            for party in parties:
+                # Slow enough for a channel's own limit not to count.
+                party.turn_every, party.press_every = 2, 0.2
+            async with running(discord, database) as bot:
+                await asyncio.gather(*(party.show_board() for party in parties))
+                async with playing(parties):
+                    await asyncio.sleep(lasts)
+                    start, requests = time.monotonic(), len(discord.calls)
+                    async with playing([pest]):
+                        await asyncio.sleep(2 * lasts)
+                    end, calls = time.monotonic(), discord.calls[requests:]
+                    await asyncio.sleep(lasts)
+    moves = [move for party in parties for move in party.log.moves]
+    # One that is still not shown counts against the pest, unless it was only just asked for.
+    moves += [m for party in parties for m in party.log.waiting.values() if m.sent_at < end]
+    beside = [move.wait for move in moves if start <= move.sent_at < end]
+    calm = [move.wait for move in moves if not start <= move.sent_at < end]
+    theirs = {game.channel_id for game in pest.games}
+    return {
+        "pest_ratio": round(median_ms(beside) / median_ms(calm), 2),
+        "pest": {
+            "presses": pest.presses,
+            "requests": sum(call.channel_id in theirs for call in calls),
+            "others_moves": len(beside),
+            "others_median_ms": median_ms(beside),
+            "others_p99_ms": p99_ms(beside),
+            "calm_median_ms": median_ms(calm),
+            "tracebacks": bot.tracebacks,
+        },
+    }
 
 
 async def _suffer(quick: bool) -> dict[str, object]:

@@ -4,10 +4,12 @@ import tempfile
 import threading
 import webbrowser
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import discord
 import simcord
+from msgspec.structs import replace
 
 from bot import create_bot
 from console.live_page import LivePage
@@ -16,7 +18,6 @@ from console.problems import Problem
 from console.stopping import run_until_stopped
 from console.strict_access import check_access_as_documented, grant_only_the_invite
 from language.words import Words, languages
-from sessions.community.preferences import PersonalSettings
 
 PLAYERS = ("Alex", "Billie", "Casey")
 MODERATOR = "Morgan"
@@ -49,8 +50,8 @@ async def _play(database: Path, words: Words, open_browser: bool) -> None:
         page = await _set_the_scene(env, words)
         # The simulated Discord gives everybody an English client.
         for person in page.viewers:
-            own = PersonalSettings(language=words.language)
-            await bot.services.preferences.set_person(person.id, own)
+            speaking = partial(replace, language=words.language)
+            await bot.services.preferences.change_person(person.id, speaking)
         async with page:
             print(words("demo.ready", url=page.url), flush=True)
             if open_browser:

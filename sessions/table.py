@@ -201,7 +201,7 @@ class Table(Struct, kw_only=True):
             found[self.host_id] = self.is_open
         for player in self.players:
             if player.person:
-                found[player.person.id] = self.is_open and not player.left
+                found[player.person.id] = self.is_open and not (player.left or player.awaited)
         return found
 
 

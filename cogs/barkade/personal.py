@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from cogs.barkade.actions import BarkadeAction
@@ -12,6 +13,7 @@ from cogs.chat.languages import Languages
 from cogs.chat.posts import Button, Control, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.shares import ABSENCES, Allowance
 from cogs.chat.text import quoted
 from language import Words
 from language.time_zones import COMMON_ZONES, find_zone, suggest_places, zone_label
@@ -19,11 +21,13 @@ from sessions import clocks
 from sessions.community.preferences import AWAY_DAYS, AWAY_WINDOW, PersonalSettings, Preferences
 from sessions.errors import NoSuchGame, Refused
 from sessions.session import PUBLISH
-from sessions.table import DAY
+from sessions.table import DAY, HOUR
 from sessions.tables import Tables
 
 #: The other end of the quiet hours, until a person chooses that too.
 _USUAL_QUIET_HOURS = 8
+#: Asking again for a return that is this close to the stored one changes nothing.
+_SAME_ABSENCE = HOUR
 
 
 class Personal:
@@ -34,16 +38,22 @@ class Personal:
         self._tables = tables
         self._languages = languages
         self._clock = clock
+        self._absences = Allowance(ABSENCES)
+        #: By person: the return that all their games have been told of, or 0 for none.
+        self._in_games: LRUCache[int, float] = LRUCache(4096)
 
     @action(BarkadeAction.ME)
     async def settings(self, press: Press, city: str | None = None) -> None:
-        own = before = await self._preferences.person(press.person.id)
-        if city:
-            own = replace(own, time_zone=_zone_of(city, press.words))
-        elif press.argument:
-            own = _changed(own, press.argument, press.choice)
-        if own != before and press.interaction:
-            await self._preferences.set_person(press.person.id, own)
+        zone = _zone_of(city, press.words) if city else None
+
+        def change(own: PersonalSettings) -> PersonalSettings:
+            if zone:
+                return replace(own, time_zone=zone)
+            return _changed(own, press.argument, press.choice)
+
+        own = await self._preferences.person(press.person.id)
+        if (zone or press.argument) and press.interaction:
+            own = await self._preferences.change_person(press.person.id, change)
             press.words = await self._languages.personal_words(press.interaction)
         await press.replace(_panel(own, self._clock.now(), press.words))
 
@@ -51,22 +61,35 @@ class Personal:
     async def away(self, press: Press, days: int = 0) -> None:
         user_id, now, words = press.person.id, self._clock.now(), press.words
         own = await self._preferences.person(user_id)
-        if days > own.days_left(now):
-            raise Refused(
-                "away.too_long", most=AWAY_DAYS, window=AWAY_WINDOW // DAY, count=own.days_left(now)
-            )
-        was_away, own = own.away_until(now), own.going_away(now, days)
-        if days or was_away:
-            await self._preferences.set_person(user_id, own)
-        await self._stop_clocks(user_id, now + days * DAY)
-        if days:
+        was_away = own.away_until(now)
+        until = now + days * DAY if days else None
+        if was_away and until and abs(until - was_away) < _SAME_ABSENCE:
+            until = was_away
+        if until != was_away:
+            self._require_may_go(user_id, own, days, now)
+            own = await self._preferences.change_person(user_id, lambda o: o.going_away(now, days))
+            self._in_games.pop(user_id, None)
+        if self._in_games.get(user_id) != (until or 0):
+            await self._stop_clocks(user_id, until or now)
+            self._in_games[user_id] = until or 0
+        if until:
             back = Button(BarkadeAction.BACK(), words("away.come_back"), "🐾")
-            when = f"<t:{int(now + days * DAY)}:f>"
+            when = f"<t:{int(until)}:f>"
             await press.replace(Post(words("away.gone", when=when), rows=[[back]]))
         else:
             await press.replace(
                 words("away.back" if was_away else "away.not_away", count=own.days_left(now))
             )
+
+    def _require_may_go(self, user_id: int, own: PersonalSettings, days: int, now: float) -> None:
+        """Coming back is never refused."""
+        if days > own.days_left(now):
+            raise Refused(
+                "away.too_long", most=AWAY_DAYS, window=AWAY_WINDOW // DAY, count=own.days_left(now)
+            )
+        if days and not self._absences.take(user_id, now):
+            when = f"<t:{int(self._absences.next_at(user_id, now))}:R>"
+            raise Refused("away.too_often", when=when)
 
     async def _stop_clocks(self, user_id: int, until: float) -> None:
         """In the games of every process, each of which then shows its own."""

@@ -10,6 +10,7 @@ from cogs.chat.clock import Background, BotClock
 from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.shares import PROMPT_REWRITES, Allowance
 from cogs.tables.declaration import Games
 from sessions.community.forgetting import forget
 from sessions.community.scrubbing import needs_scrub, scrub
@@ -19,8 +20,8 @@ from sessions.session import Session
 from sessions.table import DAY, MINUTE
 from sessions.tables import Tables
 
-#: Moves wait while the file is rewritten. A small one takes a moment and is done at once; a large
-#: one collects requests for a while.
+#: Moves wait while the file is rewritten. A small one takes a moment and is done at once, unless
+#: that keeps happening; a large one collects requests for a while.
 SMALL_BYTES = 16 * 2**20
 COLLECT_FOR = 40 * MINUTE
 RETRY_AFTER = 2 * MINUTE
@@ -40,9 +41,10 @@ class Privacy:
         self._clock = clock
         self._background = background
         self._scrubbing = False
+        self._prompt = Allowance(PROMPT_REWRITES)
         self._events = events = tables.store.events
         events.on(Connected, lambda _: self._scrub_soon(at_once=True))
-        events.on(DataDeleted, self._on_data_deleted)
+        events.on(DataDeleted, lambda _: self._scrub_soon())
 
     async def ask(self, press: Press) -> None:
         words = press.words
@@ -76,24 +78,25 @@ class Privacy:
     async def keep_person(self, press: Press) -> None:
         await press.replace(press.words("forget.kept"))
 
-    def _on_data_deleted(self, _: DataDeleted) -> None:
-        self._scrub_soon(at_once=self._database.path.stat().st_size <= SMALL_BYTES)
-
-    def _scrub_soon(self, *, at_once: bool) -> None:
+    def _scrub_soon(self, *, at_once: bool = False) -> None:
         if not self._scrubbing:
             self._scrubbing = True
-            self._background.run(self._scrub(0 if at_once else COLLECT_FOR), "Scrubbing")
+            self._background.run(self._scrub(0 if at_once else None), "Scrubbing")
 
-    async def _scrub(self, wait: float) -> None:
+    def _time_to_collect(self) -> float:
+        small = self._database.path.stat().st_size <= SMALL_BYTES
+        return 0 if small and self._prompt.take(None, self._clock.now()) else COLLECT_FOR
+
+    async def _scrub(self, wait: float | None) -> None:
         try:
             while await needs_scrub(self._database):
-                if wait:
+                if wait := self._time_to_collect() if wait is None else wait:
                     await self._clock.sleep(wait)
                 yesterday = datetime.fromtimestamp(self._clock.now() - DAY, UTC)
                 try:
                     done = await scrub(self._database, discord.utils.time_snowflake(yesterday))
                 except NotSaved:
                     done = False
-                wait = 0 if done else RETRY_AFTER
+                wait = None if done else RETRY_AFTER
         finally:
             self._scrubbing = False

@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from discord import ButtonStyle
 
 from cogs.barkade.actions import BarkadeAction
-from cogs.chat.access import channel_of, require_may_write
+from cogs.chat.access import Sight, channel_of, require_may_write
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Button, Post
@@ -34,9 +34,11 @@ class RecordCards:
         languages: Languages,
         clock: BotClock,
         extras: Extras,
+        sight: Sight,
     ) -> None:
         self._clock = clock
         self._extras = extras
+        self._sight = sight
         self._records = records
         self._games = games
         self._languages = languages
@@ -46,7 +48,7 @@ class RecordCards:
     async def stats(self, press: Press, member: discord.User | None = None) -> None:
         words, own = press.words, member is None or member.id == press.person.id
         person = Person(member.id, member.display_name, member.name) if member else press.person
-        card = await self._card(press.guild_id, person, words, own=own)
+        card = await self._card(press, person, words)
         if card is None:
             key = "records.none_own" if own else "records.none"
             await press.tell(words(key, name=plain(person.name)))
@@ -141,7 +143,7 @@ class RecordCards:
         kind = press.argument
         require_may_write(press, channel_of(press))
         words = await self._languages.public_words(press)
-        post = await self._card(press.guild_id, press.person, words, own=True)
+        post = await self._card(press, press.person, words, in_public=True)
         if kind:
             ranked = await standings(self._records, press.guild_id, kind, user_id=0)
             since = await self._records.last_season_ended(press.guild_id, kind)
@@ -155,9 +157,28 @@ class RecordCards:
         if not await press.tell(post, in_public=True):
             self._shown.pop(pressed, None)
 
-    async def _card(self, guild_id: int, person: Person, words: Words, *, own: bool) -> Post | None:
+    async def _titles(
+        self, press: Press, kind: str, user_id: int, in_public: bool
+    ) -> list[str | None]:
+        """Nobody can say who might have seen a deleted channel, so its title loses its name."""
+        guild, names = press.interaction and press.interaction.guild, list[str | None]()
+        for name, channel_id in await self._records.titles(press.guild_id, kind, user_id):
+            if await self._sight.can_see(press, channel_id, in_public=in_public, may_ask=False):
+                names.append(name)
+            elif guild and not guild.unavailable and guild.get_channel(channel_id) is None:
+                names.append(None)
+        return names
+
+    async def _card(
+        self, press: Press, person: Person, words: Words, *, in_public: bool = False
+    ) -> Post | None:
+        own = person.id == press.person.id
         games = [
-            replace(await game_record(self._records, guild_id, kind, person.id), look=game.look)
+            replace(
+                await game_record(self._records, press.guild_id, kind, person.id),
+                look=game.look,
+                titles=await self._titles(press, kind, person.id, in_public),
+            )
             for kind, game in self._games.items()
         ]
         # A tally spans all servers, so only its owner shows it.
@@ -207,10 +228,10 @@ def _share_button(kind: str, words: Words) -> Button:
 
 
 async def game_record(records: Records, guild_id: int, kind: str, user_id: int) -> GameRecord:
+    """Without titles, which depend on who looks."""
     record = await records.of(guild_id, kind, user_id)
-    titles = await records.titles(guild_id, kind, user_id)
     if record is None:
-        return GameRecord(kind, titles=titles)
+        return GameRecord(kind)
     ratings = await records.ratings(guild_id, kind, user_id, record.earlier_games)
     return GameRecord(
         kind,
@@ -222,7 +243,6 @@ async def game_record(records: Records, guild_id: int, kind: str, user_id: int) 
         record.mistakes,
         later_season=bool(record.earlier_games),
         provisional=not record.established,
-        titles=titles,
         time_trials=record.time_trials,
     )
 

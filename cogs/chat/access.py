@@ -1,15 +1,18 @@
-"""Where the bot and a member may play, and what to tell someone when they may not."""
+"""Where the bot and a member may play, what a member can see, and why someone is refused."""
 
 from collections.abc import Iterable
 
 import discord
+from cachetools import TTLCache
 
 from cogs.chat.budget import Priority
 from cogs.chat.channels import Channels
-from cogs.chat.press import Press
+from cogs.chat.clock import BotClock
+from cogs.chat.press import DISCORD_FAILURES, Press
 from language import Words
 from sessions.community.preferences import ServerSettings
 from sessions.errors import Refused
+from sessions.table import MINUTE
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -26,6 +29,69 @@ _FOR_A_THREAD = ("send_messages_in_threads", "create_public_threads")
 MISSING_ACCESS, THREAD_LOCKED, UPLOADS_LIMITED = 50001, 160005, 400001
 
 
+class Sight:
+    """Who can see which channel. Ask before showing anything from one channel in another."""
+
+    def __init__(self, channels: Channels, clock: BotClock) -> None:
+        self._channels = channels
+        #: Discord's answers about what the cache lacks: archived threads, and threads' members.
+        self._fetched: TTLCache[int, object] = TTLCache(4096, MINUTE, clock.now)
+        self._members: TTLCache[tuple[int, int], bool] = TTLCache(4096, MINUTE, clock.now)
+
+    async def can_see(
+        self,
+        press: Press,
+        channel_id: int,
+        parent_id: int | None = None,
+        *,
+        in_public: bool = False,
+        may_ask: bool = True,
+    ) -> bool:
+        """Whether the presser can, or with `in_public` everybody who reads the press's channel.
+
+        `parent_id` is for a thread that the bot opened. Other threads may cost a request, unless
+        `may_ask` is off. In doubt the answer is no.
+        """
+        member = press.user
+        if channel_id in (press.channel_id, getattr(channel_of(press), "parent_id", None)):
+            return True
+        if not isinstance(member, discord.Member):
+            return False
+        try:
+            channel: object = member.guild.get_channel_or_thread(parent_id or channel_id)
+            if channel is None and may_ask and not parent_id:
+                channel = await self._fetch(channel_id)
+            holder = channel.parent if isinstance(channel, discord.Thread) else channel
+            if not isinstance(holder, discord.abc.GuildChannel):
+                return False
+            if in_public:
+                return not is_private_thread(channel) and _is_open_to_all(holder)
+            granted = holder.permissions_for(member)
+            if granted.view_channel and is_private_thread(channel) and not granted.manage_threads:
+                return may_ask and await self._is_member(channel, member.id)
+        except DISCORD_FAILURES:
+            return False
+        return granted.view_channel
+
+    async def _fetch(self, channel_id: int) -> object:
+        if (channel := self._fetched.get(channel_id)) is None:
+            client = self._channels.client(channel_id, Priority.REPLY)
+            channel = self._fetched[channel_id] = await client.fetch() or False
+        return channel
+
+    async def _is_member(self, thread: object, user_id: int) -> bool:
+        assert isinstance(thread, discord.Thread)
+        if (found := self._members.get((thread.id, user_id))) is None:
+            client = self._channels.client(thread.id, Priority.REPLY)
+            found = self._members[thread.id, user_id] = await client.is_in_thread(thread, user_id)
+        return found
+
+
+def _is_open_to_all(channel: discord.abc.GuildChannel) -> bool:
+    shut_out = any(each.view_channel is False for each in channel.overwrites.values())
+    return channel.permissions_for(channel.guild.default_role).view_channel and not shut_out
+
+
 def channel_of(press: Press) -> object:
     guild = press.user.guild if isinstance(press.user, discord.Member) else None
     told = press.interaction and press.interaction.channel
@@ -33,7 +99,12 @@ def channel_of(press: Press) -> object:
 
 
 def thread_parent(channel: object) -> discord.TextChannel | None:
-    """Where a thread for a game started in this channel would go, if anywhere."""
+    """Where a thread for a game started in this channel would go, if anywhere.
+
+    The bot's threads are public, so there is none for a game started in a private thread.
+    """
+    if is_private_thread(channel):
+        return None
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(parent, discord.TextChannel) or parent.is_news():
         return None
@@ -123,7 +194,7 @@ async def require_permissions(
     needed = [*ALWAYS_NEEDED, *(_FOR_A_THREAD if new_thread else needed_to_post(channel))]
     if missing := lacking(needed, channel, press):
         raise Refused("start.permissions", names=_named(missing, press.words), count=len(missing))
-    if _is_private_thread(channel) and not new_thread:
+    if is_private_thread(channel) and not new_thread:
         client = channels.client(press.channel_id, Priority.REPLY)
         if not await client.has_access():
             raise Refused("access.private_thread", mention=_own_mention(channel))
@@ -135,7 +206,7 @@ def how_to_mend(code: int, missing: list[str], channel: object, words: Words) ->
         return words("access.uploads")
     if missing:
         return words("start.permissions", names=_named(missing, words), count=len(missing))
-    if code == MISSING_ACCESS and _is_private_thread(channel):
+    if code == MISSING_ACCESS and is_private_thread(channel):
         return words("access.private_thread", mention=_own_mention(channel))
     if code == THREAD_LOCKED or getattr(channel, "locked", False):
         return words("access.locked")
@@ -152,7 +223,7 @@ def _cached_permissions(channel: object, member: object = None) -> discord.Permi
     return discord.Permissions.all()
 
 
-def _is_private_thread(channel: object) -> bool:
+def is_private_thread(channel: object) -> bool:
     return isinstance(channel, discord.Thread) and channel.is_private()
 
 

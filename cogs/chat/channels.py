@@ -161,6 +161,20 @@ class ChannelClient:
             return not isinstance(error, discord.Forbidden)
         return True
 
+    async def fetch(self) -> object:
+        """The channel, or None if it is gone or hidden from the bot."""
+        with suppress(discord.NotFound, discord.Forbidden):
+            await self._budget.spend(self.priority)
+            return await self._bot.fetch_channel(self.id)
+        return None
+
+    async def is_in_thread(self, thread: discord.Thread, user_id: int) -> bool:
+        with suppress(discord.NotFound, discord.Forbidden):
+            await self._budget.spend(self.priority)
+            await thread.fetch_member(user_id)
+            return True
+        return False
+
     async def add_to_thread(self, thread: discord.Thread, user_id: int) -> None:
         await self._budget.spend(self.priority)
         await thread.add_user(discord.Object(user_id))

@@ -11,8 +11,9 @@ from typing import Any
 
 import discord
 
-from cogs.chat.budget import Places, Priority
+from cogs.chat.budget import Priority
 from cogs.chat.posts import Post
+from cogs.chat.shares import PICTURES_AT_ONCE, Places
 from cogs.chat.text import MESSAGE_LIMIT, shorten
 from rendering.picture import Picture
 
@@ -69,7 +70,7 @@ class Painted:
 
 class Painter:
     def __init__(self) -> None:
-        self._places = Places(THREADS)
+        self._places = Places(THREADS, PICTURES_AT_ONCE)
         # Its own, since every thread that has ever drawn keeps some pictures' worth of memory.
         self._threads = ThreadPoolExecutor(THREADS, "painter")
 

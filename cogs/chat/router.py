@@ -14,6 +14,7 @@ from cogs.chat.painter import Painter
 from cogs.chat.posts import Action
 from cogs.chat.press import Press
 from cogs.chat.press_limits import PressLimits
+from cogs.chat.shares import working_for
 from games.rules import IllegalMove
 from sessions.errors import Refused, Stale
 
@@ -172,8 +173,9 @@ class Router:
                 press.words = await self._languages.personal_words(press.interaction)
             if not self.limits.allows(press.person.id, self._clock.now()):
                 raise Refused("refused.too_fast")
-            await self._directory.note_names(press)
-            await handler(press)
+            with working_for(press.guild_id, press.person.id):
+                await self._directory.note_names(press)
+                await handler(press)
         except Stale as refusal:
             await self._directory.explain_stale(press, refusal)
         except (Refused, IllegalMove) as refusal:

@@ -71,13 +71,14 @@ class LeagueActions:
             raise Refused("league.needs_threads")
         await access.require_permissions(press, channel, self._channels, new_thread=False)
         await self._tables.store.require_room(press.person.id, press.guild_id)
-        pace = settings.days
+        pace, name = settings.days, _one_line(name or "") or None
         league = League(
             id=press.interaction.id,
             kind=kind,
             guild_id=press.guild_id,
             channel_id=channel.id,
-            name=_one_line(name or "") or None,
+            name=name,
+            named_by=press.person.id if name else None,
             pace=Pace("days", days * DAY // 2, days * DAY, pace.lobby_for) if days else pace,
             expires_at=self._clock.now() + SIGNUP_FOR,
             language=(await self._languages.public_words(press)).language,

@@ -13,6 +13,7 @@ from cogs.chat.budget import Priority
 from cogs.chat.posts import Board, EndedBoard, Post, SidePost
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.shares import working_for
 from cogs.chat.text import message_link
 from cogs.chat.translation import choices, text
 from cogs.meow import race_flow
@@ -127,7 +128,8 @@ class Meow(
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if self.referee.listens_in(message.channel.id):
-            await self.referee.hear(message)
+            with working_for(message.guild.id if message.guild else 0):
+                await self.referee.hear(message)
         else:
             await self._lesson.hear(message)
 

@@ -1,11 +1,12 @@
 """A person's games in one server: what waits for them, the rest, and lobbies they could join."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 
-import discord
 from discord import ButtonStyle
 
+from cogs.chat.access import Sight
 from cogs.chat.posts import Action, Button, Control, Post, in_rows
 from cogs.chat.press import Press
 from cogs.chat.router import action
@@ -33,8 +34,8 @@ class InboxAction(StrEnum):
 
 
 class Inbox:
-    def __init__(self, bot: discord.Client, store: Store, leagues: Leagues, games: Games) -> None:
-        self._bot = bot
+    def __init__(self, sight: Sight, store: Store, leagues: Leagues, games: Games) -> None:
+        self._sight = sight
         self._store = store
         self._leagues = leagues
         self._games = games
@@ -45,13 +46,18 @@ class Inbox:
         words, user_id = press.words, press.person.id
         lobbies = await self._store.lobbies_in(press.guild_id)
         calls, own = await self._calls_and_own(press, lobbies)
-        leagues = await self._leagues.open_for_person(user_id, press.guild_id)
+        leagues = [
+            each
+            for each in await self._leagues.open_for_person(user_id, press.guild_id)
+            if await self._sight.can_see(press, each.league.channel_id)
+        ]
         free = [
             each
             for each in lobbies
             if not each.table.awaited
             and lobby.may_join(each.table, user_id)
-            and self._can_see(press, each)
+            # Strangers' lobbies are too many to ask Discord about each.
+            and await self._can_see(press, each, may_ask=False)
         ]
         lines = [words("my_games.title" if calls or own or leagues else "my_games.none")]
         lines += [self._lobby_line("my_games.call", each, words) for each in calls]
@@ -74,7 +80,7 @@ class Inbox:
     async def next_game_buttons(self, press: Press, played: int) -> list[Button]:
         """For after a move in the game `played`, if another waits."""
         own = await self._store.open_for_person(press.person.id, press.guild_id, besides=played)
-        if not any(self._waits(each, press) for each in own):
+        if not await self._visible(press, (each for each in own if self._waits(each, press))):
             return []
         label = press.words("my_games.next")
         return [Button(Action(COG, InboxAction.NEXT), label, "📥", ButtonStyle.primary)]
@@ -125,7 +131,8 @@ class Inbox:
         """The lobbies that wait for the person's answer, and their other games."""
         calls = [s for s in lobbies if any(each.id == press.person.id for each in s.table.awaited)]
         called = {each.id for each in calls}
-        return calls, [each for each in await self._own(press) if each.id not in called]
+        own = [each for each in await self._own(press) if each.id not in called]
+        return await self._visible(press, calls), own
 
     async def _own(self, press: Press) -> list[Session]:
         """Moves to make come first, then overdue players to decide about; each by urgency."""
@@ -136,9 +143,8 @@ class Inbox:
             waits, decides = self._waits(session, press), _decides(session, press)
             return not waits, not decides, FORFEIT not in deadlines, due
 
-        return sorted(
-            await self._store.open_for_person(press.person.id, press.guild_id), key=urgency
-        )
+        own = await self._store.open_for_person(press.person.id, press.guild_id)
+        return sorted(await self._visible(press, own), key=urgency)
 
     def _waits(self, session: Session, press: Press) -> bool:
         table = session.table
@@ -197,19 +203,12 @@ class Inbox:
         progress = words("picture.league.progress", played=played, games=len(league.pairings))
         return words("my_games.league", league=plain(title), progress=progress, link=link)
 
-    def _can_see(self, press: Press, session: Session) -> bool:
-        """Without the members of a private thread, only the one that the person is in counts."""
-        table, member = session.table, press.interaction and press.interaction.user
-        channel = self._bot.get_channel(table.channel_id) or self._bot.get_channel(
-            table.parent_id or 0
-        )
-        if table.channel_id == press.channel_id:
-            return True
-        if isinstance(channel, discord.Thread):
-            channel = None if channel.is_private() else channel.parent
-        if isinstance(channel, discord.abc.GuildChannel) and isinstance(member, discord.Member):
-            return channel.permissions_for(member).view_channel
-        return False
+    async def _can_see(self, press: Press, session: Session, *, may_ask: bool = True) -> bool:
+        table = session.table
+        return await self._sight.can_see(press, table.channel_id, table.parent_id, may_ask=may_ask)
+
+    async def _visible(self, press: Press, sessions: Iterable[Session]) -> list[Session]:
+        return [each for each in sessions if await self._can_see(press, each)]
 
 
 def naming_its_game(post: Post | str, session: Session, press: Press) -> Post:

@@ -9,11 +9,13 @@ from cogs.chat.access import channel_of, require_may_write
 from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.tables.calls import Calls
 from cogs.tables.controls import LAST_PAGE, TableAction
 from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
 from games.rules import MoveT, StateT, ViewT
 from sessions import lobby
+from sessions.community.forgetting import require_not_forgotten
 from sessions.session import Session
 
 
@@ -23,6 +25,7 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
     ) -> None:
         self._game = game
         self._tables = tables
+        self.calls = Calls()
 
     @action(TableAction.JOIN)
     async def join(self, press: Press) -> None:
@@ -33,6 +36,11 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
             table = session.table
             answers_a_call = bool(table.awaited)
             lobby.join(session, press.person)
+            if press.interaction:
+                acts = {press.person.id: press.interaction.id}
+                session.checks.append(partial(require_not_forgotten, acts=acts))
+            if answers_a_call:
+                self.calls.take_back(table, [press.person], session.now)
             if answers_a_call and (table.invited or not table.awaited):
                 lobby.settle_first_turn(session)
                 self._game.begin(session)

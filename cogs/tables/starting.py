@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, TypeVar
 
+import aiosqlite
 import discord
-from cachetools import LRUCache
+from cachetools import TTLCache
 from discord import ButtonStyle, app_commands
 
 from cogs.chat import access
@@ -31,10 +33,11 @@ from cogs.tables.threads import Threads, name_after_players
 from games.rules import LEVELS, MoveT, StateT, ViewT
 from language import Words
 from sessions import lobby
+from sessions.community.forgetting import forgotten_since, still_in_game
 from sessions.community.preferences import Preferences, ServerSettings
 from sessions.errors import ChannelTaken, Refused, Stale
 from sessions.session import Session
-from sessions.table import Options, Person, Player, Table
+from sessions.table import HOUR, Options, Person, Player, Table
 
 F = TypeVar("F")
 
@@ -47,6 +50,21 @@ class Wish:
     #: For a rematch: the game, and its seats as they are to be.
     rematch_of: int | None = None
     players: Sequence[Player] = ()
+    #: If it waited in an offer: the ID of the press that made it.
+    offered: int | None = None
+
+
+async def _require_nobody_forgotten(
+    press: Press, wish: Wish, connection: aiosqlite.Connection
+) -> None:
+    """A wish holds copies of people, which must not outlive their being forgotten."""
+    acts = {press.person.id: press.interaction.id} if press.interaction else {}
+    if wish.invited and press.interaction:
+        acts[wish.invited.id] = wish.offered or press.interaction.id
+    copied = [player.person.id for player in wish.players if player.person]
+    gone = wish.rematch_of and not await still_in_game(connection, wish.rematch_of, copied)
+    if gone or await forgotten_since(connection, acts):
+        raise Refused("start.somebody_gone")
 
 
 def describe_start(kind: str, *own: str) -> Callable[[F], F]:
@@ -83,7 +101,8 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         self._preferences = preferences
         self._store = tables.store
         self._publisher = tables.publisher
-        self._offers: LRUCache[int, Wish] = LRUCache(256)
+        # An offer may name people, so it must not outlast the note that one was forgotten.
+        self._offers: TTLCache[int, Wish] = TTLCache(4096, HOUR, clock.now)
 
     def always_in_thread(self, settings: ServerSettings) -> bool:
         """Whether the server has this game open in a thread unasked."""
@@ -106,6 +125,26 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         await access.require_permissions(
             press, channel, self._delivery.channels, new_thread=parent is not None
         )
+        check = partial(_require_nobody_forgotten, press, wish)
+        # Before a thread is named after them, and again when the game is stored.
+        await check(self._store.database.reader)
+        session.checks.append(check)
+        called = session.table.awaited
+        self._lobby.calls.make(session.table, called, session.now)
+        try:
+            await self._open(press, wish, session, channel, parent)
+        finally:
+            if not session.id:
+                self._lobby.calls.take_back(session.table, called, session.now)
+
+    async def _open(
+        self,
+        press: Press,
+        wish: Wish,
+        session: Session[StateT, MoveT, ViewT],
+        channel: object,
+        parent: discord.TextChannel | None,
+    ) -> None:
         if parent:
             if (thread := await self._open_thread(press, wish, parent, session.table)) is None:
                 return
@@ -113,6 +152,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             session.table.channel_id = thread.id
         if (
             isinstance(channel, discord.Thread)
+            and not channel.is_private()
             and self._bot.user
             and channel.owner_id == self._bot.user.id
         ):
@@ -153,7 +193,9 @@ class Starting(Generic[StateT, MoveT, ViewT]):
 
     def _offer(self, press: Press, wish: Wish, how: TableAction) -> Action:
         assert press.interaction is not None
-        self._offers[press.interaction.id] = wish
+        self._offers[press.interaction.id] = replace(
+            wish, offered=wish.offered or press.interaction.id
+        )
         return Action(self._game.kind, how, argument=str(press.interaction.id))
 
     def _take_offer(self, press: Press) -> Wish:

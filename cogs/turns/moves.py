@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.press_limits import PressLimits
+from cogs.chat.shares import SEARCHED_HINTS, Allowance
 from cogs.tables.game_tables import GameTables
 from cogs.tables.inbox import Inbox
 from cogs.turns.declaration import TurnDeclaration
@@ -38,6 +39,7 @@ class Moves(Generic[StateT, MoveT, ViewT]):
         self._computers = computers
         self._limits = limits
         self._inbox = inbox
+        self._searches = Allowance(SEARCHED_HINTS)
 
     async def move(
         self,
@@ -106,7 +108,8 @@ class Moves(Generic[StateT, MoveT, ViewT]):
         if not session.table.allows_hints:
             raise Refused("turns.no_hints")
         question = (session.view(seat), session.computer_seed)
-        hint = await self._computers.search(thorough, *question)
+        may_search = self._searches.take(press.person.id, session.now)
+        hint = await self._computers.search(thorough, *question) if may_search else None
         return session, question[0], hint or await asyncio.to_thread(quick, *question)
 
     async def autoplay(self, before: Session[StateT, MoveT, ViewT]) -> None:

@@ -1,6 +1,7 @@
 """The animated replay of a finished game."""
 
 import asyncio
+from collections.abc import Hashable
 from typing import Generic
 
 from cachetools import LRUCache
@@ -8,6 +9,7 @@ from cachetools import LRUCache
 from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.shares import REPLAYS, Admissions, Allowance, Places
 from cogs.tables.game_tables import GameTables
 from cogs.tables.seats import owner_names
 from cogs.turns.declaration import TurnAction, TurnDeclaration
@@ -20,7 +22,12 @@ from sessions.replays import public_views
 from sessions.session import Session
 
 #: A replay takes seconds, so one is drawn at a time, and only a few wait.
-MOST_WAITING = 6
+MOST_WAITING = 12
+
+
+def _key(session: Session, words: Words) -> Hashable:
+    people = tuple(player.person for player in session.table.players)
+    return session.id, session.table.step, people, words.language
 
 
 class Replays(Generic[StateT, MoveT, ViewT]):
@@ -29,27 +36,33 @@ class Replays(Generic[StateT, MoveT, ViewT]):
     ) -> None:
         self._game = game
         self._tables = tables
-        self._drawing = asyncio.Lock()
-        self._waiting = 0
-        self._made: LRUCache[tuple[int, int, str], Picture] = LRUCache(2)
+        self._drawing = Places(1)
+        self._admissions = Admissions("replay.under_way", "replay.busy")
+        self._allowance = Allowance(REPLAYS)
+        self._made: LRUCache[Hashable, Picture] = LRUCache(2)
 
     @action(TurnAction.REPLAY)
     async def watch(self, press: Press) -> None:
         session, words = await self._tables.find(press), press.words
-        if self._waiting >= MOST_WAITING:
-            raise Refused("replay.busy")
-        key = (session.id, session.revision, words.language)
-        self._waiting += 1
-        try:
-            await press.acknowledge(thinking=True)
-            async with self._drawing:
-                if key not in self._made:
-                    history = await self._tables.store.history(session)
-                    self._made[key] = await asyncio.to_thread(self._draw, session, *history, words)
-                picture = self._made[key]
-        finally:
-            self._waiting -= 1
+        if (picture := self._made.get(_key(session, words))) is None:
+            user_id, now = press.person.id, session.now
+            with self._admissions.admit(MOST_WAITING):
+                if not self._allowance.take(user_id, now):
+                    when = f"<t:{int(self._allowance.next_at(user_id, now))}:R>"
+                    raise Refused("replay.too_often", when=when)
+                await press.acknowledge(thinking=True)
+                async with self._drawing.take():
+                    picture = await self._make(session.id, words)
         await press.tell(Post(words("replay.title", game=self._game.title(words)), lambda: picture))
+
+    async def _make(self, game_id: int, words: Words) -> Picture:
+        """Somebody may be forgotten while it waits or is drawn, and must then not be in it."""
+        session = await self._tables.load(game_id)
+        while (key := _key(session, words)) not in self._made:
+            history = await self._tables.store.history(session)
+            self._made[key] = await asyncio.to_thread(self._draw, session, *history, words)
+            session = await self._tables.load(game_id)
+        return self._made[key]
 
     def _draw(
         self,

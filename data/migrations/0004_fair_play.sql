@@ -50,3 +50,13 @@ UPDATE games SET details = CAST(json_set(CAST(details AS TEXT), '$.players', jso
     FROM json_each(CAST(details AS TEXT), '$.players')
 ))) AS BLOB) WHERE id IN (SELECT game_id FROM moved);
 DROP TABLE moved;
+
+-- A league's name goes with whoever typed it. Format 3 did not note who, but put them first among
+-- the entrants. If nobody is there any more, the name goes now.
+UPDATE leagues SET details = CAST(json_set(
+    CAST(details AS TEXT),
+    '$.named_by', json_extract(CAST(details AS TEXT), '$.entrants[0].person.id'),
+    '$.name', iif(json_extract(CAST(details AS TEXT), '$.entrants[0].person.id') IS NULL,
+        NULL, json_extract(CAST(details AS TEXT), '$.name'))
+) AS BLOB) WHERE CASE WHEN json_valid(CAST(details AS TEXT))
+    THEN json_extract(CAST(details AS TEXT), '$.name') IS NOT NULL END;

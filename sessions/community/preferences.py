@@ -1,6 +1,8 @@
 """What servers and people have chosen. Each is one JSON row, so a new setting needs a default."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta, tzinfo
+from heapq import nlargest
 from typing import TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -17,6 +19,8 @@ T = TypeVar("T")
 
 #: A person has this many days away in any such window.
 AWAY_DAYS, AWAY_WINDOW = 30, 90 * DAY
+#: How many past absences a row keeps apart.
+MOST_ABSENCES = 30
 
 
 class ServerSettings(Struct, frozen=True, omit_defaults=True):
@@ -80,10 +84,24 @@ class PersonalSettings(Struct, frozen=True, omit_defaults=True):
     def going_away(self, now: float, days: int) -> "PersonalSettings":
         """Away for this many days from now, in place of any absence that is running."""
         past = [
-            (since, min(until, now)) for since, until in self.absences if until > now - AWAY_WINDOW
+            (since, min(until, now))
+            for since, until in self.absences
+            if since < min(until, now) and until > now - AWAY_WINDOW
         ]
-        absences = [*past, (now, now + days * DAY)]
-        return replace(self, absences=tuple(each for each in absences if each[0] < each[1]))
+        ahead = [(now, now + days * DAY)] if days else []
+        return replace(self, absences=(*_condensed(past), *ahead))
+
+
+def _condensed(absences: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Only the longest gaps stay. The others close by moving an absence up to the next one, so
+    the total is the same and no day comes back early."""
+    gaps = {at: absences[at][0] - absences[at - 1][1] for at in range(1, len(absences))}
+    kept = {at for at in nlargest(MOST_ABSENCES - 1, gaps, gaps.__getitem__) if gaps[at] > 0}
+    joined: list[tuple[float, float]] = []
+    for at, (since, until) in enumerate(absences):
+        start = joined.pop()[0] + gaps[at] if at and at not in kept else since
+        joined.append((start, until))
+    return joined
 
 
 class Preferences:
@@ -104,9 +122,16 @@ class Preferences:
             await connection.execute(query, [guild_id, msgspec.json.encode(settings)])
             await note_server(connection, guild_id)
 
-    async def set_person(self, user_id: int, settings: PersonalSettings) -> None:
+    async def change_person(
+        self, user_id: int, change: Callable[[PersonalSettings], PersonalSettings]
+    ) -> PersonalSettings:
+        """Read and written in one transaction, so that what was forgotten meanwhile stays so."""
         query = "INSERT OR REPLACE INTO personal_settings VALUES (?, ?)"
-        await self._database.write(query, [user_id, msgspec.json.encode(settings)])
+        async with self._database.transaction() as connection:
+            before = await self.person(user_id)
+            if (settings := change(before)) != before:
+                await connection.execute(query, [user_id, msgspec.json.encode(settings)])
+        return settings
 
 
 def _decode(rows: list[Row], shape: type[T]) -> T:

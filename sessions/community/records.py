@@ -15,7 +15,7 @@ from games.rules import Seat
 from sessions.community.stored_rows import decode_row
 from sessions.database import Database
 from sessions.errors import Refused
-from sessions.leagues.store import titles_of
+from sessions.leagues.store import Title, titles_of
 from sessions.session import Session
 from sessions.table import Person, Table
 
@@ -315,7 +315,7 @@ class Records:
                 place,
             )
 
-    async def titles(self, guild_id: int, kind: str, user_id: int) -> list[str | None]:
+    async def titles(self, guild_id: int, kind: str, user_id: int) -> list[Title]:
         return await titles_of(self._database, guild_id, kind, user_id)
 
     async def remove(self, guild_id: int, user_id: int) -> None:

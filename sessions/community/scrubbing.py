@@ -4,6 +4,9 @@
 rearranged pages, nor those in the write-ahead log. Only rewriting the whole file removes them.
 """
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import aiosqlite
 
 from sessions.database import Database
@@ -16,6 +19,15 @@ async def ask_for_scrub(connection: aiosqlite.Connection) -> None:
     await connection.execute(
         "INSERT INTO facts VALUES ('scrub', 1) ON CONFLICT DO UPDATE SET value = value + 1"
     )
+
+
+@asynccontextmanager
+async def scrubbing_changes(connection: aiosqlite.Connection) -> AsyncIterator[None]:
+    """`ask_for_scrub`, if the block changes any row."""
+    before = connection.total_changes
+    yield
+    if connection.total_changes != before:
+        await ask_for_scrub(connection)
 
 
 async def needs_scrub(database: Database) -> bool:

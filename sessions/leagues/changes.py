@@ -58,14 +58,12 @@ def rename(league: League, person: Person) -> bool:
 
 
 def forget(league: League, user_id: int) -> None:
+    if league.named_by == user_id:
+        league.name = league.named_by = None
     number = league.number_of(user_id)
     if number is None:
         return
-    entrant = league.entrants[number]
-    person, entrant.person = entrant.person, None
-    named = (league.name or "").casefold()
-    if person and any(name.casefold() in named for name in (person.name, person.username)):
-        league.name = None
+    league.entrants[number].person = None
     if league.is_open:
         _take_out(league, number)
 

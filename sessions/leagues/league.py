@@ -59,6 +59,8 @@ class League(Struct, kw_only=True):
     expires_at: float
     #: The public language when it was opened.
     language: str | None = None
+    #: Who typed the name. It goes when they are forgotten, even if they have withdrawn.
+    named_by: int | None = None
     status: LeagueStatus = "signup"
     closed_because: ClosedBecause | None = None
     entrants: list[Entrant] = []
@@ -91,4 +93,6 @@ class League(Struct, kw_only=True):
         return next((p for p in self.pairings if p.game_id == game_id and p.under_way), None)
 
     def user_ids(self) -> set[int]:
-        return {entrant.person.id for entrant in self.entrants if entrant.person}
+        """Every user ID stored here."""
+        entrants = {entrant.person.id for entrant in self.entrants if entrant.person}
+        return entrants | {self.named_by} if self.named_by else entrants

@@ -43,6 +43,11 @@ class Stored(NamedTuple):
     shown: Shown
 
 
+class Title(NamedTuple):
+    name: str | None
+    channel_id: int
+
+
 class Leagues:
     def __init__(self, database: Database, shards: Shards) -> None:
         self.shards = shards
@@ -192,14 +197,17 @@ async def forget_entrant(connection: aiosqlite.Connection, user_id: int) -> None
     await connection.execute("DELETE FROM league_people WHERE user_id = ?", [user_id])
 
 
-async def titles_of(database: Database, guild_id: int, kind: str, user_id: int) -> list[str | None]:
-    """The names of the leagues that this person has won, the latest first."""
+async def titles_of(database: Database, guild_id: int, kind: str, user_id: int) -> list[Title]:
+    """The leagues that this person has won, the latest first."""
     rows = await database.rows(
-        "SELECT details FROM titles JOIN leagues ON id = league_id"
+        "SELECT details, channel_id FROM titles JOIN leagues ON id = league_id"
         " WHERE user_id = ? AND titles.guild_id = ? AND kind = ? ORDER BY id DESC",
         [user_id, guild_id, kind],
     )
-    return [league.name if (league := _decode(details)) else None for (details,) in rows]
+    return [
+        Title(league.name if (league := _decode(details)) else None, channel_id)
+        for details, channel_id in rows
+    ]
 
 
 async def _write(

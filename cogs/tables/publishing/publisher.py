@@ -16,6 +16,7 @@ from cogs.chat.languages import Languages
 from cogs.chat.painter import Painted
 from cogs.chat.posts import Board
 from cogs.chat.press import DISCORD_FAILURES, Press
+from cogs.chat.shares import working_for
 from cogs.tables.declaration import Games
 from cogs.tables.publishing.leftovers import delete_dead, games_of
 from cogs.tables.publishing.refusals import Refusals
@@ -94,7 +95,8 @@ class Publisher:
         repost = repost and session.table.is_open
         try:
             if repost or session.shown.version < session.version:
-                session = await self._draw_and_show(session, attempt, repost)
+                with working_for(session.table.guild_id):
+                    session = await self._draw_and_show(session, attempt, repost)
         except discord.HTTPException as error:
             if is_gone(error):
                 await self.close_unreachable(game_id)

@@ -5,8 +5,7 @@ longer in memory is simply worked out again.
 """
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from math import ceil
 
 from cachetools import LRUCache
@@ -14,6 +13,7 @@ from cachetools import LRUCache
 from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
+from cogs.chat.shares import Admissions
 from cogs.woof.actions import WoofAction, WoofSession, WoofTables
 from cogs.woof.hand import draw_or_pass
 from cogs.woof.picker import Question
@@ -26,7 +26,7 @@ from sessions.computers import Computers
 from sessions.errors import Refused
 
 #: People whom the pool works for at once. They take turns, so more would only be a long wait.
-MOST_AT_ONCE = 4
+MOST_AT_ONCE = 6
 _KEPT = 32
 #: Progress is shown this often at most, and never after fewer moves than this.
 _STAGES, _LEAST_STAGE = 8, 4
@@ -37,7 +37,7 @@ class Reviews:
         self._tables = tables
         self._computers = computers
         self._kept: LRUCache[tuple[int, Seat], Analysis] = LRUCache(_KEPT)
-        self._working_for: set[int] = set()
+        self._admissions = Admissions("woof.review.under_way", "woof.review.busy")
 
     @action(WoofAction.REVIEW)
     async def overview(self, press: Press) -> None:
@@ -79,7 +79,7 @@ class Reviews:
             chance = turn.chance if chosen == turn.move else turn.best_chance
             return pages.answer(turn, (chosen, chance))
         try:
-            with self._place(press):
+            with self._place():
                 tried = await self._computers.search_behind(review.judge_try, turn, chosen)
         except Refused as refusal:
             # On the task itself, which may just have taken the place of the progress bar.
@@ -95,7 +95,7 @@ class Reviews:
         analysis = self._kept.get((session.id, seat))
         if analysis and analysis.is_done:
             return Pages(session, analysis, words)
-        with self._place(press):
+        with self._place():
             if analysis is None:
                 history = await self._tables.store.history(session)
                 analysis = await asyncio.to_thread(Analysis.begin, session, seat, *history)
@@ -119,17 +119,8 @@ class Reviews:
             raise Refused("woof.review.still_open")
         return session, seat
 
-    @contextmanager
-    def _place(self, press: Press) -> Iterator[None]:
-        if press.person.id in self._working_for:
-            raise Refused("woof.review.under_way")
-        if len(self._working_for) >= MOST_AT_ONCE or self._computers.is_full:
-            raise Refused("woof.review.busy")
-        self._working_for.add(press.person.id)
-        try:
-            yield
-        finally:
-            self._working_for.remove(press.person.id)
+    def _place(self) -> AbstractContextManager[None]:
+        return self._admissions.admit(0 if self._computers.is_full else MOST_AT_ONCE)
 
     async def _judge(self, press: Press, analysis: Analysis) -> None:
         """One job for each move, so that live games get in between. Stops if one is not served."""
