@@ -147,11 +147,17 @@ class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     #: Earlier rules by version, for the games that began under them.
     earlier: "Mapping[int, AnyGame]" = field(default_factory=dict)
     simulation: Simulation = field(default_factory=Simulation)
-    #: A view with the table's result in place of the rules' own, which knows nothing of leavers.
+    #: A view with the table's result in place of the rules' own.
     #: If the rules have not ended the game, the outcome has no scores.
     with_outcome: Callable[[ViewT, Outcome], ViewT] | None = None
+    #: The state, told which seats rank last whatever they score. It is told anew for every move
+    #: and view, and stored with none. A game without this is played as if everybody could win.
+    with_last: Callable[[StateT, tuple[Seat, ...]], StateT] | None = None
     #: Reads its files in `data/` and names what they hold; raises `DataError`.
     check_data: Callable[[], Sequence[str]] = tuple
+
+    def told(self, state: StateT, last: tuple[Seat, ...]) -> StateT:
+        return self.with_last(state, last) if self.with_last else state
 
     def at_version(self, version: int) -> "AnyGame | None":
         """The rules of that version, if this release has them."""

@@ -14,8 +14,8 @@ from rendering.sprites import Recolour, faded, sprite
 from rendering.text import (
     CAP_HEIGHT,
     HEAVY,
-    ROBOT,
-    ROBOT_EMS,
+    ICON_EMS,
+    ICONS,
     fit_size,
     mask_origin,
     shorten,
@@ -215,10 +215,10 @@ class Canvas:
         drawn = text_width(text, size, weight)
         capitals = round(size * CAP_HEIGHT)
         x, top = _corner(self._point(at), drawn, capitals, anchor)
-        if text.startswith(ROBOT):
-            robot = sprite("common/robot", round(size * 1.08))
-            self._paste(robot, _corner((x, top + capitals / 2 - 1), *robot.size, "lm"))
-            text, x = text.lstrip(ROBOT), x + round(size * ROBOT_EMS)
+        if text[:1] in ICONS:
+            icon = sprite(ICONS[text[0]], round(size * 1.08))
+            self._paste(icon, _corner((x, top + capitals / 2 - 1), *icon.size, "lm"))
+            text, x = text[1:], x + round(size * ICON_EMS)
         for paint, spread in ((halo, max(2, size // 9)), (colour, 0)):
             if paint:
                 origin_x, origin_y = mask_origin(size, spread)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from language.words import Words
-from rendering.text import ROBOT, can_draw, shorten, text_width
+from rendering.text import NO_CROWN, ROBOT, can_draw, shorten, text_width
 
 _LONGEST = 40
 #: Letters by category that show as nothing.
@@ -22,6 +22,23 @@ class Name:
     display: str
     username: str
     computer: bool = False
+    #: The person has their seat back, and its latest move was a stand-in's.
+    stood_in: bool = False
+
+
+def stand_in_for(name: Name, words: Words) -> Name:
+    display, username = (words("table.stand_in", name=own) for own in (name.display, name.username))
+    return Name(display, username, computer=True)
+
+
+def mover_names(names: Sequence[Name], words: Words) -> tuple[str, ...]:
+    """Who made each seat's latest move, as `spoken_names`."""
+    return spoken_names([stand_in_for(n, words) if n.stood_in else n for n in names], words)
+
+
+def marked(what: object, ranks_last: bool, words: Words) -> str:
+    """A score or a name in a text, which says so if its seat ranks last."""
+    return words("picture.ranks_last", what=what) if ranks_last else str(what)
 
 
 def seat_labels(
@@ -31,11 +48,13 @@ def seat_labels(
     width: float = 230,
     *,
     only: Collection[int] | None = None,
+    last: Collection[int] = (),
 ) -> tuple[str, ...]:
     """A readable label for each seat, all different, none wider than `width` at type `size`.
 
-    A computer's label begins with `ROBOT`, which a canvas draws as an icon. In a crowd, `only`
-    names the seats that are shown, so that the others need not be measured.
+    A label begins with `NO_CROWN` if its seat ranks `last`, and else a computer's with `ROBOT`.
+    A canvas draws those as icons. In a crowd, `only` names the seats that are shown, so that the
+    others need not be measured.
     """
 
     def label(seat: int, suffix: str) -> str:
@@ -44,7 +63,8 @@ def seat_labels(
         name = names[seat]
         text = _drawable(name.display) or _drawable(name.username) or _by_number(seat, words)
         room = width - text_width(suffix, size)
-        return shorten(ROBOT * name.computer + text, size, room) + suffix
+        icon = NO_CROWN if seat in last else ROBOT * name.computer
+        return shorten(icon + text, size, room) + suffix
 
     return _distinct(len(names), label)
 
@@ -74,7 +94,9 @@ def _distinct(seats: int, label: Callable[[int, str], str]) -> tuple[str, ...]:
     while True:
         alike: dict[str, list[int]] = {}
         for seat, text in enumerate(labels):
-            alike.setdefault(text.casefold().translate(_LOOKALIKES), []).append(seat)
+            alike.setdefault(text.lstrip(NO_CROWN).casefold().translate(_LOOKALIKES), []).append(
+                seat
+            )
         clashing = {seat for group in alike.values() if len(group) > 1 for seat in group}
         if clashing <= numbered:
             return tuple(labels)

@@ -12,7 +12,7 @@ from PIL import Image
 from games.datafiles import read_text
 from rendering.palette import INK, PANEL, Colour, mix, rgb
 from rendering.sprites import ART
-from rendering.text import ELLIPSIS, ROBOT
+from rendering.text import ELLIPSIS, without_icons
 
 ALT_LIMIT = 1024
 _SAMPLE_STEP = 4
@@ -100,4 +100,4 @@ def encode(image: Image.Image, name: str, alt: str, inks: Inks | None = None) ->
     reduced = inks.reduce(image) if inks else reduce_colours(image)
     file = BytesIO()
     reduced.save(file, "PNG", compress_level=3)
-    return Picture(file.getvalue(), f"{name}.png", alt.replace(ROBOT, ""))
+    return Picture(file.getvalue(), f"{name}.png", without_icons(alt))

@@ -13,9 +13,10 @@ BOLD = 700
 HEAVY = 800
 BLACK = 900
 ELLIPSIS = "…"
-#: At the start of a text, this private-use character is drawn as the robot icon.
-ROBOT = "\ue000"
-ROBOT_EMS = 1.28
+ROBOT, NO_CROWN = "\ue000", "\ue001"
+#: At the start of a text, these private-use characters are drawn as icons.
+ICONS = {ROBOT: "common/robot", NO_CROWN: "common/no-crown"}
+ICON_EMS = 1.28
 #: The height of a capital letter, as a share of the type size.
 CAP_HEIGHT = 0.705
 
@@ -34,10 +35,14 @@ def _font(size: int, weight: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int, weight: int = HEAVY) -> int:
-    if text.startswith(ROBOT):
-        return round(size * ROBOT_EMS) + text_width(text.lstrip(ROBOT), size, weight)
+    if text[:1] in ICONS:
+        return round(size * ICON_EMS) + text_width(text[1:], size, weight)
     with _freetype:
         return ceil(_font(size, weight).getlength(text))
+
+
+def without_icons(text: str) -> str:
+    return "".join(character for character in text if character not in ICONS)
 
 
 def mask_origin(size: int, halo: int = 0) -> tuple[int, int]:

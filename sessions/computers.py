@@ -41,7 +41,7 @@ class Computers:
 
     async def whole_turn(self, session: Session[StateT, MoveT, ViewT]) -> list[MoveT]:
         """The moves of the seat to move, each chosen from that seat's view alone."""
-        game, state, seat = session.game, session.position, mover(session)
+        game, state, seat = session.game, session.told_position, mover(session)
         player = session.table.players[seat]
         # Format 2 gave stand-ins the host's level in rated games too.
         level = "normal" if session.table.rated else player.level or "normal"

@@ -59,9 +59,14 @@ class Session(Generic[_State, _Move, _View]):
         assert self.state is not None
         return self.state
 
+    @property
+    def told_position(self) -> _State:
+        """The state, told who ranks last now."""
+        return self.game.told(self.position, self.table.ranked_last)
+
     def view(self, seat: Seat | None = None) -> _View:
         """Once the game has finished, it shows the table's result."""
-        view, result = self.game.view(self.position, seat), self.table.result
+        view, result = self.game.view(self.told_position, seat), self.table.result
         if result is None or self.game.with_outcome is None:
             return view
         own = self.outcome
@@ -127,8 +132,12 @@ class Session(Generic[_State, _Move, _View]):
     def play(self, seat: Seat, move: _Move, *, quietly: bool = False) -> None:
         """Apply the rules. A quiet move leaves the board as it is, unless it ends the game."""
         self.require_playing()
-        self.state, _ = self.game.apply(self.position, seat, move)
-        self.table.step += 1
+        table, last = self.table, self.table.ranked_last
+        state, _ = self.game.apply(self.told_position, seat, move)
+        self.state = self.game.told(state, ())
+        table.step += 1
+        if not table.ranked_last_since or table.ranked_last_since[-1][1] != last:
+            table.ranked_last_since += ((table.step, last),)
         self.unsaved.append((self.table.step, seat, msgspec.json.encode(move)))
         if outcome := self.outcome:
             self.finish(outcome.places, outcome.winners, outcome.reason)

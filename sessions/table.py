@@ -137,6 +137,9 @@ class Table(Struct, kw_only=True):
     #: The turns in which a stand-in moved, and whether that is all of them: format 2 kept none.
     stand_in_turns: tuple[int, ...] = ()
     knows_stand_ins: bool = False
+    #: `ranked_last` for past moves: a step, and the seats from that move on. Up to format 3 none
+    #: was kept, so an older game's begins late or is empty.
+    ranked_last_since: tuple[tuple[int, tuple[Seat, ...]], ...] = ()
     deadlines: dict[str, float] = {}
     reminded: bool = False
     overdue: bool = False
@@ -174,6 +177,11 @@ class Table(Struct, kw_only=True):
     def contenders(self) -> list[Seat]:
         """The seats that get a place."""
         return [seat for seat, player in enumerate(self.players) if not player.bystander]
+
+    @property
+    def ranked_last(self) -> tuple[Seat, ...]:
+        """The seats that cannot win as things stand."""
+        return tuple(seat for seat, player in enumerate(self.players) if player.ranks_last)
 
     @property
     def allows_hints(self) -> bool:

@@ -63,7 +63,7 @@ def _lengths(kind: str, view: Any, codes: Sequence[str], log: Sequence[Any]) -> 
     """For each code that the log goes on with, how many moves it accounts for."""
     for code in codes:
         if kind == "woof":
-            played = isinstance(log[0], woof.Play) and play_code(log[0]) == code.removesuffix("!")
+            played = isinstance(log[0], woof.Play) and play_code(log[0]) == code.partition("!")[0]
             if played or (code == "draw" and log[0] == draw_or_pass(view)):
                 yield 1
             continue

@@ -1,6 +1,6 @@
 """The words above the town: the last round, the dogs, this turn so far, and what to do now."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from games.life import View
 from games.life.breeds import DogId
@@ -9,6 +9,7 @@ from games.life.interface.narration import excerpt, is_big, story, summary
 from games.life.interface.phrases import dog_phrase, place_phrase
 from games.life.model import WELL_FED, Dog, Event, Pick, Turn
 from language import Words
+from rendering.names import marked
 
 _MOST_SENTENCES = 8
 #: Leaves room in a message for the title, the prompt and the call.
@@ -19,7 +20,11 @@ _CARRIED = {"bone": "🦴", "paper": "📰"}
 
 
 def news(
-    view: View, words: Words, players: Sequence[str] = (), room: int = _MOST_CHARACTERS
+    view: View,
+    words: Words,
+    players: Sequence[str] = (),
+    room: int = _MOST_CHARACTERS,
+    stand_in_turns: Container[int] = (),
 ) -> list[str]:
     """The newest comes last. With the `players`' names, it says whose each dog is, and its state.
 
@@ -28,12 +33,25 @@ def news(
     if view.drafting:
         return [_pick_line(view, pick, players[pick.seat], words) for pick in view.picks if players]
     owners = {dog.id: _short(players[dog.seat]) for dog in view.dogs if players}
+
+    def movers(dog: DogId, number: int) -> dict[DogId, str]:
+        if number not in stand_in_turns or not owners:
+            return owners
+        return owners | {dog: words("table.stand_in", name=owners[dog])}
+
     # A history is longer than a round only if the mover has had no choice in that time.
     missed, last_round = view.history[: -len(view.dogs)], view.history[-len(view.dogs) :]
     log = [_own_part(view, missed, owners, words, words("life.brief.earlier") + " ")]
-    log += [_sized(words.say(summary(view.town, turn, owners)), turn.events) for turn in last_round]
+    numbered = enumerate(last_round, view.turn - len(last_round))
+    played = [(turn, movers(turn.dog, number)) for number, turn in numbered]
+    log += [_sized(words.say(summary(view.town, turn, by)), turn.events) for turn, by in played]
     dogs = [_dog_line(view, dog, players[dog.seat], words) for dog in view.dogs if players]
-    told = [*map(words.say, story(view.town, view.events, owners)[-_MOST_SENTENCES:])]
+    told = [
+        *map(
+            words.say,
+            story(view.town, view.events, movers(view.dog.id, view.turn))[-_MOST_SENTENCES:],
+        )
+    ]
     has_eaten = any(event.reward not in (None, 0, "bone") for event in view.events)
     if has_eaten and view.dog.hunger == WELL_FED:
         before_the_die = len(told) - (view.phase == "car")
@@ -43,9 +61,9 @@ def news(
     def too_long() -> bool:
         return sum(len(line) + 1 for line in (*log, *dogs, now)) > room
 
-    for index, turn in enumerate(last_round, 1):
+    for index, (turn, by) in enumerate(played, 1):
         if too_long():
-            log[index] = _own_part(view, [turn], owners, words)
+            log[index] = _own_part(view, [turn], by, words)
     if too_long():
         dogs = []
     return [line for line in (*log, *dogs, now) if line]
@@ -81,7 +99,7 @@ def _dog_line(view: View, dog: Dog, player: str, words: Words) -> str:
         words(
             "life.dog_line.state",
             dog=dog_phrase(dog.id),
-            player=player,
+            player=marked(player, dog.seat in view.last, words),
             buried=len(dog.buried),
             goal=view.setup.goal,
             food=dog.hunger,

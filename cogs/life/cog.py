@@ -31,7 +31,7 @@ from cogs.tables.controls import (
     control,
     describe_button,
 )
-from cogs.tables.seats import message_names, session_names
+from cogs.tables.seats import owner_message_names, session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
 from cogs.turns.boards import hint_buttons, room_for_news
@@ -146,7 +146,8 @@ class Life(
         for button in spare:
             rows = with_spare_button(rows, button)
         room = room_for_news(session, words) - sum(len(line) + 1 for line in (*above, *below))
-        lines = [*above, *news(view, words, message_names(session.table, words), room), *below]
+        owners = owner_message_names(session.table, words)
+        lines = [*above, *news(view, words, owners, room, session.table.stand_in_turns), *below]
         return Post("\n".join(lines), picture, rows)
 
     def turn_reactions(self, session: LifeSession) -> dict[str, str]:

@@ -28,6 +28,7 @@ from language import Words
 from rendering import meow as pictures
 from rendering.meow.scores import ranking
 from rendering.meow.spoken import layout_in_words, seconds
+from rendering.names import marked
 from sessions.turns import LAST_PERSON
 
 _DOTS = {"red": "🔴", "blue": "🔵"}
@@ -104,7 +105,10 @@ class Boards:
         if remarks.teaches:
             lines.append(swaps_line(verdict, words))
         if seats := ranking(view, hidden)[:_MOST_NAMED]:
-            scores = " · ".join(f"{names[seat]} {view.scores[seat]}" for seat in seats)
+            scores = " · ".join(
+                marked(f"{names[seat]} {view.scores[seat]}", seat in view.last, words)
+                for seat in seats
+            )
             lines.append(words("meow.verdict.score", scores=scores))
         draw = pictures.verdict if remarks.teaches else pictures.verdict_strip
         picture = partial(draw, view, picture_names(session.table, words), words, hidden)

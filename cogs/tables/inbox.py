@@ -15,6 +15,7 @@ from cogs.tables import boards
 from cogs.tables.declaration import Games
 from cogs.tables.seats import label_names, message_names
 from language import Words
+from rendering.names import marked
 from sessions import lobby, turns
 from sessions.clocks import FORFEIT, OVERDUE
 from sessions.leagues.store import Leagues, Stored
@@ -159,7 +160,8 @@ class Inbox:
         if table.status == "lobby":
             return self._lobby_line("my_games.seated", session, words)
         names, own = message_names(table, words), table.seat_of(press.person.id)
-        scores = game.scores(session)
+        last = table.ranked_last
+        scores = [marked(n, seat in last, words) for seat, n in enumerate(game.scores(session))]
         others = [seat for seat in table.contenders if seat != own][:_MOST_OPPONENTS]
         score = [words("my_games.you", score=scores[own])] if own is not None else []
         score += [f"{names[seat]} {scores[seat]}" for seat in others]

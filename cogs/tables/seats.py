@@ -1,12 +1,14 @@
 """What to call whoever sits at a table."""
 
-from collections.abc import Callable
+from collections.abc import Container
+from dataclasses import replace
 
 from cogs.chat.text import plain
+from games.rules import Seat
 from language import Words, language_for
-from rendering.names import Name, spoken_names
+from rendering.names import Name, mover_names, spoken_names, stand_in_for
 from sessions.session import Session
-from sessions.table import Person, Player, Table
+from sessions.table import Person, Table
 
 
 def owner_names(table: Table, words: Words) -> list[Name]:
@@ -25,23 +27,27 @@ def owner_names(table: Table, words: Words) -> list[Name]:
 
 def picture_names(table: Table, words: Words) -> list[Name]:
     """Who plays each seat: once a stand-in has moved, it goes by that."""
-    return _with_stand_ins(table, words, lambda p: p.stand_in_moved and p.level is not None)
+    return [
+        stand_in_for(name, words)
+        if player.stand_in_moved and player.level
+        else replace(name, stood_in=player.stand_in_moved)
+        for player, name in zip(table.players, owner_names(table, words), strict=True)
+    ]
+
+
+def past_names(table: Table, words: Words, stood_in: Container[Seat]) -> list[Name]:
+    """Who played each seat at a time when stand-ins had these."""
+    return [
+        stand_in_for(name, words)
+        if seat in stood_in
+        else replace(name, computer=table.players[seat].is_computer)
+        for seat, name in enumerate(owner_names(table, words))
+    ]
 
 
 def news_names(table: Table, words: Words) -> list[str]:
     """For a message: who made each seat's latest move."""
-    names = _with_stand_ins(table, words, lambda player: player.stand_in_moved)
-    return [plain(name) for name in spoken_names(names, words)]
-
-
-def _with_stand_ins(table: Table, words: Words, stood_in: Callable[[Player], bool]) -> list[Name]:
-    names = owner_names(table, words)
-    for seat, player in enumerate(table.players):
-        if stood_in(player):
-            own = names[seat]
-            labels = (words("table.stand_in", name=name) for name in (own.display, own.username))
-            names[seat] = Name(next(labels), next(labels), computer=True)
-    return names
+    return [plain(name) for name in mover_names(picture_names(table, words), words)]
 
 
 def practice_names(you: Person, words: Words) -> list[Name]:

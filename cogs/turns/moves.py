@@ -123,6 +123,9 @@ class Moves(Generic[StateT, MoveT, ViewT]):
                 raise Stale
             if session.table.players[seat] != player:
                 raise Stale
+            # The move was chosen by who could win then.
+            if session.table.ranked_last != before.table.ranked_last:
+                raise Stale
             if moves is None:
                 turns.play_queued(session, self._game.pause_after_person)
             else:

@@ -11,14 +11,14 @@ from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.shares import REPLAYS, Admissions, Allowance, Places
 from cogs.tables.game_tables import GameTables
-from cogs.tables.seats import owner_names
+from cogs.tables.seats import past_names, session_names
 from cogs.turns.declaration import TurnAction, TurnDeclaration
 from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
 from rendering.picture import Picture
 from rendering.replay import animate
 from sessions.errors import Refused
-from sessions.replays import public_views
+from sessions.replays import frames
 from sessions.session import Session
 
 #: A replay takes seconds, so one is drawn at a time, and only a few wait.
@@ -71,10 +71,8 @@ class Replays(Generic[StateT, MoveT, ViewT]):
         moves: list[tuple[Seat, MoveT]],
         words: Words,
     ) -> Picture:
-        views = public_views(session.game, opening, moves, session.position)
-        views[-1] = session.view()
-        names = owner_names(session.table, words)
-        alt = words("replay.alt", game=self._game.title(words), count=len(views) - 1)
-        return animate(
-            views, len(views), lambda view: self._game.replay_frame(view, names, words), alt
-        )
+        *earlier, _ = frames(session, opening, moves)
+        shown = [(each.view, past_names(session.table, words, each.stood_in)) for each in earlier]
+        shown.append((session.view(), session_names(session, words)))
+        alt = words("replay.alt", game=self._game.title(words), count=len(earlier))
+        return animate(shown, len(shown), lambda each: self._game.replay_frame(*each, words), alt)

@@ -18,7 +18,7 @@ from cogs.tables.controls import (
     describe_button,
 )
 from cogs.tables.game_cog import as_choices
-from cogs.tables.seats import news_names, session_names
+from cogs.tables.seats import message_names, news_names, session_names
 from cogs.tables.starting import Wish, describe_start
 from cogs.turns.boards import hint_buttons
 from cogs.turns.turn_cog import TurnCog
@@ -189,8 +189,8 @@ class Woof(
 
     def turn_post(self, session: WoofSession, words: Words) -> Post:
         view = session.view()
-        names = news_names(session.table, words)
-        news = [words.say(tell(event, names)) for event in since_last_move(view)]
+        names, movers = message_names(session.table, words), news_names(session.table, words)
+        news = [words.say(tell(event, names, movers)) for event in since_last_move(view)]
         lines = news or [f"## {self.title(words)}", words("woof.opening")]
         moves = [hand_button(session, words)]
         if session.to_move and not turns.moves_itself(session):

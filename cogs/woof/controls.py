@@ -11,7 +11,6 @@ from cogs.tables.controls import (
 from cogs.tables.seats import message_names
 from cogs.woof.actions import WoofAction, WoofSession
 from games.woof import View, choices
-from games.woof.board import leaders
 from language import Words
 from rendering.woof import hand_pages
 
@@ -31,19 +30,16 @@ def queue_button(session: WoofSession, words: Words) -> Button:
     return Button(control(WoofAction.QUEUE, session), words("woof.hand.queue"), "⏭️")
 
 
-def cannot_win(session: WoofSession) -> list[int]:
-    return [seat for seat, player in enumerate(session.table.players) if player.ranks_last]
-
-
 def last_turn_warning(session: WoofSession, words: Words) -> list[str]:
     """A draw takes one press, so the board itself says when that would end the game."""
     view = session.view()
     last_pass = not choices.can_draw(view) and view.passes + 1 == len(view.playing)
     if view.outcome or (view.turns_left > 1 and not last_pass):
         return []
+    if choices.nobody_can_win(view):
+        return [words("woof.last_turn_nobody")]
     names = message_names(session.table, words)
-    running = [seat for seat in view.playing if seat not in cannot_win(session)] or view.playing
-    ahead = [names[seat] for seat in leaders(view.totals, running)]
+    ahead = [names[seat] for seat in choices.winners(view, view.totals)]
     return [words("woof.last_turn", names=words.join(ahead), count=len(ahead))]
 
 

@@ -16,7 +16,6 @@ from cogs.turns.boards import hint_buttons, playing_status, waits_for
 from cogs.turns.declaration import HINT
 from cogs.woof.actions import WoofAction, WoofMoves, WoofSession, WoofTables
 from cogs.woof.controls import (
-    cannot_win,
     draw_button,
     hand_button,
     last_turn_warning,
@@ -55,13 +54,7 @@ class Hand:
 
     def picker(self, session: WoofSession, seat: Seat, words: Words) -> Picker:
         names = label_names(session.table, words)
-        return Picker(
-            session.view(seat),
-            names,
-            words,
-            partial(control, WoofAction.PICK, session),
-            cannot_win=cannot_win(session),
-        )
+        return Picker(session.view(seat), names, words, partial(control, WoofAction.PICK, session))
 
     @action(WoofAction.HAND)
     async def show(self, press: Press) -> None:
@@ -146,8 +139,8 @@ class Hand:
 
     def _post(self, session: WoofSession, seat: Seat, words: Words, page: int = 0) -> Post:
         view = session.view(seat)
-        names = news_names(session.table, words)
-        news: list[Phrase] = [tell(event, names) for event in since_last_move(view)]
+        names, movers = message_names(session.table, words), news_names(session.table, words)
+        news: list[Phrase] = [tell(event, names, movers) for event in since_last_move(view)]
         lines = [f"-# {words.say(line)}" for line in news]
         if view.drawn:
             lines.append(words("woof.hand.drew", card=card_name(view.drawn)))

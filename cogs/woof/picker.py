@@ -9,15 +9,16 @@ from discord import ButtonStyle
 from cogs.chat.posts import Action, Button, Choice, Control, Menu, in_menus
 from cogs.chat.text import plain
 from games.woof import choices
-from games.woof.board import leaders, top_dog
+from games.woof.board import opponents, ranks, top_dog
 from games.woof.cards import POINTS, SWAP_DAYS
 from games.woof.model import Move, Play, Spot, View
 from games.woof.narration import tell_move
 from games.woof.targets import card_name, card_rule, day_name
 from games.woof.typed_plays import code, play_code, plays_for
 from language import Words
+from rendering.names import marked
 
-#: Ends the code of a play whose warning has been read.
+#: Follows the code of a play whose warning has been read.
 CONFIRMED = "!"
 
 
@@ -36,8 +37,6 @@ class Picker:
     action: Callable[[str], Action]
     #: A puzzle does not say what a play would come to.
     shows_effects: bool = True
-    #: The seats that rank last whatever they score.
-    cannot_win: Sequence[int] = ()
 
     def card_menu(self) -> list[Control]:
         view, words = self.view, self.words
@@ -58,11 +57,12 @@ class Picker:
 
         A `guessed` code says more than the player did.
         """
-        prefix = chosen.removesuffix(CONFIRMED)
+        prefix = chosen.partition(CONFIRMED)[0]
         plays = plays_for(self.view, prefix)
         if prefix != play_code(plays[0]):
             return self._ask_target(prefix, plays)
-        if self.shows_effects and prefix == chosen and choices.effect(self.view, plays[0]).ends:
+        warned = chosen == prefix + self._confirmed
+        if self.shows_effects and not warned and choices.effect(self.view, plays[0]).ends:
             return self._ask_if_sure(plays[0])
         if guessed and self._backfires(plays[0]):
             return self._ask_if_sure(plays[0])
@@ -82,20 +82,20 @@ class Picker:
         effect = choices.effect(self.view, move)
         if not effect.ends:
             return ""
-        winners = self._winners(move)
-        points = effect.totals[winners[0]]
+        view, winners = self.view, effect.winners
+        if choices.nobody_can_win(view):
+            return self.words("woof.pick.ends_nobody")
+        points = ranks(effect.totals, view.playing, view.ties, view.last)[winners[0]].points
         if len(winners) > 1:
             tied = self.words.join([names[seat] for seat in winners])
             return self.words("woof.pick.ends_tied", names=tied, points=points)
         key = "ends_yours" if winners == (self.view.seat,) else "ends_theirs"
         return self.words(f"woof.pick.{key}", name=names[winners[0]], points=points)
 
-    def _winners(self, move: Move) -> tuple[int, ...]:
-        """Of a move that ends the deal. A tie stays one, since the rules play it off."""
-        effect = choices.effect(self.view, move)
-        running = [seat for seat in self.view.playing if seat not in self.cannot_win]
-        decided = len(effect.winners) == 1 and running
-        return leaders(effect.totals, running) if decided else effect.winners
+    @property
+    def _confirmed(self) -> str:
+        """A warning holds only while the same seats rank last, which can change without a move."""
+        return CONFIRMED + "".join(map(str, self.view.last))
 
     def _backfires(self, play: Play) -> bool:
         changes = enumerate(choices.effect(self.view, play).changes)
@@ -118,10 +118,16 @@ class Picker:
         words, names = self.words, [plain(name) for name in self.names]
         ending = self.ending(play, names)
         emoji, outcome = ("🏁", ending) if ending else ("⚠️", plain(self._changes(play)))
-        wins = self.view.seat in self._winners(play)
+        seat = self.view.seat
+        wins = seat in choices.effect(self.view, play).winners and seat not in self.view.last
         style = ButtonStyle.success if wins else ButtonStyle.danger
         row = [
-            Button(self.action(play_code(play) + CONFIRMED), words("woof.pick.sure"), emoji, style),
+            Button(
+                self.action(play_code(play) + self._confirmed),
+                words("woof.pick.sure"),
+                emoji,
+                style,
+            ),
             Button(self.action(""), words("guide.back"), "◀️"),
         ]
         move = words.say(tell_move(self.view, play, names))
@@ -145,10 +151,13 @@ class Picker:
 
     def _best_first(self, plays: Sequence[Play]) -> list[Play]:
         seat = choices.seat_of(self.view)
+        rivals = opponents(seat, self.view.playing, self.view.last)
 
         def order(play: Play) -> tuple[int, bool]:
             changes = choices.effect(self.view, play).changes
-            gain = 2 * changes[seat] - sum(changes) if self.shows_effects else 0
+            gain = (
+                changes[seat] - sum(changes[other] for other in rivals) if self.shows_effects else 0
+            )
             return -gain, (play.to or play.at).seat != seat and play.card not in SWAP_DAYS
 
         return sorted(plays, key=order)
@@ -160,7 +169,7 @@ class Picker:
                 "woof.pick.change_yours" if other == seat else "woof.pick.change_theirs",
                 name=self.names[other],
                 change=f"{effect.changes[other]:+}".replace("-", "−"),
-                total=effect.totals[other],
+                total=marked(effect.totals[other], other in self.view.last, self.words),
             )
             for other in sorted(self.view.playing, key=lambda other: other != seat)
             if effect.changes[other]

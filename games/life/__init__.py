@@ -45,6 +45,10 @@ def _check_data() -> list[str]:
     return [f"{len(load_breeds())} dogs", "the town"]
 
 
+def _with_last(state: State, last: tuple[Seat, ...]) -> State:
+    return replace(state, last=last)
+
+
 def _with_outcome(view: View, result: Outcome) -> View:
     winning = {dog.id for dog in view.dogs if dog.seat in result.winners}
 
@@ -68,6 +72,7 @@ GAME: Game[Setup, State, Move, View] = Game(
     view=view,
     outcome=outcome,
     with_outcome=_with_outcome,
+    with_last=_with_last,
     players=PLAYERS,
     secrets=(
         Secret("decks"),

@@ -179,6 +179,8 @@ class Position(Struct, frozen=True, kw_only=True):
     events: tuple[Event, ...] = ()
     #: The last turn of each dog, oldest first.
     history: tuple[Turn, ...] = ()
+    #: The seats that rank last whatever they score: see `Game.with_last`.
+    last: tuple[Seat, ...] = ()
 
     @property
     def town(self) -> Town:
@@ -205,6 +207,17 @@ class Position(Struct, frozen=True, kw_only=True):
 
     def dog_named(self, name: DogId) -> Dog:
         return {dog.id: dog for dog in self.dogs}[name]
+
+    def is_threat(self, dog: Dog) -> bool:
+        """Whether the mover would lose if this dog buried its last bone.
+
+        One that ranks last still ends the game, which the best of the other seats then wins.
+        """
+        own = self.dog.seat
+        if dog.seat == own or dog.seat not in self.last:
+            return dog.seat != own
+        most = max(len(each.buried) for each in self.dogs if each.seat == own)
+        return any(len(each.buried) > most for each in self.dogs if each.seat not in self.last)
 
     def breed(self, name: DogId) -> Breed:
         return self.breeds[DOG_IDS.index(name)]

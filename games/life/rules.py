@@ -138,6 +138,7 @@ def view(state: State, seat: Seat | None = None) -> View:
         can_undo=state.can_undo,
         events=state.events,
         history=state.history,
+        last=state.last,
     )
 
 

@@ -10,7 +10,7 @@ from games.meow.matching import spellings
 from games.meow.model import DEALER, MAX_SEATED, Move, Setup, State, Variant, View
 from games.meow.rules import apply, legal_moves, outcome, start, to_move, turn_number, view
 from games.meow.simulation import SIMULATION
-from games.rules import Game, Outcome, Secret
+from games.rules import Game, Outcome, Seat, Secret
 
 
 def _seats(setup: Setup) -> range:
@@ -21,6 +21,10 @@ def _seats(setup: Setup) -> range:
 def _check_data() -> list[str]:
     spellings()
     return ["answers"]
+
+
+def _with_last(state: State, last: tuple[Seat, ...]) -> State:
+    return replace(state, last=last)
 
 
 def _with_outcome(view: View, result: Outcome) -> View:
@@ -40,6 +44,7 @@ GAME: Game[Setup, State, Move, View] = Game(
     view=view,
     outcome=outcome,
     with_outcome=_with_outcome,
+    with_last=_with_last,
     # In a race a player may stay silent, and its answer is due only after `Answer.millis`.
     players={
         "random": rivals.guess,

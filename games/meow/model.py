@@ -218,6 +218,8 @@ class State(Struct, frozen=True):
     unanswered: int = 0
     unattended: int = 0
     ending: Ending | None = None
+    #: The seats that rank last whatever they score: see `Game.with_last`.
+    last: tuple[Seat, ...] = ()
 
 
 class View(Struct, frozen=True):
@@ -243,6 +245,8 @@ class View(Struct, frozen=True):
     #: The last settled card. It stays while the next one is open.
     verdict: Verdict | None
     outcome: Outcome | None
+    #: The seats that rank last whatever they score: see `Game.with_last`.
+    last: tuple[Seat, ...] = ()
 
     @property
     def time_trial(self) -> bool:
@@ -250,7 +254,8 @@ class View(Struct, frozen=True):
 
     @property
     def target_in_reach(self) -> int | None:
-        """The target, while enough cards are left for somebody to reach it."""
+        """The target, while enough cards are left for somebody who can win to reach it."""
         to_play = self.total - self.number + (self.task is not None)
-        best = max(self.scores, default=0) + to_play
+        running = (score for seat, score in enumerate(self.scores) if seat not in self.last)
+        best = max(running, default=0) + to_play
         return self.target if self.target and best >= self.target else None

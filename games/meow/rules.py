@@ -134,6 +134,7 @@ def view(state: State, seat: Seat | None = None) -> View:
         computers=state.setup.computers,
         verdict=state.verdict,
         outcome=outcome(state),
+        last=state.last,
     )
 
 

@@ -1,8 +1,11 @@
 """Woof Days: fill a week with dogs, and have the most points when someone does."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from games.rules import Game, Outcome, Seat, Secret, Simulation
+from games.woof import first_rules
 from games.woof.cards import MAX_PLAYERS, MIN_PLAYERS, deck_counts
 from games.woof.model import Draw, Ended, Move, Pass, Play, Setup, Spot, State, View
 from games.woof.players import PLAYERS
@@ -33,6 +36,10 @@ def _check_data() -> list[str]:
     return [f"{cards} cards"]
 
 
+def _with_last(state: State, last: tuple[Seat, ...]) -> State:
+    return replace(state, last=last)
+
+
 def _with_outcome(view: View, result: Outcome) -> View:
     result = replace(result, scores=result.scores or view.totals)
     recent = tuple(
@@ -43,7 +50,7 @@ def _with_outcome(view: View, result: Outcome) -> View:
     return replace(view, outcome=result, recent=recent)
 
 
-GAME: Game[Setup, State, Move, View] = Game(
+_FIRST: Game[Setup, State, Move, View] = Game(
     name="woof",
     setup_type=Setup,
     state_type=State,
@@ -52,18 +59,20 @@ GAME: Game[Setup, State, Move, View] = Game(
     to_move=to_move,
     turn_number=turn_number,
     legal_moves=legal_moves,
-    apply=apply,
-    view=view,
+    apply=first_rules.apply,
+    view=first_rules.view,
     outcome=outcome,
     players=PLAYERS,
     secrets=(Secret("deck"), Secret("hands.*", known_to=_holder)),
     seats=_seats,
     with_outcome=_with_outcome,
+    with_last=_with_last,
     version=1,
     # A tie is counted as one, instead of being played off.
     simulation=Simulation(setup={"decider": False}),
     check_data=_check_data,
 )
+GAME = dataclasses.replace(_FIRST, apply=apply, view=view, version=2, earlier={1: _FIRST})
 
 __all__ = [
     "GAME",

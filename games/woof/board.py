@@ -1,10 +1,11 @@
 """Reading the boards, and what a card does to them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
 from games.rules import Seat
 from games.woof.cards import POINTS, SWAP_DAYS, WEEK, Card, Day
-from games.woof.model import Board, Boards, Play, Played, Spot, Stack
+from games.woof.model import Board, Boards, Play, Played, Spot, Stack, Tied
 
 EMPTY_BOARD: Board = ((),) * len(WEEK)
 NEIGHBOURS = tuple(tuple(other for other in WEEK if abs(other - day) == 1) for day in WEEK)
@@ -39,6 +40,39 @@ def any_full(boards: Boards) -> bool:
 def leaders(scores: Sequence[int], playing: Sequence[Seat]) -> tuple[Seat, ...]:
     best = max(scores[seat] for seat in playing)
     return tuple(seat for seat in playing if scores[seat] == best)
+
+
+class Rank(NamedTuple):
+    """Where a seat would finish. The greater is the better."""
+
+    can_win: bool
+    #: The last deal that it played, and its total there.
+    deal: int
+    points: int
+
+
+def ranks(
+    scores: Sequence[int], playing: Sequence[Seat], ties: Sequence[Tied], last: Container[Seat]
+) -> list[Rank]:
+    """By seat, if the present deal ended on these scores."""
+    deals = [*((tie.playing, tie.scores) for tie in ties), (playing, scores)]
+    found = {
+        seat: Rank(seat not in last, number, points[seat])
+        for number, (seats, points) in enumerate(deals)
+        for seat in seats
+    }
+    return [found[seat] for seat in range(len(scores))]
+
+
+def best_ranked(ranked: Sequence[Rank]) -> tuple[Seat, ...]:
+    best = max(ranked)
+    return tuple(seat for seat, rank in enumerate(ranked) if rank == best)
+
+
+def opponents(seat: Seat, playing: Sequence[Seat], last: Container[Seat]) -> list[Seat]:
+    """Whom a seat has to beat: the others who can still win, or with none of those all others."""
+    others = [other for other in playing if other != seat]
+    return [other for other in others if other not in last] or others
 
 
 def lead(scores: Sequence[int], seat: Seat, playing: Sequence[Seat]) -> int:

@@ -1,10 +1,12 @@
 """What a player can do and what would come of it, worked out from their view alone."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from games.rules import Phrase, Seat, phrase
 from games.woof import targets
-from games.woof.board import after, any_full, leaders, totals
+from games.woof.board import after, any_full, best_ranked, leaders, ranks, totals
 from games.woof.cards import Card
 from games.woof.model import Move, Pass, Play, Spot, View
 
@@ -16,6 +18,7 @@ class Effect(Struct, frozen=True):
     totals: tuple[int, ...]
     changes: tuple[int, ...]
     #: Who would win if the move ends the deal, several in a tie; none if play goes on.
+    #: They rank last only if everybody does, and then nobody wins.
     winners: tuple[Seat, ...]
 
     @property
@@ -67,6 +70,18 @@ def why_not_at(view: View, card: Card, at: Spot) -> Phrase | None:
     )
 
 
+def winners(view: View, scores: Sequence[int]) -> tuple[Seat, ...]:
+    """Who would come first if the deal ended on these totals."""
+    by_points = leaders(scores, view.playing)
+    if not view.last or (view.ties_by_points and len(by_points) > 1):
+        return by_points
+    return best_ranked(ranks(scores, view.playing, view.ties, view.last))
+
+
+def nobody_can_win(view: View) -> bool:
+    return len(view.last) == len(view.boards)
+
+
 def effect(view: View, move: Move) -> Effect:
     """What one of the viewer's legal moves would do."""
     boards = after(view.boards, seat_of(view), move) if isinstance(move, Play) else view.boards
@@ -76,5 +91,5 @@ def effect(view: View, move: Move) -> Effect:
     return Effect(
         totals=scores,
         changes=tuple(new - old for new, old in zip(scores, view.totals, strict=True)),
-        winners=leaders(scores, view.playing) if ends else (),
+        winners=winners(view, scores) if ends else (),
     )

@@ -33,7 +33,7 @@ def contrast(this: Outlook, others: Sequence[tuple[Outlook, Phrase]]) -> Phrase 
 
 
 def _ends(this: Outlook, that: Outlook, other: Phrase) -> Phrase | None:
-    if not that.effect.ends or that.lead > 0:
+    if not that.effect.ends or that.effect.winners == (that.seat,):
         return None
     return phrase("woof.reason.ends", other=other, own=that.own, best=that.own - that.lead)
 
@@ -78,7 +78,7 @@ def _weaker_card(this: Outlook, that: Outlook, other: Phrase) -> Phrase | None:
 
 
 def _hurries(this: Outlook, that: Outlook, other: Phrase) -> Phrase | None:
-    if that.lead >= 0 or that.gaps >= this.gaps or that.gaps > _NEAR_THE_END:
+    if not that.contested or that.lead >= 0 or that.gaps >= this.gaps or that.gaps > _NEAR_THE_END:
         return None
     return phrase("woof.reason.hurries", other=other, count=-that.lead)
 

@@ -120,6 +120,8 @@ class State(Struct, frozen=True, kw_only=True):
     ties: tuple[Tied, ...] = ()
     recent: tuple[Event, ...] = ()
     outcome: Outcome | None = None
+    #: The seats that rank last whatever they score: see `Game.with_last`.
+    last: tuple[Seat, ...] = ()
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -150,6 +152,10 @@ class View(Struct, frozen=True, kw_only=True):
     outcome: Outcome | None
     #: The card that the viewer drew, if that was their last move.
     drawn: Card | None = None
+    #: The seats that rank last whatever they score: see `Game.with_last`.
+    last: tuple[Seat, ...] = ()
+    #: The first rules play off a tie for most points, whoever has them.
+    ties_by_points: bool = False
 
     @property
     def last_play(self) -> Played | None:

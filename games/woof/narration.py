@@ -26,17 +26,18 @@ from games.woof.targets import card_name, day_name
 Names: TypeAlias = Sequence[str | Phrase]
 
 
-def tell(event: Event, names: Names) -> Phrase:
-    """One event as a sentence."""
+def tell(event: Event, names: Names, movers: Names = ()) -> Phrase:
+    """One event as a sentence. `movers` made the seats' moves, if not those whom `names` has."""
+    movers = movers or names
     match event:
         case Drew(seat, reshuffled):
             key = "woof.event.reshuffled" if reshuffled else "woof.event.drew"
-            return phrase(key, name=names[seat])
+            return phrase(key, name=movers[seat])
         case Passed(seat):
-            return phrase("woof.event.passed", name=names[seat])
+            return phrase("woof.event.passed", name=movers[seat])
         case Played(seat, play, dog, given):
             values = _values(play, seat, dog, given, names, "own")
-            return phrase(f"woof.event.{_kind(play, dog)}", name=names[seat], **values)
+            return phrase(f"woof.event.{_kind(play, dog)}", name=movers[seat], **values)
         case Tied(winners):
             tied = listed([names[seat] for seat in winners], "and")
             return phrase("woof.event.tied", names=tied, count=event.scores[winners[0]])

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from games.rules import Seat
 from games.woof import choices, targets
-from games.woof.board import after, any_full, lead, totals
+from games.woof.board import after, any_full, lead, opponents, totals
 from games.woof.cards import WEEK, Card
 from games.woof.model import Boards, Move, Play, Spot, View
 from games.woof.players.hidden_cards import unseen
@@ -21,13 +21,15 @@ class Outlook:
     def __init__(self, view: View, move: Move) -> None:
         self.view = view
         self.seat = seat = choices.seat_of(view)
-        self.rivals = [other for other in view.playing if other != seat]
+        self.rivals = opponents(seat, view.playing, view.last)
+        #: Whether points decide anything for the viewer.
+        self.contested = seat not in view.last and self.rivals[0] not in view.last
         self.next_seat = next_seat(seat, view.playing)
         self.card = move.card if isinstance(move, Play) else None
         self.boards = after(view.boards, seat, move) if isinstance(move, Play) else view.boards
         self.effect = choices.effect(view, move)
         self.own = self.effect.totals[seat]
-        self.lead = lead(self.effect.totals, seat, view.playing)
+        self.lead = lead(self.effect.totals, seat, self.rivals)
         #: The empty days on the fullest board.
         self.gaps = min(self.boards[other].count(()) for other in view.playing)
         #: The kinds of card still in the hand.
@@ -55,7 +57,7 @@ class Outlook:
 
     def gain(self, seat: Seat, card: Card) -> int:
         """The most lead that a seat could gain with a card without losing by it; at least 0."""
-        now = lead(self.effect.totals, seat, self.view.playing)
+        now = self._lead(seat, self.boards)
         leads = ((self._lead(seat, end), end) for end in self.results(seat, card))
         return max([0, *(ahead - now for ahead, end in leads if ahead >= 0 or not any_full(end))])
 
@@ -68,9 +70,10 @@ class Outlook:
         return sum(objection is None for objection in objections)
 
     def _wins(self, seat: Seat, card: Card) -> bool:
-        return self.gaps <= _FILLED_AT_ONCE and any(
-            any_full(end) and self._lead(seat, end) > 0 for end in self.results(seat, card)
-        )
+        if self.gaps > _FILLED_AT_ONCE or seat in self.view.last:
+            return False
+        ends = filter(any_full, self.results(seat, card))
+        return any(choices.winners(self.view, totals(end)) == (seat,) for end in ends)
 
     def _lead(self, seat: Seat, boards: Boards) -> int:
-        return lead(totals(boards), seat, self.view.playing)
+        return lead(totals(boards), seat, opponents(seat, self.view.playing, self.view.last))

@@ -30,11 +30,19 @@ def why_better(view: View, better: Move, made: Move) -> Phrase:
 def _in_favour(outlook: Outlook) -> Phrase:
     own, best = outlook.own, outlook.own - outlook.lead
     if outlook.effect.ends:
-        key = "wins" if own > best else "ties" if own == best else "loses"
-        return phrase(f"woof.hint.{key}", own=own, best=best)
+        return phrase(f"woof.hint.{_ending(outlook)}", own=own, best=best)
     if not outlook.card:
         return _for_not_playing(outlook.view)
     return next(_for_play(outlook), phrase("woof.hint.stands", own=own, best=best))
+
+
+def _ending(outlook: Outlook) -> str:
+    winners = outlook.effect.winners
+    if outlook.seat in outlook.view.last:
+        return "ends_last"
+    if winners == (outlook.seat,):
+        return "wins" if outlook.contested else "wins_alone"
+    return "ties" if outlook.seat in winners else "loses"
 
 
 def _for_not_playing(view: View) -> Phrase:
@@ -63,7 +71,7 @@ def _for_play(outlook: Outlook) -> Iterator[Phrase]:
     if gain > 0 and loss > 0:
         yield phrase("woof.hint.swings", gain=gain, loss=loss)
     if gain > 0:
-        overtakes = lead(view.totals, seat, view.playing) <= 0 < outlook.lead
+        overtakes = outlook.contested and lead(view.totals, seat, rivals) <= 0 < outlook.lead
         yield phrase("woof.hint.gains_lead" if overtakes else "woof.hint.gains", count=gain)
     if loss > 0:
         yield phrase("woof.hint.costs", count=loss)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.chance import Chance, pick, shuffled
 from games.rules import IllegalMove, Outcome, Seat
 from games.woof import targets
-from games.woof.board import EMPTY_BOARD, after, any_full, leaders, top_dog, totals
+from games.woof.board import EMPTY_BOARD, after, any_full, best_ranked, ranks, top_dog, totals
 from games.woof.cards import (
     CARDS,
     DOGS,
@@ -165,6 +165,7 @@ def view(state: State, seat: Seat | None = None) -> View:
         recent=state.recent,
         outcome=state.outcome,
         drawn=None if seat is None else _just_drawn(state, seat),
+        last=state.last,
     )
 
 
@@ -268,30 +269,31 @@ def _settle(state: State, mover: Seat) -> tuple[State, tuple[Event, ...]]:
         result = _score(state, "turn_limit")
     else:
         return state, ()
-    if len(result.winners) == 1 or not state.setup.decider:
+    if len(result.winners) == 1 or not state.setup.decider or result.winners[0] in state.last:
         return replace(state, outcome=result), (Ended(result),)
-    tie = Tied(result.winners, state.playing, totals(state.boards), state.boards)
+    # If all of this deal's players rank last, the tie is between seats that sat it out.
+    scores = (
+        result.scores[seat] if seat in result.winners else total
+        for seat, total in enumerate(totals(state.boards))
+    )
+    tie = Tied(result.winners, state.playing, tuple(scores), state.boards)
     first = next_seat(mover, tie.winners)
     box = cards_again(state.box, len(state.playing), len(tie.winners))
     deal = _deal(state.setup, state.chance, box, len(state.boards), tie.winners, first)
     ties = (*state.ties, tie)
-    return replace(deal, turn_number=state.turn_number, ties=ties, recent=state.recent), (tie,)
+    deal = replace(
+        deal, turn_number=state.turn_number, ties=ties, recent=state.recent, last=state.last
+    )
+    return deal, (tie,)
 
 
 def _score(state: State, reason: str) -> Outcome:
     """A seat's score is from the last deal it played; lasting more deals ranks higher."""
-    scores = totals(state.boards)
-    deals = [*((tie.playing, tie.scores) for tie in state.ties), (state.playing, scores)]
-    standing = {
-        seat: (number, points[seat])
-        for number, (playing, points) in enumerate(deals)
-        for seat in playing
-    }
-    ranks = [standing[seat] for seat in range(len(scores))]
+    ranked = ranks(totals(state.boards), state.playing, state.ties, state.last)
     return Outcome(
-        winners=leaders(scores, state.playing),
-        scores=tuple(points for _, points in ranks),
-        places=tuple(sum(other > rank for other in ranks) for rank in ranks),
+        winners=best_ranked(ranked),
+        scores=tuple(rank.points for rank in ranked),
+        places=tuple(sum(other > rank for other in ranked) for rank in ranked),
         reason=reason,
         by_rulebook=reason == "full_week",
     )

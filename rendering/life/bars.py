@@ -13,7 +13,7 @@ from rendering.life.artwork import MARGIN, SMALLEST_TYPE, WIDTH, colour_of, port
 from rendering.life.facts import dog_to_move, headline, winners
 from rendering.palette import INK, MUTED, PANEL, SUN
 from rendering.shapes import Point
-from rendering.text import BLACK, BOLD, ROBOT, text_width, wrap
+from rendering.text import BLACK, BOLD, text_width, without_icons, wrap
 
 COUNTERS = 28
 FOOT = 54
@@ -77,8 +77,7 @@ def draw_foot(
         _write(canvas, news, (left, middle), right - left)
         return
     title = headline(view, players, words)
-    if not title.startswith(ROBOT):
-        title = title.replace(ROBOT, "")
+    title = title[:1] + without_icons(title[1:])
     canvas.text(title, (left, middle), 28, weight=BLACK, width=right - left, smallest=SMALLEST_TYPE)
 
 

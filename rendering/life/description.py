@@ -20,7 +20,7 @@ from rendering.life.facts import (
     place_name,
 )
 from rendering.life.odds import percent, shares
-from rendering.names import Name, spoken_names
+from rendering.names import Name, marked, spoken_names
 
 
 def summary(view: View, names: Sequence[Name], words: Words) -> str:
@@ -28,7 +28,7 @@ def summary(view: View, names: Sequence[Name], words: Words) -> str:
     teller, players = _Teller(view, words), spoken_names(names, words)
     if view.drafting:
         return " ".join([teller.opening(players), *teller.picks(players)])
-    dogs = (teller.dog_in_brief(dog, players[dog.seat]) for dog in view.dogs)
+    dogs = (teller.dog_in_brief(dog, teller.marked(players[dog.seat], dog)) for dog in view.dogs)
     return " ".join([teller.opening(players), teller.van(), *dogs])
 
 
@@ -42,7 +42,7 @@ def close_up_summary(view: View, dog: Dog, route: Sequence[Square], words: Words
 
 def panels_summary(view: View, names: Sequence[Name], words: Words) -> str:
     teller, players = _Teller(view, words), spoken_names(names, words)
-    dogs = (f"{teller.name(dog)}: {teller.needs(dog)}" for dog in view.dogs)
+    dogs = (f"{teller.marked(teller.name(dog), dog)}: {teller.needs(dog)}" for dog in view.dogs)
     return " ".join([teller.opening(players), *dogs])
 
 
@@ -54,7 +54,9 @@ def describe(view: View, names: Sequence[Name], words: Words) -> str:
         parts = [now, teller.picks(players), teller.free_dogs(), teller.offers()]
     else:
         in_order = view.dogs[view.active :] + view.dogs[: view.active]
-        mover, *others = (teller.dog_in_full(dog, players[dog.seat]) for dog in in_order)
+        mover, *others = (
+            teller.dog_in_full(dog, teller.marked(players[dog.seat], dog)) for dog in in_order
+        )
         now += [mover, *([] if view.outcome else teller.surroundings(view.dog))]
         parts = [now, teller.offers(), [*others, teller.van()], list(teller.changes())]
     parts.append([teller.say("grid")])
@@ -77,6 +79,9 @@ class _Teller:
 
     def name(self, dog: Dog) -> str:
         return dog_name(dog.id, self.words)
+
+    def marked(self, name: str, dog: Dog) -> str:
+        return marked(name, dog.seat in self.view.last, self.words)
 
     def way(self, direction: str) -> str:
         return self.words(f"life.direction.{direction}")

@@ -61,7 +61,7 @@ def all_dogs(view: View, names: Sequence[Name], words: Words) -> Picture:
 
 
 def player_labels(view: View, names: Sequence[Name], words: Words) -> tuple[str, ...]:
-    return seat_labels(names, words, SMALLEST_TYPE, _PANEL_WIDTH - _NAME_LEFT - 12)
+    return seat_labels(names, words, SMALLEST_TYPE, _PANEL_WIDTH - _NAME_LEFT - 12, last=view.last)
 
 
 def draw_header(canvas: Canvas, view: View, players: Sequence[str], words: Words) -> None:

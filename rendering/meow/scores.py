@@ -20,7 +20,7 @@ _CHIP = 276
 
 def ranking(view: View, hidden: Collection[int] = ()) -> list[int]:
     seats = (seat for seat in range(len(view.scores)) if seat not in hidden)
-    return sorted(seats, key=lambda seat: -view.scores[seat])
+    return sorted(seats, key=lambda seat: (seat in view.last, -view.scores[seat]))
 
 
 def scores_height(view: View, hidden: Collection[int] = ()) -> int:
@@ -43,10 +43,11 @@ def draw_scores(
         canvas.text(hint, (WIDTH / 2, top + 26), 30, MUTED, "mm", width=840, smallest=SMALLEST)
         return
     shown = seats if len(seats) <= most else seats[: most - 1]
-    labels = seat_labels(names, words, 28, _CHIP - 88, only=shown)
+    labels = seat_labels(names, words, 28, _CHIP - 88, only=shown, last=view.last)
     for index, seat in enumerate(shown):
         x, y = _chip_corner(index, top, len(seats))
-        leads = view.scores[seat] == max(view.scores) > 0 and len(seats) > 1
+        best = view.scores[seat] == view.scores[seats[0]] > 0
+        leads = best and len(seats) > 1 and seat not in view.last
         gone = seat in view.left
         canvas.paste(_chip(seat_colour(seat), view.scores[seat], leads, gone), (x, y))
         canvas.text(labels[seat], (x + 32, y + 26), 28, MUTED if gone else INK)

@@ -8,7 +8,7 @@ from games.meow.phrases import task_phrase, word_phrase
 from games.rules import phrase
 from language.words import Words
 from rendering.meow.scores import ranking
-from rendering.names import Name, spoken_names
+from rendering.names import Name, marked, spoken_names
 
 _MOST_NAMED = 10
 
@@ -64,7 +64,10 @@ def describe(view: View, names: Sequence[Name], words: Words) -> str:
         if view.verdict:
             lines.append(verdict_alt(view.verdict, names, words))
     if view.scores:
-        scores = [f"{spoken[seat]} ({view.scores[seat]})" for seat in ranking(view)]
+        scores = [
+            f"{spoken[seat]} ({marked(view.scores[seat], seat in view.last, words)})"
+            for seat in ranking(view)
+        ]
         lines.append(words("picture.meow.alt.scores", scores=_some(scores, words)))
     if view.outcome:
         lines.append(words(f"meow.ending.{view.outcome.reason}"))

@@ -112,7 +112,7 @@ def board_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
     note = description.sitting_out(view, in_text, words)
     # By the seats and not by who still plays, so that no frame of a replay outgrows the first.
     layout = _ROOMY if len(view.boards) <= 3 else _COMPACT
-    labels = seat_labels(names, words, layout.name_size, layout.name_width)
+    labels = seat_labels(names, words, layout.name_size, layout.name_width, last=view.last)
     tops = _panel_tops(layout, len(view.playing))
     footer = tops[-1] + layout.height + GAP
     canvas = sheet(WIDTH, footer + (_NOTE if note else 0))

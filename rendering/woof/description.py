@@ -9,7 +9,7 @@ from games.woof.cards import DAYS, POINTS, Card
 from games.woof.model import Ended, Event, Stack, View
 from games.woof.narration import since_last_move, tell
 from language.words import Words
-from rendering.names import Name, spoken_names
+from rendering.names import Name, marked, mover_names, spoken_names
 from rendering.picture import ALT_LIMIT
 
 #: The turn limit is mentioned once it is this near.
@@ -33,9 +33,13 @@ def last_event(view: View) -> Event | None:
     return next((event for event in reversed(view.recent) if not isinstance(event, Ended)), None)
 
 
-def last_move(view: View, names: Sequence[str], words: Words) -> str:
-    event = last_event(view)
-    return words.say(tell(event, names)) if event else words("woof.picture.goal")
+def last_move(view: View, names: Sequence[Name], words: Words) -> str:
+    event, spoken = last_event(view), spoken_names(names, words)
+    return (
+        words.say(tell(event, spoken, mover_names(names, words)))
+        if event
+        else words("woof.picture.goal")
+    )
 
 
 def headline(view: View, names: Sequence[str], words: Words) -> str:
@@ -78,7 +82,7 @@ def summary(view: View, names: Sequence[Name], words: Words) -> str:
                 if stack and with_dogs
             ]
             parts.append(", ".join(tops))
-        parts += [last_move(view, spoken, words), _piles(view, words)]
+        parts += [last_move(view, names, words), _piles(view, words)]
         parts.append(sitting_out(view, spoken, words))
         return " ".join(sentence(part) for part in parts if part)
 
@@ -91,7 +95,7 @@ def describe(view: View, names: Sequence[Name], words: Words) -> str:
     spoken = spoken_names(names, words)
     opening = [_status(view, spoken, words), sitting_out(view, spoken, words)]
     events = since_last_move(view) or view.recent[-1:]
-    opening += [words.say(tell(event, spoken)) for event in events]
+    opening += [words.say(tell(event, spoken, mover_names(names, words))) for event in events]
     sections = [[*opening, _piles(view, words)]]
     for seat in view.playing:
         name = spoken[seat]
@@ -148,7 +152,9 @@ def _standing(view: View, seat: Seat, name: str, words: Words) -> str:
     return words(
         "woof.picture.say.standing",
         name=name,
-        points=words("woof.picture.points", count=view.totals[seat]),
+        points=marked(
+            words("woof.picture.points", count=view.totals[seat]), seat in view.last, words
+        ),
         filled=sum(map(bool, view.boards[seat])),
         count=view.hand_sizes[seat],
     )

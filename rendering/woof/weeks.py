@@ -42,7 +42,9 @@ def draw_weeks(
     """The viewer's own week comes last, nearest to the cards."""
     size, pitch = _rows(view)
     flat = size == tiles.FLAT
-    labels = seat_labels(named_for_viewer(view, names, words), words, SMALL, 132 if flat else 180)
+    labels = seat_labels(
+        named_for_viewer(view, names, words), words, SMALL, 132 if flat else 180, last=view.last
+    )
     tiles.draw_days(canvas, (_WEEK_LEFT, top + _DAY_NAMES), size, MUTED, words)
     for row, seat in enumerate(sorted(view.playing, key=lambda seat: seat == view.seat)):
         y, height = top + _DAY_NAMES + row * pitch, pitch - 3

@@ -30,8 +30,9 @@ async def take_turn(world, channel=None, game_id=None):
         return 1
     hand = await world.press(person, "hand", on=world.board(channel))
     answer, presses = await pick(world, person, hand, move)
-    if control(answer, "pick", play_code(move) + "!"):
-        await world.press(person, "pick", play_code(move) + "!", on=answer)
+    sure = play_code(move) + "!" + "".join(map(str, session.table.ranked_last))
+    if control(answer, "pick", sure):
+        await world.press(person, "pick", sure, on=answer)
     return presses + 1
 
 

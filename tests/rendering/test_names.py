@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from language.words import Words
 from rendering.names import Name, seat_labels, spoken_names
-from rendering.text import ROBOT, can_draw, text_width
+from rendering.text import NO_CROWN, ROBOT, can_draw, text_width
 
 EN = Words("en")
 
@@ -73,3 +73,9 @@ def test_any_names_give_distinct_drawable_labels_that_fit(displays):
     for label in found:
         assert 0 < text_width(label, 26) <= 171
         assert all(map(can_draw, label))
+
+
+def test_a_seat_that_ranks_last_has_the_crossed_out_crown_and_still_differs_from_its_namesake():
+    names = [Name("Rex", "rex"), Name("Rex", "rex2"), Name("Bot", "bot", computer=True)]
+    labels = seat_labels(names, Words("en"), last=(1, 2))
+    assert labels == ("Rex 1", f"{NO_CROWN}Rex 2", f"{NO_CROWN}Bot")

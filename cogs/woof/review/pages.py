@@ -9,7 +9,7 @@ from discord import ButtonStyle
 
 from cogs.chat.posts import MENU_LIMIT, Action, Button, Choice, Control, Menu, Post
 from cogs.tables.controls import control
-from cogs.tables.seats import owner_message_names, owner_names
+from cogs.tables.seats import owner_message_names, owner_names, past_names
 from cogs.woof.actions import WoofAction, WoofSession
 from cogs.woof.controls import page_buttons
 from cogs.woof.picker import Picker, Question
@@ -23,7 +23,7 @@ from games.woof.review.judging import NEGLIGIBLE
 from games.woof.targets import card_name
 from language import Words
 from rendering import woof as pictures
-from rendering.names import spoken_names
+from rendering.names import Name, spoken_names
 from rendering.picture import ALT_LIMIT, Picture
 from rendering.woof.chances import percent
 from rendering.woof.description import summary
@@ -131,7 +131,7 @@ class Pages:
         if isinstance(turn.best, Play) and len(choices.effect(view, turn.best).winners) < 2:
             lines.append(f"-# {words('woof.review.pictured')}")
             after = self.analysis.had_it_been(number, turn.best)
-            picture = partial(pictures.board, after, self._names, words)
+            picture = partial(pictures.board, after, self._names_after(number), words)
         later = [each for each in self.analysis.costly if each > number]
         row = [self._try_button(each, words("woof.review.next", turn=each)) for each in later[:1]]
         row += [
@@ -157,32 +157,44 @@ class Pages:
             Button(self._to_step(to, str(place)), str(to), emoji, disabled=to == number)
             for place, (emoji, to) in enumerate(ways.items())
         ]
-        picture = partial(pictures.board, after[number], self._names, words)
+        picture = partial(pictures.board, after[number], self._names_after(number), words)
         return Post("\n".join(lines), picture, [arrows, self._jump_menu(number), row])
 
     def _position(self, view: View, page: int | None = None) -> Picture:
         """With no `page` to turn, a hand is pictured only if it fits on one."""
+        names = self._names_after(view.turn_number - 1)
         if page is None and pictures.hand_pages(view) > 1:
-            return pictures.board(view, self._names, self._words)
-        picture = pictures.board_and_hand(view, self._names, self._words, page=page or 0)
+            return pictures.board(view, names, self._words)
+        picture = pictures.board_and_hand(view, names, self._words, page=page or 0)
         # At a large table, alt text has room for the boards only in brief.
         if len(picture.alt) < ALT_LIMIT:
             return picture
-        return replace(picture, alt=summary(view, self._names, self._words))
+        return replace(picture, alt=summary(view, names, self._words))
+
+    def _names_after(self, number: int) -> list[Name]:
+        """A stand-in goes by that name if it played this turn."""
+        table, turns = self._session.table, self.analysis.movers
+        stood_in = [turns[number]] if number in table.stand_in_turns and number in turns else []
+        return past_names(table, self._words, stood_in)
 
     def _notes(self) -> Iterator[str]:
         words, table, judged = self._words, self._session.table, len(self.analysis.judged)
         if self._stood_in:
             yield words("woof.review.stood_in", count=len(self._stood_in))
+        analysis = self.analysis
+        own = [number for number in analysis.seat_turns if number not in self._stood_in]
+        hopeless = sum(analysis.seat in analysis.last[number] for number in own)
+        if hopeless:
+            yield words("woof.review.ranked_last", count=hopeless)
         if not judged:
             return
-        if judged + len(self._stood_in) < len(self.analysis.seat_turns):
+        if judged + hopeless < len(own):
             yield words("woof.review.latest_only", count=judged)
         # Somebody alone with computers never gets a stand-in.
         if not table.knows_stand_ins and sum(not each.is_computer for each in table.players) > 1:
             yield words("woof.review.stand_ins_unknown")
-        if any(player.ranks_last for player in table.players):
-            yield words("woof.review.by_cards")
+        if any(turn.view.last for turn in analysis.judged):
+            yield words("woof.review.by_standing")
         yield words("woof.review.graph_shows")
         yield words("woof.review.fair")
 
@@ -212,7 +224,7 @@ class Pages:
         if number in self._session.table.stand_in_turns and not isinstance(move, Tied | Ended):
             movers = [*names]
             movers[move.seat] = words("table.stand_in", name=names[move.seat])
-        return [words.say(tell(move, movers)), *(words.say(tell(each, names)) for each in ending)]
+        return [words.say(tell(each, names, movers)) for each in (move, *ending)]
 
     def _jump_menu(self, number: int) -> list[Control]:
         """The player's own turns, or in a long game those nearest to this one."""

@@ -77,7 +77,9 @@ def car_ends(view: View) -> list[CarEnd]:
     def harm(drive: Drive) -> int:
         under = dog_under(view, drive.to)
         risks = [(dog, 1) for dog in dogs_beside(view, drive.to)] + ([(under, 3)] if under else [])
-        return sum(-2 * risk if dog.seat == view.dog.seat else risk for dog, risk in risks)
+        return sum(
+            risk * (-2 if dog.seat == view.dog.seat else view.is_threat(dog)) for dog, risk in risks
+        )
 
     ends = []
     paths = drives(view)

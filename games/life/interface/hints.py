@@ -141,11 +141,14 @@ def _for_action(view: View, action: Action, aim: Aim) -> Phrase:
     if aim.rival:
         rival = view.dog_named(aim.rival)
         win, loss = duel(counted_odds(view, dog), counted_odds(view, rival))
-        key = "attack_leader" if bones_held(rival) >= bones_needed(view, rival) else "attack"
+        could_win = rival.seat not in view.last and bones_held(rival) >= bones_needed(view, rival)
+        key = "attack_leader" if could_win else "attack"
         percent = {"win": round(100 * win), "loss": round(100 * loss)}
         return phrase(f"life.hint.why.{key}", dog=dog_phrase(rival.id), **percent)
     if aim.purpose == "bury":
         left = bones_needed(view, dog) - 1
+        if dog.seat in view.last:
+            return phrase("life.hint.why.bury_last" if left else "life.hint.why.ends")
         return phrase("life.hint.why.bury", count=left) if left else phrase("life.hint.why.wins")
     if aim.purpose == "bark":
         return phrase("life.hint.why.bark", bone=odds.delivery.bone, cards=odds.cards)

@@ -171,7 +171,7 @@ class _Outing:
         if beside is None or cost[beside] >= view.points or not win:
             return
         share = win / (win + loss)
-        last_chance = bones_held(rival) >= bones_needed(view, rival)
+        last_chance = view.is_threat(rival) and bones_held(rival) >= bones_needed(view, rival)
         if share >= self.habits.caution or last_chance:
             booty = self.wants_bones * (1 if cost[beside] + 3 <= view.points else 0.6)
             gain = share * (booty + 0.3 + 2 * last_chance) - (1 - share) * self.bones

@@ -42,6 +42,8 @@ _A_PIDDLE = 0.15
 _AFTER_BARKING = 0.6
 #: A step that changes nothing is not worth taking.
 _FIDGETING = 1e-9
+#: With no rival left every plan would win. Against this strength the quickest is still the best.
+_NO_RIVAL = 1.0
 
 _ACTIONS: dict[Purpose, Action] = {
     "bury": Bury(),
@@ -88,9 +90,9 @@ def plan_drive(view: View) -> Drive:
                 value += risk * (strength(points_if_caught(view, dog) + 3, breed) - value)
             if dog.seat == view.dog.seat:
                 ours += value
-            else:
+            elif view.is_threat(dog):
                 theirs += value
-        return ours / (ours + theirs)
+        return ours / (ours + (theirs or _NO_RIVAL))
 
     return max(drives(view), key=chance)
 
@@ -109,10 +111,10 @@ class _Planner:
         others = [
             (dog.seat == self.dog.seat, strength(points_to_go(view, dog), view.breed(dog.id)))
             for dog in view.dogs
-            if dog.id != self.dog.id
+            if dog.id != self.dog.id and (dog.seat == self.dog.seat or view.is_threat(dog))
         ]
         self.mates = fsum(value for ours, value in others if ours)
-        self.rivals = fsum(value for ours, value in others if not ours)
+        self.rivals = fsum(value for ours, value in others if not ours) or _NO_RIVAL
         self._values: dict[Moment, float] = {}
         self._nights: dict[tuple[Square, Hand, int, int, int], float] = {}
         self._paths: dict[Square, dict[Square, tuple[Square, ...]]] = {}

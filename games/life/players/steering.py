@@ -26,7 +26,7 @@ def steer(view: View, stream: Random, attention: float = 1.0) -> Drive:
         for dog in view.dogs
         if dog.square is not None
         and dog.square in town.streets
-        and (dog.seat == seat or stream.random() < attention)
+        and (dog.seat == seat or (view.is_threat(dog) and stream.random() < attention))
     ]
 
     def harm(drive: Drive) -> float:

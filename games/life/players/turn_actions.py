@@ -74,6 +74,7 @@ def _fight(view: View, rival: Dog, bits: Iterator[int]) -> list[Stop]:
         return []
     harm = strength(points_to_go(view, rival), breed)
     harm -= strength(points_to_go(view, rival, robbed=True), breed)
+    harm *= view.is_threat(rival)
     odds = duel(counted_odds(view, view.dog), counted_odds(view, rival))
     won, bones = next(bits), bones_held(rival)
     # A rival may well pick up again what is left lying, so half of the harm comes with taking it.
@@ -97,5 +98,5 @@ def _nuisance(view: View, lamp: Square) -> float:
             visits += 0.6 * (on_its_way and at != lamp)
         points, breed = points_to_go(view, other), view.breed(other.id)
         loss = strength(points, breed) - strength(points + _SNIFFING * visits, breed)
-        total += -loss if other.seat == view.dog.seat else loss
+        total += -loss if other.seat == view.dog.seat else loss * view.is_threat(other)
     return total

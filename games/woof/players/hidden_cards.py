@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 
 from games.rules import Seat
-from games.woof.board import before, lead, totals
+from games.woof.board import before, lead, opponents, totals
 from games.woof.cards import CARDS, Card
 from games.woof.model import Drew, Ended, Played, Tied, View
 from games.woof.players import rollout_policy
@@ -81,8 +81,9 @@ def _odds(view: View) -> dict[Seat, list[dict[Card, float]]]:
         elif isinstance(event, Drew):
             slots[seat].append(dict(odds[seat]))
         table = RolloutPosition(boards)
-        gained = lead(later, seat, view.playing) - lead(table.scores, seat, view.playing)
-        rival = rollout_policy.rival_of(table.scores, seat, view.playing)
+        rivals = opponents(seat, view.playing, view.last)
+        gained = lead(later, seat, rivals) - lead(table.scores, seat, rivals)
+        rival = rollout_policy.rival_of(table.scores, seat, rivals)
         for card in CARDS:
             if rollout_policy.gain(table, seat, rival, card) > max(gained, 0):
                 odds[seat][card] *= _PASSED_OVER

@@ -4,6 +4,7 @@ from random import Random
 
 from games.chance import pick
 from games.woof import choices
+from games.woof.board import opponents
 from games.woof.model import Draw, Move, Play, View
 from games.woof.players import rollout_policy
 from games.woof.players.rated_moves import most_gainful, options, sound
@@ -44,7 +45,7 @@ def normal(view: View, seed: int) -> tuple[Move]:
     """Never misses a win, and otherwise follows good rules of thumb."""
     found = sound(options(view))
     seat = choices.seat_of(view)
-    rival = rollout_policy.rival_of(view.totals, seat, view.playing)
+    rival = rollout_policy.rival_of(view.totals, seat, opponents(seat, view.playing, view.last))
     step = rollout_policy.choose(RolloutPosition(view.boards), seat, rival, view.hand, SHREWD)
     move = as_play(step) if step else Draw()
     if any(option.move == move for option in found):

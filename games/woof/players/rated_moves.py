@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from games.chance import pick
 from games.woof import choices
-from games.woof.board import lead
+from games.woof.board import lead, opponents
 from games.woof.model import Move, Play, View
 
 
@@ -23,11 +25,15 @@ def options(view: View) -> list[Option]:
     if not legal:
         raise ValueError("it is not this seat's turn")
     seat = choices.seat_of(view)
-    before = lead(view.totals, seat, view.playing)
+    if seat in view.last:
+        # A stand-in plays as well as it can, since the seat's owner may come back.
+        view = replace(view, last=tuple(other for other in view.last if other != seat))
+    rivals = opponents(seat, view.playing, view.last)
+    before = lead(view.totals, seat, rivals)
     found = []
     for move in legal:
         effect = choices.effect(view, move)
-        gain = lead(effect.totals, seat, view.playing) - before
+        gain = lead(effect.totals, seat, rivals) - before
         loses = effect.ends and seat not in effect.winners
         found.append(Option(move, gain, effect.winners == (seat,), loses))
     return found

@@ -12,6 +12,7 @@ from random import Random
 from games.chance import shuffled
 from games.rules import Seat
 from games.woof import choices
+from games.woof.board import opponents
 from games.woof.cards import WEEK, Card
 from games.woof.model import Move, Play, View
 from games.woof.players.hidden_cards import guesses
@@ -54,7 +55,7 @@ def best_of(
     """
     seat, turns = choices.seat_of(view), turns_ahead(view)
     table = RolloutPosition(view.boards, view.discards)
-    deals = guesses(view, stream)
+    deals, rivals = guesses(view, stream), opponents(seat, view.playing, view.last)
     results: dict[Move, list[float]] = {move: [] for move in moves}
     steps = {move: as_step(move) if isinstance(move, Play) else None for move in results}
     places, look_at = len(results), float(_FIRST_LOOK)
@@ -67,8 +68,8 @@ def best_of(
             for move, so_far in results.items():
                 game = table.copy()
                 held = [hand[:] for hand in hands]
-                played += play_out(game, held, deck[:], turns, steps[move], stream)
-                so_far.append(_result(game.scores, seat, view.playing))
+                played += play_out(game, held, deck[:], turns, steps[move], stream, view.last)
+                so_far.append(_result(game.scores, seat, rivals))
             work += len(deck) + played * places / len(results)
             if thrifty and len(so_far) >= look_at:
                 results, look_at = _contenders(results), len(so_far) * _NEXT_LOOK
@@ -107,15 +108,17 @@ def play_out(
     turns: Sequence[Seat],
     opening: Step | None,
     stream: Random,
+    last: Sequence[Seat] = (),
 ) -> int:
     """Play `opening` (None draws) and then by `choose`, in place. Returns the work done."""
     playing = sorted(set(turns)) if len(turns) > 1 else range(len(hands))
     both = sum(playing) if len(playing) == 2 else None
+    rivals = {seat: opponents(seat, playing, last) for seat in playing} if both is None else {}
     work, step, overhead = 0, opening, _TURN_COST * len(playing)
     for number, seat in enumerate(turns):
         hand = hands[seat]
         if number:
-            rival = rival_of(table.scores, seat, playing) if both is None else both - seat
+            rival = rival_of(table.scores, seat, rivals[seat]) if both is None else both - seat
             step = choose(table, seat, rival, hand, SHREWD, not (deck or table.discards))
         work += len(hand) + overhead
         if step:
@@ -132,8 +135,8 @@ def play_out(
     return work
 
 
-def _result(scores: Sequence[int], seat: Seat, playing: Sequence[Seat]) -> float:
-    margin = scores[seat] - scores[rival_of(scores, seat, playing)]
+def _result(scores: Sequence[int], seat: Seat, rivals: Sequence[Seat]) -> float:
+    margin = scores[seat] - scores[rival_of(scores, seat, rivals)]
     return (margin > 0) + (margin == 0) / 2 + _MARGIN * margin
 
 

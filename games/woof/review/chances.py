@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.rules import Seat
 from games.woof import choices
-from games.woof.board import leaders
 from games.woof.model import Move, Play, View
 from games.woof.players import normal, search
 from games.woof.players.hidden_cards import guesses
@@ -56,8 +55,8 @@ def estimate(view: View, move: Move, work: int = WORK, seed: int = 0) -> Estimat
     won, games, done = 0.0, 0, 0
     while done < work // 4:
         game = table.copy()
-        done += guess_cost + search.play_out(game, *next(deals), turns, step, reshuffles)
-        won += share(seat, leaders(game.scores, view.playing))
+        done += guess_cost + search.play_out(game, *next(deals), turns, step, reshuffles, view.last)
+        won += share(seat, choices.winners(view, game.scores))
         games += 1
     # Half a win and half a loss more: games that all went one way do not make it certain.
     chance = (won + 0.5) / (games + 1)

@@ -1,12 +1,12 @@
 """Cutting a game's review into jobs, and putting their results together."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec import Struct
 
-from games.rules import Seat
-from games.woof import rules
-from games.woof.model import Move, State
+from games.rules import Game, Seat
+from games.woof import GAME
+from games.woof.model import Move, Setup, State, View
 from games.woof.review.chances import WORK, share
 from games.woof.review.judging import Job, Judgement
 
@@ -48,17 +48,24 @@ class Review(Struct, frozen=True):
 
 
 def plan(
-    opening: State, moves: Iterable[tuple[Seat, Move]], seat: Seat, skip: Container[int] = ()
+    opening: State,
+    moves: Iterable[tuple[Seat, Move]],
+    seat: Seat,
+    skip: Container[int] = (),
+    last: Mapping[int, tuple[Seat, ...]] | None = None,
+    rules: Game[Setup, State, Move, View] = GAME,
 ) -> Plan:
     """Replays the log, without searching. It cannot tell a game cut short from an open one.
 
-    `skip` has the numbers of turns that somebody else played for the seat.
+    `skip` has the numbers of turns that somebody else played for the seat, and `last` who ranked
+    last in each turn. A move made with no chance to win is not judged.
     """
     if seat not in range(len(opening.boards)):
         raise ValueError(f"there is no seat {seat} in this game")
     state, turns = opening, []
     for mover, move in moves:
-        if mover == seat and state.turn_number not in skip:
+        state = rules.told(state, last.get(state.turn_number, ()) if last else ())
+        if mover == seat and state.turn_number not in skip and seat not in state.last:
             turns.append((rules.view(state, seat), move))
         state, _ = rules.apply(state, mover, move)
     turns = turns[-MOST_JOBS:]

@@ -175,7 +175,7 @@ async def test_nothing_is_reviewed_during_the_deciding_game(world):
     await world.press(world.alex, "alone", "win")
     overview = await world.press(world.alex, "review")
     assert "(100% → 50%)" in overview.content
-    assert "by the cards alone" in overview.content
+    assert "who could still win" not in overview.content
     step = await world.press(world.alex, "review_step", on=overview)
     assert "deciding game" in step.content
 

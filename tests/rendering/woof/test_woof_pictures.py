@@ -97,7 +97,7 @@ def test_the_board_shows_turn_totals_hands_deck_and_what_the_last_move_gained(wr
     view = woof.view(play(state, Play("mixed_breed", Spot(0, 1))))
     picture = pictures.board(view, NAMES[:2], EN)
     assert {"Ben to play", "10", "+4", "11", "13", "17"} <= set(written(picture))
-    assert description.last_move(view, ["Ann", "Ben"], EN) in picture.alt
+    assert description.last_move(view, NAMES[:2], EN) in picture.alt
 
 
 @pytest.mark.parametrize(
