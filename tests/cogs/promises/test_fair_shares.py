@@ -103,7 +103,7 @@ async def test_forgetting_again_and_again_shares_one_rewrite(world, rewrites):
 
 async def test_one_persons_replays_run_out_and_nobody_elses(world, monkeypatch):
     monkeypatch.setattr("cogs.turns.replays.REPLAYS", Rate(1, HOUR))
-    monkeypatch.setattr("cogs.turns.replays.public_views", lambda game, *_: [None])
+    monkeypatch.setattr("cogs.turns.replays.frames", lambda *_: [None])
     await world.restart()
     podiums = []
     for _ in range(2):
