@@ -4,10 +4,10 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import aiosqlite
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -55,9 +55,10 @@ from sessions.community.preferences import Preferences
 from sessions.community.records import Records
 from sessions.computers import Computers
 from sessions.database import Database
+from sessions.endings import record_ending
 from sessions.errors import NoSuchGame, NotSaved, Refused
 from sessions.events import Events
-from sessions.leagues.store import Leagues, count_game
+from sessions.leagues.store import Leagues
 from sessions.repair.damaged_games import bring_back
 from sessions.session import Session
 from sessions.store import Shards, Store
@@ -88,9 +89,8 @@ class Services:
         self.database = Database(database)
         self.preferences = preferences = Preferences(self.database)
         self.records = records = Records(self.database)
-        self.store = store = Store(
-            self.database, self._rules, clock.now, shards, events, self._record
-        )
+        record = partial(record_ending, race_figures=records.race_figures)
+        self.store = store = Store(self.database, self._rules, clock.now, shards, events, record)
         self.leagues = leagues = Leagues(self.database, shards)
         self.timers = Timers(store, clock)
         self.tables = tables = Tables(store, self.timers.notice)
@@ -156,12 +156,6 @@ class Services:
 
     def leave_table(self, session: Session, user_id: int) -> None:
         self.games[session.table.kind].leave_table(session, user_id)
-
-    async def _record(self, connection: aiosqlite.Connection, session: Session) -> None:
-        if session.state is not None:
-            await self.records.add(connection, session)
-        if session.table.league_id:
-            await count_game(connection, session, self.games[session.table.kind].scores(session))
 
 
 class Barkade(commands.AutoShardedBot):

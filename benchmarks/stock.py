@@ -17,7 +17,7 @@ from games import meow
 from games.catalog import GAMES
 from games.meow.model import Answer, Deal
 from sessions import turns
-from sessions.community.records import record_result
+from sessions.community.recording import record_result
 from sessions.files.schema import prepare
 from sessions.session import Session
 from sessions.store import changing_columns

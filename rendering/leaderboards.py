@@ -20,7 +20,8 @@ _COLUMNS = (("rating", 612), ("wins", 732), ("games", 856))
 class Standing:
     #: From 1; tied players share a rank.
     rank: int
-    name: Name
+    #: None for a former player.
+    name: Name | None
     rating: float
     wins: int
     games: int
@@ -36,7 +37,7 @@ def leaderboard(
     look: Look | None = None,
     later_season: bool = False,
 ) -> Picture:
-    spoken = spoken_names([row.name for row in standings], words)
+    spoken = spoken_names(_names(standings, words), words)
     rows = [
         words("picture.leaderboard.row", rank=row.rank, name=name, **_spoken(row, words))
         for row, name in zip(standings, spoken, strict=True)
@@ -63,7 +64,7 @@ def leaderboard_image(
         return canvas.image
     for column, x in _COLUMNS:
         canvas.text(words(f"picture.stats.{column}"), (x, 98), SMALLEST, MUTED, "rm", width=116)
-    labels = seat_labels([row.name for row in standings], words, 30, 330)
+    labels = seat_labels(_names(standings, words), words, 30, 330)
     for index, (row, label) in enumerate(zip(standings, labels, strict=True)):
         y = 148 + index * _ROW
         fill, outline = (tint(SUN, 0.7), INK) if row.you else (PANEL, SAND)
@@ -78,6 +79,11 @@ def leaderboard_image(
             colour = INK if column == "rating" else MUTED
             canvas.text(figures[column], (x, y), 30, colour, "rm", width=112, smallest=SMALLEST)
     return canvas.image
+
+
+def _names(standings: Sequence[Standing], words: Words) -> list[Name]:
+    former = words("table.forgotten")
+    return [row.name or Name(former, former) for row in standings]
 
 
 def _empty(words: Words, later_season: bool) -> str:

@@ -1,6 +1,6 @@
 """The end of any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
 from PIL import Image
@@ -51,6 +51,7 @@ def podium(
     seats: Sequence[int] | None = None,
     medals: Sequence[int] | None = None,
     ratings: Ratings | None = None,
+    provisional: Collection[int] = (),
 ) -> Picture:
     """`places` (0 is best), `scores` and `sprites` go by seat. `winners` default to place 0.
 
@@ -60,7 +61,7 @@ def podium(
     won = _winners(places, winners)
     told = list(scores)
     for seat, change in (ratings or {}).items():
-        told[seat] += f", {rating_change(change, words)}"
+        told[seat] += f", {rating_change(change, words, seat in provisional)}"
     ranks = [
         words("picture.podium.rank", place=places[seat] + 1, name=spoken[seat], score=told[seat])
         for seat in _in_order(places, seats)
@@ -80,6 +81,7 @@ def podium(
         seats=seats,
         medals=medals,
         ratings=ratings,
+        provisional=provisional,
     )
     return encode(image, "podium", " ".join([f"{title}.", result, *ranks]))
 
@@ -96,6 +98,7 @@ def podium_image(
     seats: Sequence[int] | None = None,
     medals: Sequence[int] | None = None,
     ratings: Ratings | None = None,
+    provisional: Collection[int] = (),
 ) -> Image.Image:
     ratings = ratings or {}
     won, order = _winners(places, winners), _in_order(places, seats)
@@ -124,7 +127,7 @@ def podium_image(
         x = WIDTH / 2 + (column - (len(on_steps) - 1) / 2) * (_STEP_WIDTH + 8)
         top = _step(canvas, x, places[seat], labels[seat], scores[seat], seat in ratings)
         if seat in ratings:
-            _rating(canvas, (x, (top + _FLOOR) / 2 + 42), ratings[seat], words)
+            _rating(canvas, (x, (top + _FLOOR) / 2 + 42), ratings[seat], words, seat in provisional)
         _figure(canvas, x, top, seat, names[seat], sprites[seat] if sprites else None, seat in won)
     shown = listed if len(listed) == rows else listed[: rows - 1]
     right = 668 if ratings else 856
@@ -139,28 +142,31 @@ def podium_image(
         canvas.text(labels[seat], (136, y + 28), 30)
         canvas.text(scores[seat], (right, y + 28), 28, MUTED, "rm", width=300, smallest=SMALLEST)
         if seat in ratings:
-            _rating(canvas, (774, y + 28), ratings[seat], words)
+            _rating(canvas, (774, y + 28), ratings[seat], words, seat in provisional)
     if len(shown) < len(listed):
         more = words("picture.more", count=len(listed) - len(shown))
         canvas.text(more, (WIDTH / 2, floor + 48 + len(shown) * _ROW), 28, MUTED, "mm")
     return canvas.image
 
 
-def rating_change(change: tuple[float, float], words: Words) -> str:
+def rating_change(change: tuple[float, float], words: Words, provisional: bool) -> str:
     before, after = map(round, change)
-    return words("table.rating_change", rating=words.number(after), change=_signed(after - before))
+    rating = words.number(after) + "?" * provisional
+    return words("table.rating_change", rating=rating, change=_signed(after - before))
 
 
 def _signed(change: int) -> str:
     return f"{change:+}".replace("-", "−")
 
 
-def _rating(canvas: Canvas, at: Point, change: tuple[float, float], words: Words) -> None:
+def _rating(
+    canvas: Canvas, at: Point, change: tuple[float, float], words: Words, provisional: bool
+) -> None:
     """The new rating and its change, on a chip whose middle is `at`."""
     before, after = map(round, change)
     x, y = at
     canvas.box((x - 92, y - 19, 184, 38), PANEL, 19, SAND, 2)
-    canvas.text(words.number(after), (x + 2, y), SMALLEST, INK, "rm")
+    canvas.text(words.number(after) + "?" * provisional, (x + 2, y), SMALLEST, INK, "rm")
     colour = MUTED if after == before else shade(LEAF if after > before else RED, 0.3)
     canvas.text(_signed(after - before), (x + 12, y), SMALLEST, colour, weight=BLACK)
 

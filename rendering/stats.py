@@ -42,7 +42,7 @@ class GameRecord:
 
     @property
     def played(self) -> bool:
-        """A league can be won by forfeits alone."""
+        """Before format 4, a league could be won by forfeits alone."""
         return bool(self.games or self.time_trials or self.titles)
 
 

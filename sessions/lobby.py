@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from games.rules import Seat
 from sessions.clocks import REMIND
 from sessions.errors import Refused
+from sessions.results import unrated_by_setup
 from sessions.session import EXPIRE, Session
 from sessions.table import Person, Player, Table
 
@@ -93,12 +94,8 @@ def open_seats(session: Session, user_id: int) -> None:
 def settle_first_turn(session: Session) -> None:
     """Accepting starts the game, so the challenger could never answer the accepter's pat."""
     table = session.table
-    if table.invited and table.starter_id == table.invited.id and would_be_rated(table):
+    if table.invited and table.starter_id == table.invited.id and not unrated_by_setup(table):
         table.starter_id = None
-
-
-def would_be_rated(table: Table) -> bool:
-    return not table.options.hints and all(player.person for player in table.players)
 
 
 def add_computer(session: Session, user_id: int) -> None:

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 
 from games.rules import Game, MoveT, Outcome, Seat, SetupT, StateT, ViewT
 from sessions.errors import NoSuchGame, Refused
-from sessions.results import decide
+from sessions.results import decide, unrated_by_setup
 from sessions.table import DAY, Shown, Table
 
 #: The deadline that closes a lobby or a game which nobody touches.
@@ -124,9 +124,8 @@ class Session(Generic[_State, _Move, _View]):
         table.invited = table.starter_id = None
         table.reminded, table.knows_stand_ins = False, True
         table.deadlines = {RENAME: self.now} if table.parent_id else {}
-        only_people = all(player.level is None for player in table.players)
         enough = open_table or len(table.players) > 1
-        table.rated = only_people and enough and not table.options.hints
+        table.rated = enough and not unrated_by_setup(table)
         self.redraw()
 
     def play(self, seat: Seat, move: _Move, *, quietly: bool = False) -> None:
@@ -138,6 +137,10 @@ class Session(Generic[_State, _Move, _View]):
         table.step += 1
         if not table.ranked_last_since or table.ranked_last_since[-1][1] != last:
             table.ranked_last_since += ((table.step, last),)
+        # A race's dealer has no seat.
+        if 0 <= seat < len(table.players):
+            player = table.players[seat]
+            player.moved |= player.level is None or player.is_computer
         self.unsaved.append((self.table.step, seat, msgspec.json.encode(move)))
         if outcome := self.outcome:
             self.finish(outcome.places, outcome.winners, outcome.reason)

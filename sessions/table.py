@@ -11,6 +11,19 @@ from games.rules import Level, Seat
 
 Status: TypeAlias = Literal["lobby", "playing", "finished", "closed"]
 PaceName: TypeAlias = Literal["live", "days"]
+#: The condition that a game missed, if it is not rated.
+Unrated: TypeAlias = Literal[
+    "computers",
+    "hints",
+    "alone",
+    "not_played",
+    "one_moved",
+    "short",
+    "no_card_won",
+    "cut_short",
+    "too_few_tried",
+    "too_fast",
+]
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -36,7 +49,7 @@ class Player(Struct, omit_defaults=True):
     queued: str | None = None
     #: Has a seat at an open table, but has done too little to count as playing.
     bystander: bool = False
-    #: In a game of turns: the seat's own person, or own computer, has moved.
+    #: The seat's own person, or own computer, has moved.
     moved: bool = False
     #: The seat's latest move was a stand-in's.
     stand_in_moved: bool = False
@@ -105,6 +118,12 @@ class Result(Struct, frozen=True):
     ratings: dict[Seat, tuple[float, float]] = {}
     #: In a duel, by seat: its wins in all duels between these two, this one included.
     head_to_head: tuple[int, ...] = ()
+    #: Why no rating moves. Results from before format 4 do not say.
+    unrated: Unrated | None = None
+    #: Whether it counts on cards and head to head.
+    played: bool = True
+    #: The seats whose new rating is provisional.
+    provisional: tuple[Seat, ...] = ()
 
 
 class Table(Struct, kw_only=True):
@@ -131,6 +150,7 @@ class Table(Struct, kw_only=True):
     parent_id: int | None = None
     #: In a league's game no computer stands in: whoever leaves, or stays overdue, forfeits.
     league_id: int | None = None
+    #: Set up to be rated. Whom it does rate is for `sessions.results` to say.
     rated: bool = False
     #: How many moves the log holds. Buttons carry it.
     step: int = 0

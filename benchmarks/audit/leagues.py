@@ -89,8 +89,9 @@ class LeagueAudit:
                 counted = [score.winner] if score and score.winner is not None else []
                 if bool(score) != bool(result) or counted != winners[: len(winners) == 1]:
                     yield f"League {league.id} miscounts game {pairing.game_id}"
-                played.update(ids[number] for number in pairing.players if score)
-                won.update(ids[number] for number in winners)
+                if score and (score.played_out or score.both_moved):
+                    played.update(ids[number] for number in pairing.players)
+                    won.update(ids[number] for number in winners)
             if league.status == "finished":
                 champions |= {(league.id, ids[number]) for number in leaders(league)}
         if champions != set(rows(self._database, "SELECT league_id, user_id FROM titles")):

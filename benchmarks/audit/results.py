@@ -46,7 +46,7 @@ def _expected_rows(table: Table) -> set[tuple[int, ...]]:
     return {
         (person.id, result.places[seat], seat in result.winners, seat in result.rated)
         for seat in table.contenders
-        if result and (person := table.players[seat].person)
+        if result and result.played and (person := table.players[seat].person)
     }
 
 

@@ -22,6 +22,7 @@ from rendering.leaderboards import Standing, leaderboard
 from rendering.names import Name
 from rendering.stats import GameRecord, stats_card
 from sessions.community.records import Records
+from sessions.community.seasons import FORMER_PLAYER
 from sessions.errors import Refused
 from sessions.table import MINUTE, Person
 
@@ -114,6 +115,8 @@ class RecordCards:
             game=self._games[kind].title(words),
             when=f"<t:{int(ended)}:D>",
         )
+        if any(row.provisional for row in ranked):
+            line += f"\n-# {words('records.provisional')}"
         back = Button(BarkadeAction.LEADERBOARD(kind), words("guide.back"), "◀️")
         await press.replace(replace(self._ranking(kind, ranked, words), text=line, rows=[[back]]))
 
@@ -185,7 +188,10 @@ class RecordCards:
         found = [await tally(person.id, words) for tally in self._extras.tallies if own]
         tallies = [*filter(None, found)]
         picture = partial(stats_card, Name(person.name, person.username), games, words, tallies)
-        card = Post(words("records.card", name=plain(person.name)), picture)
+        line = words("records.card", name=plain(person.name))
+        if any(record.ratings and record.provisional for record in games):
+            line += f"\n-# {words('records.provisional')}"
+        card = Post(line, picture)
         return card if tallies or any(record.played for record in games) else None
 
     def _ranking(
@@ -227,6 +233,10 @@ def _share_button(kind: str, words: Words) -> Button:
     return Button(BarkadeAction.SHARE(kind), words("records.share"), "📣")
 
 
+def _name(person: Person) -> Name | None:
+    return None if person.id == FORMER_PLAYER else Name(person.name, person.username)
+
+
 async def game_record(records: Records, guild_id: int, kind: str, user_id: int) -> GameRecord:
     """Without titles, which depend on who looks."""
     record = await records.of(guild_id, kind, user_id)
@@ -253,7 +263,7 @@ async def standings(
     return [
         Standing(
             rank,
-            Name(record.person.name, record.person.username),
+            _name(record.person),
             record.rating or 0,
             record.rated_wins,
             record.rated_games,

@@ -24,6 +24,7 @@ from sessions.community.forgetting import require_not_forgotten
 from sessions.community.preferences import Preferences
 from sessions.errors import ChannelTaken, Refused
 from sessions.leagues import changes
+from sessions.leagues.games import overdue_entrants
 from sessions.leagues.league import Entrant, League
 from sessions.leagues.store import Check, Leagues, NoSuchLeague
 from sessions.table import DAY, Pace
@@ -146,16 +147,21 @@ class LeagueActions:
     @action(LeagueAction.REMOVE)
     async def remove(self, press: Press) -> None:
         user_id = int(confirmed(press) or press.choice)
+        overdue = await overdue_entrants(self._tables, await self._load(press))
         async with self._change(press) as league:
             _require_in_charge(league, press)
             if confirmed(press):
-                changes.remove(league, user_id, by=press.person.id)
+                changes.remove(league, user_id, press.person.id, overdue)
+            else:
+                changes.require_removable(league, user_id, press.person.id, overdue)
         mention = f"<@{user_id}>"
         if confirmed(press):
             await press.replace(press.words("league.done.remove", mention=mention))
             await self._show(league.id, press)
         else:
             question = press.words(f"league.ask.remove_{league.status}", mention=mention)
+            if changes.plays(league, press.person.id) and user_id != press.person.id:
+                question += " " + press.words("league.ask.remove_opponent")
             await _ask(press, question, LeagueAction.REMOVE(league.id, user_id), "league.remove")
 
     @action(LeagueAction.END)

@@ -56,7 +56,8 @@ def entrant_names(league: League, words: Words) -> tuple[str, ...]:
 def described(game: SomeGame, league: League, user_id: int, words: Words) -> str:
     """The whole table in words, and this person's own games."""
     names, own = [plain(name) for name in entrant_names(league, words)], league.number_of(user_id)
-    lines = [f"**{plain(title(game, league, words))}**", words("picture.league.order")]
+    order = words("league.first_order" if league.first_rules else "picture.league.order")
+    lines = [f"**{plain(title(game, league, words))}**", order]
     for line, row in zip(standings(league), _rows(league, words), strict=True):
         # Escaped, or Discord would number a list of tied ranks its own way.
         lines.append(spoken_row(row, names[line.number], words).replace(". ", "\\. ", 1))

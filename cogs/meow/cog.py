@@ -202,8 +202,8 @@ class Meow(
 
     def board(self, session: MeowSession, words: Words) -> Board:
         if session.table.status == "lobby":
-            ratable = RaceOptions.of(session.table.options).long_enough_to_rate
-            return replace(lobby_board(self, session, words, ratable=ratable), silent=True)
+            cards = RaceOptions.of(session.table.options).cards
+            return replace(lobby_board(self, session, words, cards=cards), silent=True)
         board = super().board(session, words)
         if session.table.is_open or session.state is None:
             return board

@@ -1,16 +1,14 @@
-"""Who is in a race, and whom its result rates."""
+"""Who is in a race, and what its result goes by."""
 
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
-
 from cogs.meow.actions import MeowSession
-from cogs.meow.notes import FASTEST_HUMAN_MILLIS, RaceNotes
-from cogs.meow.options import FEWEST_RATED_CARDS, RaceOptions
+from cogs.meow.notes import FASTEST_HUMAN_MILLIS, RaceNotes, editing
+from cogs.meow.options import RaceOptions
 from games.meow.model import Join
 from games.meow.race import Attempt
 from games.rules import Seat
-from sessions.results import decide
+from sessions.results import Race, decide
 from sessions.table import Person, Player
 
 
@@ -21,7 +19,7 @@ def admit(
     wrong word only as a bystander."""
     table, seated = session.table, RaceOptions.of(session.table.options).seated
     known = {player.person.id: seat for seat, player in enumerate(table.players) if player.person}
-    seats = {}
+    seats, guessing = {}, RaceNotes.of(table).guessing
     for _, user_id, words in attempts:
         seat = known.get(user_id)
         if seated and (seat is None or table.players[seat].left):
@@ -35,8 +33,16 @@ def admit(
             player = table.players[seat]
             if player.left:
                 session.play(seat, Join(), quietly=True)
+            if player.bystander:
+                guessing.add(seat)
             player.left = player.bystander = False
+        if words == (right,):
+            guessing.discard(seat)
+        elif table.players[seat].bystander:
+            guessing.add(seat)
         seats[user_id] = seat
+    with editing(table) as notes:
+        notes.guessing = guessing
     return seats
 
 
@@ -47,6 +53,8 @@ def conclude(session: MeowSession) -> None:
         return
     view = session.view()
     notes = RaceNotes.of(table)
+    for seat in notes.guessing:
+        table.players[seat].bystander = 2 * notes.tries.get(seat, 0) < len(notes.cards)
     if not view.seated and any(
         notes.tries.get(seat) and seat not in view.computers for seat in table.contenders
     ):
@@ -54,12 +62,13 @@ def conclude(session: MeowSession) -> None:
         for seat, player in enumerate(table.players):
             player.bystander |= not player.is_computer and seat not in notes.tries
     took_a_card = [seat for seat, score in enumerate(view.scores) if score]
-    result = decide(table, result.places, result.reason, took_a_card)
-    rated = tuple(
+    too_fast = [
         seat
-        for seat in result.rated
-        if (view.seated or 2 * notes.tries.get(seat, 0) >= view.number)
-        and sum(millis < FASTEST_HUMAN_MILLIS for millis in view.times[seat]) < 2
-    )
-    counts = len(notes.cards) >= FEWEST_RATED_CARDS and took_a_card and len(rated) > 1
-    table.result = replace(result, rated=rated if counts else ())
+        for seat, times in enumerate(view.times)
+        if sum(millis < FASTEST_HUMAN_MILLIS for millis in times) > 1
+    ]
+    set_for = RaceOptions.of(table.options).cards
+    race = Race(view.seated, set_for, len(notes.cards), sum(view.scores), notes.tries, too_fast)
+    # The result's own places have those last who were bystanders until now.
+    places = (session.outcome or result).places
+    table.result = decide(table, places, result.reason, took_a_card, race)

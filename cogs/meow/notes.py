@@ -45,6 +45,8 @@ class RaceNotes(Struct, omit_defaults=True):
     #: By seat: how many cards it tried, and how often it forgot each swap.
     tries: dict[Seat, int] = {}
     slips: dict[Seat, dict[str, int]] = {}
+    #: Who joined somebody else's open table, and has given no right answer yet.
+    guessing: set[Seat] = set()
     #: Who has left, and no verdict has said so yet.
     leavers: list[Seat] = []
     personal_bests: set[Seat] = set()

@@ -9,7 +9,6 @@ from games.meow.model import Variant
 from sessions.table import Options
 
 DEFAULT_SECONDS = 15
-FEWEST_RATED_CARDS = 5
 QUICK = Options(extra={"cards": 5, "quick": True})
 
 
@@ -28,10 +27,6 @@ class RaceOptions(Struct, frozen=True):
     @classmethod
     def of(cls, options: Options) -> "RaceOptions":
         return msgspec.convert(options.extra, cls)
-
-    @property
-    def long_enough_to_rate(self) -> bool:
-        return not 0 < self.cards < FEWEST_RATED_CARDS
 
     @property
     def seated(self) -> bool:

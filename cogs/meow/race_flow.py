@@ -16,6 +16,7 @@ from games.meow.race import Attempt
 from games.meow.rivals import react
 from games.rules import Level, Seat
 from sessions.errors import Refused, Stale
+from sessions.results import unrated_by_setup
 from sessions.table import DAY, MINUTE, Person, Table
 from sessions.turns import LAST_PERSON
 
@@ -36,7 +37,7 @@ def begin(session: MeowSession, seed: int) -> None:
     computers = tuple(seat for seat, player in enumerate(players) if player.level)
     setup = Setup(options.variant, options.cards or None, options.seated, computers)
     session.begin(setup, seed, open_table=not options.seated)
-    session.table.rated &= options.long_enough_to_rate
+    session.table.rated &= not unrated_by_setup(session.table, options.cards)
     wait_until_shown(session)
 
 

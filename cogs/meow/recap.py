@@ -30,8 +30,6 @@ def recap(standings: Standings, view: View, title: str) -> tuple[str, Callable[[
     details = _cards_by_seat(notes, view, words)
     seat = time_trialist(table)
     if seat is None:
-        if table.rated and len(table.contenders) > 1 and not standings.result.rated:
-            why += " " + words("meow.recap.unrated")
         return standings.text(why, details), partial(standings.picture, title)
     name, times = message_names(table, words)[seat], view.times[seat]
     lines = [words("meow.recap.time_trial", name=name, won=len(times), count=len(notes.cards)), why]

@@ -15,6 +15,7 @@ from language import Words
 from rendering.layout import Look
 from sessions import lobby, stopping
 from sessions.community.preferences import ServerSettings
+from sessions.results import whom_it_rates
 from sessions.session import EXPIRE, Session
 from sessions.table import DAY, Options, PaceName, Table
 
@@ -103,8 +104,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     ) -> list[str]:
         """What to tell somebody who has just left a game that had begun, and any way back."""
         table = session.table
-        rated = seat in table.result.rated if table.result else table.rated
-        return [words("table.left_rated" if rated else "table.left_unrated")]
+        if seat in (table.result.rated if table.result else whom_it_rates(table)[0]):
+            return [words("table.left_rated")]
+        may_yet = table.is_open and table.rated and table.players[seat].moved
+        return [words("table.left_maybe_rated" if may_yet else "table.left_unrated")]
 
     @abstractmethod
     async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:

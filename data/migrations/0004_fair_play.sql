@@ -60,3 +60,7 @@ UPDATE leagues SET details = CAST(json_set(
         NULL, json_extract(CAST(details AS TEXT), '$.name'))
 ) AS BLOB) WHERE CASE WHEN json_valid(CAST(details AS TEXT))
     THEN json_extract(CAST(details AS TEXT), '$.name') IS NOT NULL END;
+
+-- Leagues that are over keep their tables and champions.
+UPDATE leagues SET details = CAST(json_set(CAST(details AS TEXT), '$.first_rules', json('true')) AS BLOB)
+    WHERE status IN ('finished', 'closed') AND json_valid(CAST(details AS TEXT));

@@ -30,7 +30,7 @@ class Row:
     #: Games that are over and were not won.
     lost: int
     playing: int
-    points: int
+    points: float
     out: bool = False
     champion: bool = False
 
@@ -65,7 +65,7 @@ def standings(
     used: set[Mark] = set()
     for index, (row, label) in enumerate(zip(rows, labels, strict=True)):
         y = top + pitch * index + pitch // 2
-        _draw_row(canvas, y, pitch - max(4, pitch // 8), row, label, size)
+        _draw_row(canvas, y, pitch - max(4, pitch // 8), row, label, size, words)
         waiting = len(rows) - 1 - row.wins - row.lost - row.playing
         counts = zip(_MARKS, (row.wins, row.lost, row.playing, waiting), strict=True)
         for place, mark in enumerate(mark for mark, count in counts for _ in range(count)):
@@ -93,7 +93,9 @@ def _draw_banner(canvas: Canvas, rows: Sequence[Row], words: Words) -> None:
     canvas.text(winners, (WIDTH / 2, 161), 50, INK, "mm", weight=BLACK, width=600, smallest=30)
 
 
-def _draw_row(canvas: Canvas, y: int, height: int, row: Row, label: str, size: int) -> None:
+def _draw_row(
+    canvas: Canvas, y: int, height: int, row: Row, label: str, size: int, words: Words
+) -> None:
     fill, outline = (tint(SUN, 0.7), INK) if row.champion else (PAPER if row.out else PANEL, SAND)
     ink = MUTED if row.out else INK
     canvas.box((MARGIN, y - height // 2, INNER, height), fill, 22, outline)
@@ -107,7 +109,7 @@ def _draw_row(canvas: Canvas, y: int, height: int, row: Row, label: str, size: i
     if row.out:
         canvas.line([(_NAMES_AT - 2, y + 2), (_NAMES_AT + used + 2, y + 2)], MUTED, 2)
     canvas.text(str(row.wins), (_WINS_AT, y), size + 4, ink, "mm", weight=BLACK)
-    canvas.text(str(row.points), (_POINTS_AT, y), size, MUTED, "rm")
+    canvas.text(_points(row, words), (_POINTS_AT, y), size, MUTED, "rm")
 
 
 def _draw_mark(canvas: Canvas, at: Point, radius: int, mark: Mark) -> None:
@@ -163,4 +165,8 @@ def spoken_row(row: Row, name: str, words: Words, form: str = "row") -> str:
     elif row.champion:
         name = words("picture.league.crowned", name=name)
     figures = {"rank": row.rank, "count": row.wins, "played": row.wins + row.lost}
-    return words(f"picture.league.{form}", name=name, points=row.points, **figures)
+    return words(f"picture.league.{form}", name=name, points=_points(row, words), **figures)
+
+
+def _points(row: Row, words: Words) -> str:
+    return words.number(row.points, 1 if row.points % 1 else 0)

@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from sessions.community.scrubbing import ask_for_scrub, needs_scrub, scrubbing_changes
+from sessions.community.seasons import make_former_player
 from sessions.database import Database
 from sessions.errors import NoSuchGame, NotSaved, Refused
 from sessions.files.forgotten_list import ForgottenList
@@ -28,11 +29,10 @@ Leave: TypeAlias = Callable[[Session, int], None]
 
 _AT_A_TIME = 200
 _THEIRS = "FROM people JOIN games ON id = game_id WHERE user_id = ?"
-#: Every table with a row for a person, besides `people`.
+#: Every table with a row for a person, besides `people` and `seasons`.
 PERSONAL_TABLES = (
     "results",
     "records",
-    "seasons",
     "titles",
     "streaks",
     "practice",
@@ -145,6 +145,7 @@ async def _erase_some(
         await _erase_from_row(connection, game_id, details, user_id)
     if await connection.execute_fetchall(f"SELECT 1 {_THEIRS} LIMIT 1", [user_id]):
         return False
+    await make_former_player(connection, user_id)
     for table in PERSONAL_TABLES:
         await connection.execute(f"DELETE FROM {table} WHERE user_id = ?", [user_id])
     return True

@@ -1,23 +1,22 @@
-"""Results and ratings: written with the end of a game, read for cards and leaderboards."""
+"""Each person's totals for a game in a server, read for cards and leaderboards."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-import aiosqlite
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
-from openskill.models import PlackettLuce
 
 from games.rules import Seat
+from sessions.community import seasons
+from sessions.community.ratings import Skill
 from sessions.community.stored_rows import decode_row
 from sessions.database import Database
-from sessions.errors import Refused
 from sessions.leagues.store import Title, titles_of
 from sessions.session import Session
-from sessions.table import Person, Table
+from sessions.table import Person
 
 LEADERBOARD_ROWS = 10
 RATINGS_SHOWN = 200
@@ -25,7 +24,6 @@ RATINGS_SHOWN = 200
 PROVISIONAL_GAMES = 3
 #: Times are shown in hundredths of a second, so they are counted in those.
 _TICK_MILLIS = 10
-_MODEL = PlackettLuce()
 
 
 class Record(Struct):
@@ -36,8 +34,8 @@ class Record(Struct):
     wins: int = 0
     rated_games: int = 0
     rated_wins: int = 0
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = Skill().mu
+    sigma: float = Skill().sigma
     #: How many cards of a race were won in each number of hundredths of a second.
     times: dict[int, int] = {}
     #: How often each kind of mistake was made, by the game's own names for them.
@@ -52,9 +50,12 @@ class Record(Struct):
         return self.rated_games >= PROVISIONAL_GAMES
 
     @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+    @property
     def rating(self) -> float | None:
-        """openskill's cautious estimate, scaled so that a newcomer stands at 1,000."""
-        return _shown(self.mu, self.sigma) if self.rated_games else None
+        return self.skill.rating if self.rated_games else None
 
     def is_best(self, millis: int) -> bool:
         """Whether this time, as shown, beats an earlier one."""
@@ -94,110 +95,6 @@ class Ranked(NamedTuple):
 
 
 _ONE = "SELECT record FROM records WHERE guild_id = ? AND kind = ? AND user_id = ?"
-_HEAD_TO_HEAD = (
-    "SELECT sum(a.won AND NOT b.won), sum(b.won AND NOT a.won)"
-    " FROM results AS a CROSS JOIN results AS b ON a.game_id = b.game_id"
-    " WHERE a.guild_id = ? AND a.kind = ? AND a.user_id = ? AND b.user_id = ? AND a.duel"
-)
-
-
-async def record_result(
-    connection: aiosqlite.Connection,
-    session: Session,
-    times: Sequence[Sequence[int]],
-    mistakes: Mapping[Seat, Mapping[str, int]] | None = None,
-) -> None:
-    """Call inside the transaction that ends the game. Adds the rating changes to its result.
-
-    A game without a result counts for nobody, but a best time that it announced is kept.
-    """
-    table, result = session.table, session.table.result
-    seats = table.contenders if result else [seat for seat, own in enumerate(times) if own]
-    records = await _records_at(connection, table, seats)
-    if result:
-        changes = _rate(records, result.rated, result.places)
-        table.result = replace(result, ratings=changes)
-    results = []
-    for seat, record in records.items():
-        record.add_times(times[seat] if times else ())
-        if result:
-            won, rated = seat in result.winners, seat in result.rated
-            record.games += 1
-            record.time_trials += len(table.contenders) == 1
-            record.wins += won
-            record.rated_games += rated
-            record.rated_wins += rated and won
-            record.mistakes = dict(Counter(record.mistakes) + Counter((mistakes or {}).get(seat)))
-            who = (session.id, record.person.id, table.guild_id, table.kind)
-            rating = record.rating if rated else None
-            results.append(
-                (*who, result.places[seat], won, record.games, rating, len(table.contenders) == 2)
-            )
-    await connection.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", results)
-    if table.result and len(records) == len(table.players) == 2:
-        people = [record.person.id for record in records.values()]
-        (wins,) = await connection.execute_fetchall(
-            _HEAD_TO_HEAD, [table.guild_id, table.kind, *people]
-        )
-        table.result = replace(table.result, head_to_head=tuple(wins))
-    await connection.executemany(
-        "INSERT OR REPLACE INTO records (user_id, guild_id, kind, rating, established, record)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        [
-            (
-                each.person.id,
-                table.guild_id,
-                table.kind,
-                each.rating,
-                each.established,
-                msgspec.json.encode(each),
-            )
-            for each in records.values()
-        ],
-    )
-
-
-async def _records_at(
-    connection: aiosqlite.Connection, table: Table, seats: Sequence[Seat]
-) -> dict[Seat, Record]:
-    people = {seat: person for seat in seats if (person := table.players[seat].person)}
-    rows = await connection.execute_fetchall(
-        "SELECT user_id, record FROM records WHERE guild_id = ? AND kind = ?"
-        " AND user_id IN (SELECT value FROM json_each(?))",
-        [table.guild_id, table.kind, str([person.id for person in people.values()])],
-    )
-    stored = {user_id: decode_row(record, Record) for user_id, record in rows}
-    return {
-        seat: replace(stored.get(person.id) or Record(person), person=person)
-        for seat, person in people.items()
-    }
-
-
-def _rate(
-    records: Mapping[Seat, Record], seats: Sequence[Seat], places: Sequence[int]
-) -> dict[Seat, tuple[float, float]]:
-    """Each rating before and after. A forgotten player has no record, and counts as a newcomer."""
-    if not seats:
-        return {}
-    teams = [
-        [
-            _MODEL.rating(records[seat].mu, records[seat].sigma)
-            if seat in records
-            else _MODEL.rating()
-        ]
-        for seat in seats
-    ]
-    ranks: list[float] = [places[seat] for seat in seats]
-    changes = {}
-    for seat, (after,) in zip(seats, _MODEL.rate(teams, ranks=ranks), strict=True):
-        if record := records.get(seat):
-            changes[seat] = (_shown(record.mu, record.sigma), _shown(after.mu, after.sigma))
-            record.mu, record.sigma = after.mu, after.sigma
-    return changes
-
-
-def _shown(mu: float, sigma: float) -> float:
-    return 1000 + 40 * (mu - 3 * sigma)
 
 
 def _renamed(rows: Iterable[Iterable[bytes]], person: Person) -> dict[object, bytes]:
@@ -215,11 +112,6 @@ class Records:
         self._database = database
         #: By kind, for the games that are timed.
         self.race_figures: dict[str, Callable[[Session], RaceFigures]] = {}
-
-    async def add(self, connection: aiosqlite.Connection, session: Session) -> None:
-        """Call inside the transaction that ends the game."""
-        figures = self.race_figures.get(session.table.kind)
-        await record_result(connection, session, *(figures(session) if figures else RaceFigures()))
 
     async def of(self, guild_id: int, kind: str, user_id: int) -> Record | None:
         stored = await self._database.value(_ONE, [guild_id, kind, user_id])
@@ -288,32 +180,8 @@ class Records:
         return ended
 
     async def begin_season(self, guild_id: int, kind: str, now: float, asked_at: float) -> None:
-        """Keep the table as the last season's, and clear the ratings. Games and times stay."""
-        here, place = "guild_id = ? AND kind = ?", [guild_id, kind]
         async with self._database.transaction() as connection:
-            if await connection.execute_fetchall(
-                f"SELECT 1 FROM seasons WHERE {here} AND ended_at >= ? LIMIT 1", [*place, asked_at]
-            ):
-                raise Refused("records.season_begun")
-            rated = f"{here} AND rating IS NOT NULL"
-            if not await connection.execute_fetchall(
-                f"SELECT 1 FROM records WHERE {rated} LIMIT 1", place
-            ):
-                raise Refused("records.season_empty")
-            await connection.execute(f"DELETE FROM seasons WHERE {here}", place)
-            await connection.execute(
-                "INSERT INTO seasons SELECT guild_id, kind, user_id, rating, established, record, ?"
-                f" FROM records WHERE {rated}",
-                [now, *place],
-            )
-            json = "CAST(record AS TEXT)"
-            cleared = f"json_remove({json}, '$.mu', '$.sigma', '$.rated_games', '$.rated_wins')"
-            noted = f"json_set({cleared}, '$.earlier_games', json_extract({json}, '$.games'))"
-            await connection.execute(
-                "UPDATE records SET rating = NULL, established = 0, record = CASE WHEN"
-                f" json_valid({json}) THEN CAST({noted} AS BLOB) ELSE record END WHERE {rated}",
-                place,
-            )
+            await seasons.begin(connection, guild_id, kind, now, asked_at)
 
     async def titles(self, guild_id: int, kind: str, user_id: int) -> list[Title]:
         return await titles_of(self._database, guild_id, kind, user_id)
@@ -321,6 +189,7 @@ class Records:
     async def remove(self, guild_id: int, user_id: int) -> None:
         """A member's games, ratings, times and titles in this server. Others' ratings stay."""
         async with self._database.transaction() as connection:
-            for table in ("results", "records", "seasons", "titles"):
+            await seasons.make_former_player(connection, user_id, guild_id)
+            for table in ("results", "records", "titles"):
                 query = f"DELETE FROM {table} WHERE user_id = ? AND guild_id = ?"
                 await connection.execute(query, [user_id, guild_id])

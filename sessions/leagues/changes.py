@@ -1,6 +1,6 @@
 """All that can happen to a league. Call these inside `Leagues.change`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from sessions.errors import Refused
 from sessions.leagues.league import FEWEST, MOST, ClosedBecause, Entrant, League, Number, Score
@@ -8,6 +8,9 @@ from sessions.leagues.schedule import round_robin
 from sessions.session import Session
 from sessions.table import Person
 from sessions.turns import Forfeit
+
+#: So many games forfeited on time, without a move in any, put an entrant out.
+NO_SHOWS = 2
 
 
 def join(league: League, person: Person) -> None:
@@ -33,11 +36,8 @@ def withdraw(league: League, user_id: int) -> None:
     _take_out(league, require_in(league, user_id))
 
 
-def remove(league: League, user_id: int, by: int) -> None:
-    require_open(league)
-    number = league.number_of(user_id)
-    if number is None or league.entrants[number].out:
-        raise Refused("league.out_already")
+def remove(league: League, user_id: int, by: int, overdue: Collection[Number]) -> None:
+    number = require_removable(league, user_id, by, overdue)
     league.entrants[number].removed_by = league.number_of(by)
     _take_out(league, number)
 
@@ -64,12 +64,14 @@ def forget(league: League, user_id: int) -> None:
     if number is None:
         return
     league.entrants[number].person = None
+    # They can no longer play out a game against whoever removed them.
+    league.entrants[number].removed_by = None
     if league.is_open:
         _take_out(league, number)
 
 
-def count_game(league: League, session: Session, points: Sequence[int]) -> None:
-    """A game of the league has just ended. `points` go by seat."""
+def count_game(league: League, session: Session) -> None:
+    """A game of the league has just ended."""
     pairing, table = league.pairing_of(session.id), session.table
     if pairing is None or not league.is_open:
         return
@@ -78,15 +80,19 @@ def count_game(league: League, session: Session, points: Sequence[int]) -> None:
         pairing.thread_lost = True
     elif result is None:
         pairing.score = Score()
-    elif len(result.winners) != 1:
-        pairing.score = Score(None, (points[0], points[1]))
+    elif outcome := session.outcome:
+        winner = pairing.players[result.winners[0]] if len(result.winners) == 1 else None
+        pairing.score = Score(winner, (outcome.scores[0], outcome.scores[1]))
     else:
         (seat,) = result.winners
-        forfeit = session.outcome is None
-        kept = [0 if forfeit and each != seat else points[each] for each in (0, 1)]
-        pairing.score = Score(pairing.players[seat], (kept[0], kept[1]), forfeit)
-        if result.reason == Forfeit.LEFT_SERVER:
-            league.entrants[pairing.players[1 - seat]].out = True
+        no_show = result.reason == Forfeit.TIME and not table.players[1 - seat].moved
+        pairing.score = Score(
+            pairing.players[seat], forfeit=True, both_moved=result.played, no_show=no_show
+        )
+        loser = pairing.players[1 - seat]
+        no_shows = sum(score.no_show for score in _forfeits(league, loser))
+        if result.reason == Forfeit.LEFT_SERVER or no_shows >= NO_SHOWS:
+            league.entrants[loser].out = True
     _settle(league)
 
 
@@ -122,6 +128,26 @@ def require_in_charge(league: League, user_id: int, *, moderator: bool) -> None:
         raise Refused("league.not_in_charge")
 
 
+def require_removable(league: League, user_id: int, by: int, overdue: Collection[Number]) -> Number:
+    """`overdue` are the entrants who are overdue in one of their games."""
+    require_open(league)
+    number = league.number_of(user_id)
+    if number is None or league.entrants[number].out:
+        raise Refused("league.out_already")
+    if by != user_id and plays(league, by) and not (number in overdue or _forfeits(league, number)):
+        raise Refused("league.in_good_standing")
+    return number
+
+
+def plays(league: League, user_id: int) -> bool:
+    return league.status == "playing" and any(each.id == user_id for each in league.remaining)
+
+
+def _forfeits(league: League, number: Number) -> list[Score]:
+    lost = (pairing.score for pairing in league.pairings if pairing.loser == number)
+    return [score for score in lost if score and score.forfeit]
+
+
 def _take_out(league: League, number: Number) -> None:
     if league.status == "playing":
         league.entrants[number].out = True
@@ -135,7 +161,7 @@ def _take_out(league: League, number: Number) -> None:
 def _settle(league: League) -> None:
     """Forfeit what those who are out have not begun. A game that is on brings its own result."""
     for pairing in league.pairings:
-        staying = [number for number in pairing.players if not league.entrants[number].out]
+        staying = [number for number in pairing.players if number not in league.forfeiting(pairing)]
         is_on = pairing.under_way and not pairing.thread_lost
         if pairing.score is None and len(staying) < 2 and not is_on:
             pairing.score = Score(next(iter(staying), None), forfeit=True)

@@ -21,7 +21,7 @@ Obstacle: TypeAlias = Literal["permission", "thread_limit", "discord"]
 class Entrant(Struct, omit_defaults=True):
     #: None once they have been forgotten.
     person: Person | None = None
-    #: Has withdrawn, left the server or been removed, and forfeits the rest.
+    #: Has withdrawn, left the server, been removed or never shown up, and forfeits the rest.
     out: bool = False
     removed_by: Number | None = None
 
@@ -32,6 +32,14 @@ class Score(Struct, frozen=True, omit_defaults=True):
     #: By seat.
     points: tuple[int, int] = (0, 0)
     forfeit: bool = False
+    #: Of a forfeit: both had moved; the loser ran out of time without ever moving.
+    both_moved: bool = False
+    no_show: bool = False
+
+    @property
+    def played_out(self) -> bool:
+        """Neither forfeited nor stopped."""
+        return not self.forfeit and (self.winner is not None or any(self.points))
 
 
 class Pairing(Struct, omit_defaults=True):
@@ -46,6 +54,11 @@ class Pairing(Struct, omit_defaults=True):
     @property
     def under_way(self) -> bool:
         return self.game_id is not None and self.score is None
+
+    @property
+    def loser(self) -> Number | None:
+        winner = self.score.winner if self.score else None
+        return None if winner is None else self.players[1 - self.players.index(winner)]
 
 
 class League(Struct, kw_only=True):
@@ -70,6 +83,8 @@ class League(Struct, kw_only=True):
     obstacle: Obstacle | None = None
     #: In the sign-up: the bot is not allowed to use threads in the channel.
     lacks_permission: bool = False
+    #: Over before format 4, so it keeps its table: points add up, and any win allows a title.
+    first_rules: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -91,6 +106,16 @@ class League(Struct, kw_only=True):
     def pairing_of(self, game_id: int) -> Pairing | None:
         """None once that game has been counted."""
         return next((p for p in self.pairings if p.game_id == game_id and p.under_way), None)
+
+    def forfeiting(self, pairing: Pairing) -> list[Number]:
+        """Its players who are out. But a game that is on between an entrant and whoever removed
+        them is played out, so that the removal neither wins it nor spares a loss."""
+        return [
+            number
+            for number, other in (pairing.players, pairing.players[::-1])
+            if self.entrants[number].out
+            and not (pairing.under_way and self.entrants[number].removed_by == other)
+        ]
 
     def user_ids(self) -> set[int]:
         """Every user ID stored here."""

@@ -1,4 +1,4 @@
-"""A league's table: by wins, then by wins in the games between the tied, then by points."""
+"""A league's table: by wins, then by wins in the games between the tied, then by mean points."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -13,18 +13,19 @@ class Line(NamedTuple):
     wins: int
     #: Games that are over, forfeits included.
     played: int
-    points: int
+    #: The mean over the games that were played to their end.
+    points: float
 
 
 def standings(league: League) -> list[Line]:
     """The best first. Whoever is out comes after all who are not, and ties with none of them."""
     numbers = range(len(league.entrants))
-    played, points = Counter[Number](), Counter[Number]()
+    played = Counter[Number]()
+    points = [_points(league, number) for number in numbers]
     beaten: list[list[Number]] = [[] for _ in numbers]
     for pairing in league.pairings:
         if score := pairing.score:
             played.update(pairing.players)
-            points.update(dict(zip(pairing.players, score.points, strict=True)))
             if score.winner is not None:
                 beaten[score.winner] += set(pairing.players) - {score.winner}
     level = [(not league.entrants[number].out, len(beaten[number])) for number in numbers]
@@ -44,6 +45,23 @@ def standings(league: League) -> list[Line]:
 
 
 def leaders(league: League) -> list[Number]:
-    """At its end, the champions. It takes a win, and staying in."""
-    first = (line for line in standings(league) if line.rank == 1 and line.wins)
-    return [line.number for line in first if not league.entrants[line.number].out]
+    """At its end, the champions. It takes first place, staying in, and a played game won."""
+    scores = filter(None, (pairing.score for pairing in league.pairings))
+    winners = {
+        score.winner
+        for score in scores
+        if score.played_out or score.both_moved or league.first_rules
+    }
+    first = (line.number for line in standings(league) if line.rank == 1)
+    return [number for number in first if number in winners and not league.entrants[number].out]
+
+
+def _points(league: League, number: Number) -> float:
+    scored = [
+        score.points[pairing.players.index(number)]
+        for pairing in league.pairings
+        if number in pairing.players
+        and (score := pairing.score)
+        and (score.played_out or league.first_rules)
+    ]
+    return sum(scored) / len(scored) if scored and not league.first_rules else sum(scored)

@@ -5,7 +5,7 @@ processes, and a change can be part of the transaction that begins or ends one o
 """
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple, TypeAlias
 
@@ -176,13 +176,11 @@ async def changing(connection: aiosqlite.Connection, league_id: int) -> AsyncIte
         )
 
 
-async def count_game(
-    connection: aiosqlite.Connection, session: Session, points: Sequence[int]
-) -> None:
+async def count_game(connection: aiosqlite.Connection, session: Session) -> None:
     """Call inside the transaction that ends a league's game."""
     with suppress(NoSuchLeague):
         async with changing(connection, session.table.league_id or 0) as league:
-            changes.count_game(league, session, points)
+            changes.count_game(league, session)
 
 
 async def forget_entrant(connection: aiosqlite.Connection, user_id: int) -> None:

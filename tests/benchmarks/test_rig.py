@@ -7,6 +7,7 @@ from contextlib import closing
 from benchmarks.audit.audit import Audit
 from benchmarks.audit.boards import doubled_boards, is_behind
 from benchmarks.audit.leagues import LeagueAudit
+from benchmarks.audit.tables import rows
 from benchmarks.crashes import crash
 from benchmarks.people.club import Club
 from benchmarks.people.party import Party, mixed_parties, playing
@@ -58,7 +59,7 @@ async def test_the_audit_notices_a_pairing_opened_twice_and_a_result_counted_twi
         club = Club(discord, 1 << 22, 1000)
         audit = LeagueAudit(path, discord.chat, club)
         async with running(discord, path), playing([club]):
-            await until(lambda: discord.chat.endings)
+            await until(lambda: discord.chat.endings and rows(path, "SELECT 1 FROM records"))
     audit.check()
     assert audit.opened_twice | audit.miscounted == set()
     with closing(sqlite3.connect(path)) as connection, connection:

@@ -36,6 +36,12 @@ async def take_turn(world, channel=None, game_id=None):
     return presses + 1
 
 
+async def both_move(world, channel=None, game_id=None):
+    """Two draws, which make it a played game."""
+    for _ in range(2):
+        await world.press(await world.mover(game_id), "draw", on=world.board(channel))
+
+
 async def win_at_once(world, winner=0, seats=2, channel=None, game_id=None, played=True):
     """End the latest game with one Westie, as if everybody had `played` up to there."""
     boards = [EMPTY] * seats

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs import duelling, roaming
 from tests.cogs.world import DAY, HOUR, MINUTE, control
 
 STARTS = {"meow": {"table": "seated"}, "woof": {}, "life": {}}
@@ -212,6 +213,8 @@ async def test_the_board_of_a_stopped_game_calls_nobody(world, kind):
 @pytest.mark.parametrize("kind", ["woof", "life"])
 async def test_leaving_a_rated_game_tells_the_cost_and_a_way_back_that_works(world, kind):
     await world.seat(kind, world.alex, world.billie)
+    while not all(player.moved for player in (await world.session()).table.players):
+        await {"woof": duelling, "life": roaming}[kind].take_turn(world)
     told = (await world.slash(world.alex, f"{kind} leave")).content
     assert "that loss counts for your rating" in told
     assert "🪑 on the board before a computer moves for you" in told

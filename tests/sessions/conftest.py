@@ -47,6 +47,7 @@ def duel():
         )
         session = Session(woof.GAME, table, time.time())
         session.begin(woof.Setup(), seed=3)
+        table.rated &= level is None
         turns.restart_clocks(session)
         return session
 

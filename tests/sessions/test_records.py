@@ -3,7 +3,8 @@ from statistics import median
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sessions.community.records import LEADERBOARD_ROWS, Record, Records, record_result
+from sessions.community.recording import record_result
+from sessions.community.records import LEADERBOARD_ROWS, Record, Records
 from sessions.table import Person
 
 
@@ -19,7 +20,7 @@ async def test_someone_below_the_top_ten_sees_their_own_rank_and_ties_share_one(
     for game in range(12):
         session = duel(game)
         for seat, player in enumerate(session.table.players):
-            player.person = Person(10 + 2 * game + seat, "A", "a")
+            player.person, player.moved = Person(10 + 2 * game + seat, "A", "a"), True
         session.finish_by_walkover(0)
         await tables.create(session)
         async with database.transaction() as connection:

@@ -12,12 +12,13 @@ from cogs.tables.seats import message_names, picture_names
 from language import Words
 from rendering.lobbies import lobby as lobby_picture
 from rendering.names import Name
-from sessions.lobby import would_be_rated
+from sessions.results import unrated_by_setup
 from sessions.session import EXPIRE, Session
 from sessions.table import Table
 
 
-def lobby_board(game: SomeGame, session: Session, words: Words, *, ratable: bool = True) -> Board:
+def lobby_board(game: SomeGame, session: Session, words: Words, *, cards: int = 0) -> Board:
+    """`cards` is how many a race is set for."""
     table = session.table
     reactions = {"🐾": TableAction.JOIN} if table.awaited else {**LOBBY_REACTIONS}
     if _may_pat(game, table):
@@ -31,7 +32,7 @@ def lobby_board(game: SomeGame, session: Session, words: Words, *, ratable: bool
     picture = partial(
         lobby_picture, game.kind, names, _seats(table), words, game.look, invited, kept=kept
     )
-    post = Post(_text(game, session, words, ratable), picture, _rows(game, session, words))
+    post = Post(_text(game, session, words, cards), picture, _rows(game, session, words))
     key = f"lobby/{table.calls}/" if table.calls else "lobby/"
     calls = tuple(person.id for person in table.awaited)
     return Board(post, key, reactions, calls)
@@ -46,7 +47,7 @@ def _may_pat(game: SomeGame, table: Table) -> bool:
     return game.patting_starts and not any(player.starts for player in table.players)
 
 
-def _text(game: SomeGame, session: Session, words: Words, ratable: bool) -> str:
+def _text(game: SomeGame, session: Session, words: Words, cards: int) -> str:
     table = session.table
     names = message_names(table, words)
     lines = [f"## {game.title(words)}", words(f"games.{game.kind}.pitch")]
@@ -65,7 +66,8 @@ def _text(game: SomeGame, session: Session, words: Words, ratable: bool) -> str:
     seated = [name for name, player in zip(names, table.players, strict=True) if not player.awaited]
     most = _seats(table)
     lines.append(words("lobby.seated", names=words.join(seated), taken=len(seated), most=most))
-    rated = ratable and would_be_rated(table)
+    missed = unrated_by_setup(table, cards)
+    rated = missed is None
     starters = [name for name, player in zip(names, table.players, strict=True) if player.starts]
     if starters:
         lines.append(words("lobby.goes_first", name=starters[0]))
@@ -80,7 +82,7 @@ def _text(game: SomeGame, session: Session, words: Words, ratable: bool) -> str:
         lines.append(words("lobby.patted", name=guest if seat is None else names[seat]))
     facts = [
         *game.lobby_facts(table, words),
-        words("lobby.rated" if rated else "lobby.unrated"),
+        words("lobby.rated" if rated else f"lobby.unrated.{missed}"),
         words("lobby.expires", when=f"<t:{int(table.deadlines[EXPIRE])}:R>"),
     ]
     return "\n".join([*lines, "-# " + " · ".join(facts)])

@@ -53,6 +53,10 @@ class Standings:
                 losses=wins[other],
                 other=names[other],
             )
+        if self.result.unrated:
+            text += f"\n-# {self._why_unrated()}"
+        elif self.result.provisional:
+            text += f"\n-# {words('records.provisional')}"
         for index, seat in enumerate(ranked):
             line = f"\n**{self.result.places[seat] + 1}.** {names[seat]}: {self.summary(seat)}"
             line += f"\n-# {details[seat]}" if details and seat in details else ""
@@ -84,13 +88,17 @@ class Standings:
         for seat in self.ranked:
             place, score = result.places[seat] + 1, self.summary(seat)
             lines.append(words("picture.podium.rank", place=place, name=names[seat], score=score))
+        if result.unrated:
+            lines.append(self._why_unrated())
+        elif result.provisional:
+            lines.append(words("records.provisional"))
         return "\n".join(lines)
 
     def summary(self, seat: Seat) -> str:
         """The score, why the seat ranks last if it does, and its rating change."""
         words, parts = self.words, [self._score(seat)]
         if change := self.result.ratings.get(seat):
-            parts.append(rating_change(change, words))
+            parts.append(rating_change(change, words, seat in self.result.provisional))
         return " · ".join(parts)
 
     def picture(self, title: str) -> Picture:
@@ -111,7 +119,11 @@ class Standings:
             seats=self.ranked,
             medals=medals,
             ratings=result.ratings,
+            provisional=result.provisional,
         )
+
+    def _why_unrated(self) -> str:
+        return self.words(f"table.unrated.{self.result.unrated}")
 
     def _score(self, seat: Seat) -> str:
         player, score = self.table.players[seat], self.score_texts[seat]

@@ -76,9 +76,9 @@ async def test_a_quick_round_is_five_basic_cards_silent_and_tidy(world):
     verdict, recap = world.public()
     assert "Score: Alex 4 · Billie 1" in verdict.content
     assert re.search(
-        r"Alex: 4 cards · rating 1,\d+ \(\+\d+\)\n-# card 1: 2\.\d\d s · card 3", recap.content
+        r"Alex: 4 cards · rating 1,\d+\? \(\+\d+\)\n-# card 1: 2\.\d\d s · card 3", recap.content
     )
-    assert re.search(r"Billie: 1 card · rating \d+ \(−\d+\)\n-# card 2: 2\.\d\d s", recap.content)
+    assert re.search(r"Billie: 1 card · rating \d+\? \(−\d+\)\n-# card 2: 2\.\d\d s", recap.content)
     assert max(counts) == 4
     assert notifying_posts(world) == []
     assert world.sql("SELECT * FROM posts") == []

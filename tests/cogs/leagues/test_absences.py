@@ -1,6 +1,7 @@
 """A league needs no arbiter: last calls, holidays, and people who go."""
 
 from tests.cogs.club.test_away import notified
+from tests.cogs.duelling import both_move
 from tests.cogs.leagues.playing import begin, games, play_out, post, reason, stored, win, withdraw
 from tests.cogs.promises.test_forgetting import forget_me, in_files, in_rows, traces
 from tests.cogs.world import DAY, HOUR, MINUTE, alt, control
@@ -24,8 +25,7 @@ async def test_an_overdue_player_is_called_once_more_even_if_muted_and_then_forf
     assert not any(control(board, name) for name in ("claim", "stand_in", "give_up"))
     await world.wait(2 * MINUTE)
     assert "did not move after the last call" in world.board(game.thread).content
-    assert "are joint champions" in post(world).content
-    assert len(world.sql("SELECT * FROM titles")) == 3
+    assert "No champion" in post(world).content
 
 
 async def test_a_move_answers_the_last_call(world):
@@ -120,6 +120,8 @@ async def test_who_is_forgotten_forfeits_the_rest_and_leaves_no_trace(world):
     alex, billie, *_ = await begin(world, 6, name="Alex’s Cup")
     await win(world, (await games(world, alex))[0], alex)
     theirs = await games(world, alex)
+    for game in theirs:
+        await both_move(world, game.thread, game.id)
     await forget_me(world, alex)
     assert not any(each in in_rows(world) + in_files(world) for each in traces(alex.id, "Alex"))
     assert "Former player (out): 1 win of 5" in alt(post(world))

@@ -45,8 +45,8 @@ async def test_eight_play_for_weeks_with_restarts_a_holiday_a_withdrawal_and_a_s
     assert final.id == world.board().id
     assert "Alex is the champion" in final.content
     assert "1. Alex (champion): 7 wins of 7" in alt(final)
-    assert "8. Gus (out)" in alt(final)
-    assert "wins, then games between the tied, then points" in alt(final)
+    assert "7. Gus (out)" in alt(final) and "8. Hana (out)" in alt(final)
+    assert "wins, then games between the tied, then mean points" in alt(final)
     assert "Champion of Winter Cup" in alt(await world.slash(alex, "barkade stats"))
     assert "Champion" not in alt(await world.slash(billie, "barkade stats"))
 
@@ -54,12 +54,16 @@ async def test_eight_play_for_weeks_with_restarts_a_holiday_a_withdrawal_and_a_s
     pairs = [frozenset(each.person.id for each in game.table.players) for game in sessions]
     assert len(set(pairs)) == len(pairs) == len(world.channel.threads)
     assert {each.id for each in sessions} == {each.game_id for each in league.pairings} - {None}
-    assert all(each.table.result.rated == (0, 1) for each in sessions)
-    assert world.sql("SELECT count(*) FROM results") == [(2 * len(sessions),)]
+    played = [each for each in sessions if all(player.moved for player in each.table.players)]
+    assert [each for each in sessions if each.table.result.rated] == played
+    assert world.sql("SELECT count(*) FROM results") == [(2 * len(played),)]
     assert sum("is over" in each.content for each in world.public()[:-1]) == len(sessions)
     forfeits = {
         (result.reason, game.table.players[1 - result.winners[0]].person.id)
         for game in sessions
         if (result := game.table.result).reason.startswith("forfeit")
     }
-    assert forfeits == {("forfeit.time", silent.id), ("forfeit.out", quitter.id)}
+    assert forfeits - {("forfeit.out", silent.id)} == {
+        ("forfeit.time", silent.id),
+        ("forfeit.out", quitter.id),
+    }

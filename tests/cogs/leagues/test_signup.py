@@ -102,17 +102,16 @@ async def test_without_the_permission_for_threads_the_signup_says_so(world):
     assert "ordinary text channel" in (await world.slash(world.alex, "woof league", thread)).content
 
 
-async def test_removing_is_for_those_in_charge_and_wins_them_no_rating(world):
-    alex, billie, casey, _ = await begin(world, 4)
+async def test_removing_is_for_those_in_charge_and_happens_once(world):
+    alex, billie, casey, dana = await begin(world, 4)
     assert "organiser, or a moderator" in await said(world, billie, "manage")
-    ((own,), (other,)) = await games(world, alex, casey), await games(world, billie, casey)
+    ((left,), (other,)) = await games(world, dana, casey), await games(world, billie, casey)
+    await world.slash(casey, "woof leave", left.thread)
     panel = await world.press(alex, "manage", on=post(world))
     question = world.screen(await world.choose(alex, str(casey.id), on=panel))
     await world.press_old(alex, question, "remove")
     assert "nothing has changed" in (await world.press_old(alex, question, "remove")).content
-    assert await reason(world, own) == await reason(world, other) == "forfeit.out"
-    rated = [(await world.session(each.id)).table.result.rated for each in (own, other)]
-    assert rated == [(), (0, 1)]
+    assert await reason(world, other) == "forfeit.out"
 
     await remove(world, world.moderator, alex)
     assert "organiser, or a moderator" in (await world.press_old(alex, question, "remove")).content

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.club.test_away import notified
+from tests.cogs.duelling import both_move
 from tests.cogs.leagues.playing import begin, club, games, play_out, post, sign_up, stored, win
 from tests.cogs.promises.test_forgetting import in_rows
 from tests.cogs.promises.test_restoring import go_back, take_backup
@@ -129,6 +130,7 @@ async def test_a_restore_takes_the_standings_back_and_reuses_the_lost_games_thre
     await go_back(world, backup)
     assert "0 of 10 played" in alt(post(world))
     while on := await games(world):
+        await both_move(world, on[0].thread, on[0].id)
         await world.slash(min(on[0].players, key=people.index), "woof leave", on[0].thread)
     assert len(world.channel.threads) == 10
     assert world.sql("SELECT user_id FROM titles") == [(people[-1].id,)]

@@ -8,6 +8,7 @@ import pytest
 
 from cogs.chat.channels import ChannelClient
 from sessions import clocks
+from tests.cogs.duelling import both_move
 from tests.cogs.racing import cards, next_card, win_card
 from tests.cogs.world import DAY, HOUR, MINUTE, control, labels
 
@@ -121,6 +122,7 @@ async def test_a_race_waits_while_its_server_is_unavailable(world):
 
 async def test_the_others_can_give_more_time_and_in_a_duel_claim_the_win(world):
     await world.seat("woof", world.alex, world.billie)
+    await both_move(world)
     assert "Move by <t:" in world.board().content
     await world.wait(3 * DAY + 1)
     screen = world.screen(world.board())

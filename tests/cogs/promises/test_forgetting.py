@@ -88,6 +88,8 @@ def any_change(game, session, stream):
         turns.take_back(session, who)
     elif what == 3:
         session.require_playing()
+        for player in table.players:
+            player.moved = True
         session.finish_by_walkover(session.seat_of(who))
     else:
         seat = turns.mover(session)
@@ -231,6 +233,7 @@ async def test_what_format_2_left_behind_is_cleaned_up(world):
     assert world.sql("SELECT user_id FROM results") == [(world.billie.id,)]
     with closing(sqlite3.connect(f"{FORMAT_2.as_uri()}?immutable=1", uri=True)) as old:
         (untouched,) = old.execute("SELECT details FROM games WHERE id = 2").fetchone()
-    assert (await world.session(2)).table.players == msgspec.json.decode(
-        untouched, type=Table
-    ).players
+    players = msgspec.json.decode(untouched, type=Table).players
+    for player in players:
+        player.moved = True
+    assert (await world.session(2)).table.players == players

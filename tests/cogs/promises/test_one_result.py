@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games import woof
-from tests.cogs.duelling import EMPTY, week, win_at_once
+from tests.cogs.duelling import EMPTY, both_move, week, win_at_once
 from tests.cogs.racing import next_card, right_answer, win_card, wrong_answer
 from tests.cogs.world import DAY, MINUTE, alt, control, labels
 
@@ -32,7 +32,7 @@ async def test_a_leaver_who_scores_most_is_crowned_nowhere(world):
         EMPTY,
         week("poodle poodle poodle collie collie collie -"),
     ]
-    await world.arrange(woof.position(boards, [["westie"]] * 3, 2, decider=True))
+    await world.arrange(woof.position(boards, [["westie"]] * 3, 2, decider=True), played=True)
     await world.wait(1)
     last, podium = world.public()
     told = (await world.press(world.billie, "describe")).content
@@ -155,8 +155,8 @@ async def test_an_open_race_rates_those_who_really_raced(world):
             await person.send(world.channel, wrong_answer(card))
         await win_card(world, winner, after=0.05 if winner is script else 1)
     assert "**Script** wins!" in world.board().content
-    assert "Casey" not in world.board().content + alt(world.board())
-    assert places(world).keys() == {script.id, world.alex.id, world.billie.id, dabbler.id}
+    assert not re.search("Casey|Dabbler", world.board().content + alt(world.board()))
+    assert places(world).keys() == {script.id, world.alex.id, world.billie.id}
     assert rated(world) == {world.alex.id, world.billie.id}
     assert "Best time" not in alt(await world.slash(script, "barkade stats"))
     assert "not finished" in (await world.slash(world.casey, "barkade stats")).content
@@ -172,6 +172,7 @@ async def test_a_bystander_does_not_keep_the_starter_from_stopping(world):
 
 async def test_a_game_stays_rated_when_the_other_player_is_forgotten(world):
     await world.seat("woof", world.alex, world.billie)
+    await both_move(world)
     await world.press(world.alex, "forget", on=await world.slash(world.alex, "barkade forget-me"))
     await world.press(world.billie, "alone", "win")
     assert rated(world) == {world.billie.id}
