@@ -114,3 +114,22 @@ async def test_one_persons_replays_run_out_and_nobody_elses(world, monkeypatch):
         assert (await world.press(world.alex, "replay", on=podiums[0])).attachments
     assert "a lot of replays" in (await world.press(world.alex, "replay", on=podiums[1])).content
     assert (await world.press(world.billie, "replay", on=podiums[1])).attachments
+
+
+async def test_further_hints_leave_the_search_workers_to_others(world, monkeypatch):
+    searches = []
+
+    async def search(*question):
+        searches.append(question)
+
+    monkeypatch.setattr("cogs.turns.moves.SEARCHED_HINTS", Rate(2, HOUR))
+    await world.restart()
+    monkeypatch.setattr(world.bot.services.computers, "search", search)
+    await world.slash(world.alex, "woof start", computers=1)
+    await world.wait(10)
+    hints = set()
+    for _ in range(4):
+        hand = await world.slash(world.alex, "woof hand")
+        hints.add((await world.press(world.alex, "hint", on=hand)).content)
+    assert len(searches) == 2
+    assert len(hints) == 1

@@ -81,3 +81,14 @@ async def test_a_title_is_shown_only_to_those_who_can_see_its_league(world):
     assert "Staff Cup" not in await shared(world.channel)
     assert "Staff Cup" in await card(world.billie)
     assert "Staff Cup" in await shared(staff)
+
+
+async def test_a_game_in_a_thread_that_has_left_the_cache_is_still_listed(world):
+    thread = private_thread(world, world.alex, world.billie)
+    await world.seat("woof", world.alex, world.billie, channel=thread)
+    guild = world.bot.get_guild(world.guild.id)
+    guild._remove_thread(thread)  # As discord.py does when it is archived.
+    assert str(thread.id) in await inbox(world, world.billie)
+    requests = len(world.limited_calls())
+    await inbox(world, world.billie)
+    assert len(world.limited_calls()) == requests
