@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
@@ -53,8 +54,10 @@ from language.checks import check_locales
 from sessions.community.forgetting import forget_again
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records
+from sessions.community.servers import Servers
 from sessions.computers import Computers
 from sessions.database import Database
+from sessions.downtime import LOOK_EVERY, Downtime
 from sessions.endings import record_ending
 from sessions.errors import NoSuchGame, NotSaved, Refused
 from sessions.events import Events
@@ -92,19 +95,22 @@ class Services:
         record = partial(record_ending, race_figures=records.race_figures)
         self.store = store = Store(self.database, self._rules, clock.now, shards, events, record)
         self.leagues = leagues = Leagues(self.database, shards)
+        self.downtime = downtime = Downtime(self.database, shards, events)
         self.timers = Timers(store, clock)
         self.tables = tables = Tables(store, self.timers.notice)
         self.computers = Computers()
 
-        self.uptime = uptime = Uptime(bot, clock)
+        self.uptime = uptime = Uptime(bot, clock, downtime)
         self.budget = Budget()
         self.painter = painter = Painter()
         self.channels = channels = Channels(bot, self.budget, painter)
         self.sight = Sight(channels, clock)
-        self.delivery = delivery = Delivery(bot, channels, painter, clock, background)
+        self.delivery = delivery = Delivery(bot, channels, painter, uptime, clock, background)
         self.languages = languages = Languages(bot, preferences)
 
-        self.publisher = publisher = Publisher(bot, tables, games, delivery, languages, background)
+        self.publisher = publisher = Publisher(
+            bot, tables, games, delivery, downtime, languages, clock, background
+        )
         self.threads = threads = Threads(bot, tables, games, delivery, languages)
         self.inbox = Inbox(self.sight, store, leagues, games)
         directory = Directory(store, games, publisher, Nicknames(tables, records, leagues, games))
@@ -115,7 +121,7 @@ class Services:
         pairings = Pairings(leagues, tables, games, publisher, delivery, threads, languages, clock)
         post = LeaguePost(leagues, games, delivery, languages, preferences, clock)
         self.league_runner = runner = LeagueRunner(
-            bot, leagues, pairings, post, delivery, events, uptime, clock, background
+            bot, leagues, pairings, post, delivery, events, downtime, clock, background
         )
         self.league_actions = LeagueActions(
             bot, leagues, tables, games, runner, post, channels, languages, preferences, clock
@@ -132,7 +138,7 @@ class Services:
         clock, background, languages = self.clock, self.background, self.languages
         return [
             self.uptime,
-            ServerEvents(store, self.timers, self.publisher, self.delivery, languages, background),
+            ServerEvents(tables, self.timers, self.publisher, self.delivery, languages, background),
             RemovedServers(bot, store, clock, background),
             BarkadeCommands(
                 self.router,
@@ -149,10 +155,18 @@ class Services:
     async def unfinished(self) -> list[Job]:
         """What the last run did not get to Discord."""
         return [
-            *await self.publisher.unfinished(self.clock.now()),
+            *await self.publisher.unfinished(),
             *await self.threads.unfinished(),
             *await self.league_runner.unfinished(),
         ]
+
+    async def keep_watch(self) -> None:
+        """Only on a real connection: the simulated Discord would have to step through each wait."""
+        while True:
+            await self.downtime.look(self.clock.now(), again_in=LOOK_EVERY)
+            await self.downtime.beat(self.clock.now())
+            self.timers.notice(-math.inf)
+            await self.clock.sleep(LOOK_EVERY)
 
     def leave_table(self, session: Session, user_id: int) -> None:
         self.games[session.table.kind].leave_table(session, user_id)
@@ -196,10 +210,11 @@ class Barkade(commands.AutoShardedBot):
         services = self.services
         check_locales()
         await services.database.open()
+        await services.downtime.load()
         games = [make(services) for make in self._games]
         for each in games:
             each.game.check_data()
-        self._table_actions = {game.kind: game.table_actions for game in games}
+        self._deadlines = {game.kind: game.deadlines for game in games}
         await bring_back(services.store, services.leave_table)
         await forget_again(services.tables, services.leave_table)
         for cog in (*games, *services.shared_cogs()):
@@ -215,23 +230,30 @@ class Barkade(commands.AutoShardedBot):
         shards = self.services.store.shards
         share = REQUESTS_PER_SECOND * len(shards.ids) // shards.count
         self.services.budget.per_second = max(1, share)
+        self.services.background.run(self.services.keep_watch(), "Watching the clock")
         await super().connect(reconnect=reconnect)
 
     async def on_ready(self) -> None:
         # Not before: a race must not go on while the bot cannot hear the answers.
         if self._timers is None:
-            services = self.services
-            services.uptime.start()
-            services.league_runner.start()
-            services.delivery.catch_up(self._unfinished)
-            timers = services.timers.run(self._serve_deadline, services.tables.retime)
-            self._timers = services.background.run(timers, "The timers")
-            log.info("Ready to play; servers: %d", len(self.guilds))
+            self._timers = self.services.background.run(self._play(), "The timers")
+
+    async def _play(self) -> None:
+        services = self.services
+        servers = Servers(services.database, services.store.shards.sql)
+        await services.uptime.start({*await servers.present(), *await servers.removed()})
+        services.league_runner.start()
+        services.delivery.catch_up(self._unfinished)
+        log.info("Ready to play; servers: %d", len(self.guilds))
+        try:
+            await services.timers.run(self._serve_deadline, services.tables.retime)
+        finally:
+            await services.downtime.beat(services.clock.now())
 
     async def _serve_deadline(self, game_id: int, kind: str) -> None:
-        if kind not in self._table_actions:
+        if kind not in self._deadlines:
             raise NoSuchGame("refused.other_release")
-        await self._table_actions[kind].on_due(game_id)
+        await self._deadlines[kind].serve(game_id)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""
@@ -244,10 +266,12 @@ class Barkade(commands.AutoShardedBot):
     async def _release(self) -> None:
         services = self.services
         services.router.closing = True
+        in_hand = {*services.router.in_hand, *services.timers.in_hand()}
         if self._timers:
             self._timers.cancel()
+            in_hand.add(self._timers)
         try:
-            if in_hand := {*services.router.in_hand, *services.timers.in_hand()}:
+            if in_hand:
                 await asyncio.wait(in_hand, timeout=CLOSING_SECONDS)
             await services.background.cancel(in_hand)
             # A sharded client that never logged in closes all, then lacks an event queue to signal.

@@ -29,7 +29,7 @@ from benchmarks.audit.leagues import LeagueAudit
 from benchmarks.audit.tables import rows
 from benchmarks.people.club import Club
 from benchmarks.people.departures import Departures
-from benchmarks.people.party import Party, Playing, mixed_parties, playing
+from benchmarks.people.party import Party, Playing, insist, mixed_parties, playing
 from benchmarks.rig.process import PATIENCE_SECONDS, Bot, running
 from benchmarks.rig.server import Discord, serve
 
@@ -104,6 +104,6 @@ async def _back_up(discord: Discord, bot: Bot, party: Party) -> tuple[Path, dict
     async with asyncio.timeout(PATIENCE_SECONDS):
         while max(discord.chat.confirmed) <= newest:
             for person in party.people:
-                discord.command(party.channel, person, f"{party.kind} stop")
+                await insist(discord, party.channel, person, f"{party.kind} stop")
             await asyncio.sleep(1.5)
     return backup, shown_before

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.people.party import right_answer
+from benchmarks.people.party import insist, right_answer
 from benchmarks.rig.chat import Channel
 from benchmarks.rig.payloads import Json
 from benchmarks.rig.process import running
@@ -47,7 +47,7 @@ async def _race(discord: Discord, room: Channel, people: int, cards: int) -> flo
         sent = time.monotonic()
         await _post(room, f"wins card {number} ")
         waits.append(time.monotonic() - sent)
-    discord.command(room, 1, "meow leave")
+    await insist(discord, room, 1, "meow leave")
     return 1000 * median(waits)
 
 

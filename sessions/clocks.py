@@ -1,10 +1,9 @@
-"""A turn's clock: when it calls the mover, when they are overdue, and what time does not count."""
+"""A turn's one clock. Every deadline of the turn follows from it, through `due`."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from games.rules import Seat
 from sessions.session import EXPIRE, Session
-from sessions.table import DAY, Player
+from sessions.table import DAY, MINUTE, Clock, Span
 
 #: `CALL` is the call that was held back while the mover was away, or in their quiet hours.
 REMIND, OVERDUE, CALL = "remind", "overdue", "call"
@@ -12,42 +11,96 @@ REMIND, OVERDUE, CALL = "remind", "overdue", "call"
 CALL_OTHERS = "call_others"
 #: In a league, an overdue mover gets a last call and then this long.
 FORFEIT, LAST_CALL_FOR = "forfeit", DAY
+#: An outage holds the game's deadlines back. Look whether it is over.
+RECHECK = "recheck"
+ON_THE_CLOCK = (REMIND, OVERDUE, FORFEIT)
+#: These wait for the end of an outage.
+NEED_THE_CHANNEL = (*ON_THE_CLOCK, CALL, CALL_OTHERS, EXPIRE, RECHECK)
 UNTOUCHED_FOR = 30 * DAY
 #: Two readings of a system clock that nobody has set are never further apart than this.
 _JITTER = 1.0
+_ABSENCES_KEPT = 8
 
 
-def start(session: Session, *, afresh: bool = False) -> None:
-    """Run the mover's clock. Unless a move was made since it last ran, it goes on from there."""
+def clock_of(session: Session) -> Clock:
     table = session.table
-    if afresh or table.clock is None or table.clock[0] != table.step:
-        table.clock = (table.step, session.now)
-    table.clock_held = False
-    table.deadlines.pop(CALL_OTHERS, None)
-    table.deadlines |= _deadlines(session)
+    table.turn_clock = table.turn_clock or _from_deadlines(session)
+    return table.turn_clock
 
 
-def start_again_with_a_call(session: Session, *, call: bool) -> None:
-    """A deadline passed while the bot was down. That is nobody's fault."""
-    table = session.table
-    table.deadlines.pop(CALL, None)
-    start(session, afresh=True)
-    del table.deadlines[REMIND]
-    table.overdue = False
-    if call:
-        remind(session)
-    session.redraw()
+def due(session: Session, name: str) -> float:
+    """When the turn began, plus the wait, what was credited, and an absence that began in time."""
+    clock = clock_of(session)
+    deadline = clock.began + _wait(session, name) + clock.credit
+    since, until = _absence(session)
+    return deadline + (until - since if since < min(until, deadline) else 0)
 
 
-def hold(session: Session) -> None:
-    """The board cannot be posted, so the mover cannot know that it is their turn."""
-    table = session.table
-    table.clock_held = True
-    if table.league_id:
-        table.overdue = False  # A last call lapses.
-    # A board that is already on its way knows nothing of this. The next one starts the clock.
-    session.redraw()
-    session.clear_clocks(expiry(session))
+def pending(session: Session) -> list[str]:
+    """The clock's deadlines that are still to come, the next first."""
+    passed = clock_of(session).passed
+    if OVERDUE in passed:
+        return [FORFEIT] if session.table.league_id else []
+    return [name for name in (REMIND, OVERDUE) if name not in passed]
+
+
+def arm(session: Session) -> None:
+    """Set the mover's deadlines from the clock. Doing so again changes nothing."""
+    table, waits = session.table, {name: due(session, name) for name in pending(session)}
+    table.deadlines = {
+        **{
+            name: at for name, at in table.deadlines.items() if name not in (*ON_THE_CLOCK, RECHECK)
+        },
+        **waits,
+        EXPIRE: expiry(session),
+    }
+    somebody_waits = table.league_id or set(table.present) - {session.to_move[0]}
+    table.overdue = OVERDUE in clock_of(session).passed and bool(somebody_waits)
+
+
+def is_armed(session: Session) -> bool:
+    return any(name in session.table.deadlines for name in ON_THE_CLOCK)
+
+
+def start_again(session: Session, *passed: str) -> None:
+    """The whole wait starts from now, without the deadlines that have `passed`."""
+    session.table.turn_clock = Clock(session.now, passed=passed)
+    arm(session)
+
+
+def credit_absence(session: Session) -> None:
+    """Call before the mover's absence is replaced or dropped."""
+    clock, (since, until) = clock_of(session), _absence(session)
+    if since < (until := min(until, session.now)):
+        clock.credit += until - since
+        clock.absences = (*clock.absences, (since, until))[-_ABSENCES_KEPT:]
+
+
+def credit_outages(session: Session, outages: Sequence[Span]) -> Span | None:
+    """Count those before the next deadline. Returns the one in which that passed, if any."""
+    clock = clock_of(session)
+    away = (*clock.absences, _absence(session))
+    for outage in outages if pending(session) else ():
+        deadline = due(session, pending(session)[0])
+        since, until = max(outage[0], clock.began, clock.credited_until), outage[1]
+        if since > deadline:
+            break
+        if until > deadline:
+            return outage
+        if since < until:
+            also_away = sum(max(0, min(until, end) - max(since, start)) for start, end in away)
+            clock.credit, clock.credited_until = clock.credit + until - since - also_away, until
+    return None
+
+
+def hold(session: Session, outage_since: float) -> None:
+    """An outage lasts, so nobody can be told of a deadline. The clock keeps them."""
+    deadlines, lasted = session.table.deadlines, session.now - outage_since
+    again = session.now + min(max(MINUTE, lasted / 4), DAY)
+    for name in ON_THE_CLOCK:
+        deadlines.pop(name, None)
+    deadlines |= {name: max(again, deadlines[name]) for name in {CALL, CALL_OTHERS} & {*deadlines}}
+    deadlines |= {RECHECK: again, EXPIRE: session.now + UNTOUCHED_FOR}
 
 
 def remind(session: Session) -> None:
@@ -56,58 +109,15 @@ def remind(session: Session) -> None:
     session.redraw()
 
 
-def call_others(session: Session, awake_at: Mapping[Seat, float]) -> None:
-    """Call those of these seats that are awake. If none is, wait for the first to wake."""
-    table = session.table
-    table.deadlines.pop(CALL_OTHERS, None)
-    if not table.overdue or not awake_at:
-        return
-    table.deciders = tuple(seat for seat, at in awake_at.items() if at <= session.now)
-    if table.deciders:
-        session.redraw()
-    else:
-        table.deadlines[CALL_OTHERS] = min(awake_at.values())
-
-
-def last_call(session: Session) -> None:
-    session.table.overdue = True
-    allow_for_last_call(session)
-    remind(session)
-
-
-def allow_for_last_call(session: Session) -> None:
-    table = session.table
-    table.deadlines[FORFEIT] = _back_at(session, session.to_move[0]) + LAST_CALL_FOR
-    table.deadlines[EXPIRE] = expiry(session)
-
-
-def set_away(session: Session, seat: Seat, until: float) -> None:
-    """Stop this seat's clock from now `until` then. Being overdue already is not undone."""
-    table, now, player = session.table, session.now, session.table.players[seat]
-    if table.pace.name != "days":
-        return
-    running = seat in session.to_move and OVERDUE in table.deadlines
-    if running:
-        started = _started(session)
-        if player.away:
-            started += max(0, min(now, player.away[1]) - max(started, player.away[0]))
-        table.clock = (table.step, started)
-    if seat in session.to_move and FORFEIT in table.deadlines:
-        # They stay overdue, and come back to as much of their last call as they had left.
-        table.deadlines[FORFEIT] += max(now, until) - _back_at(session, seat)
-        if until > now or CALL in table.deadlines:
-            table.deadlines[CALL] = max(now, until)
-    if CALL_OTHERS in table.deadlines:
-        table.deadlines[CALL_OTHERS] = now  # Who can be called may have changed.
-    player.away = (now, until) if until > now else None
-    if running:
-        waits = _deadlines(session)
-        table.deadlines |= {name: waits[name] for name in waits if name in table.deadlines}
-        if CALL in table.deadlines:
-            table.deadlines[CALL] = max(now, until)
-    if table.status == "playing":
-        table.deadlines[EXPIRE] = expiry(session)
-    session.redraw()
+def end_last_call(session: Session) -> None:
+    """The game has left its league. The mover keeps what was left of a last call."""
+    if session.table.overdue:
+        began = due(session, FORFEIT) - _wait(session, OVERDUE)
+        session.table.turn_clock = clock = Clock(
+            began, credited_until=session.now, passed=(REMIND,)
+        )
+        clock.credit -= due(session, OVERDUE) - began - _wait(session, OVERDUE)
+        arm(session)
 
 
 def expiry(session: Session) -> float:
@@ -120,32 +130,29 @@ def follow_system_clock(session: Session) -> None:
     table, jump = session.table, session.updated_at - session.now
     if jump > _JITTER:
         table.deadlines = {name: at - jump for name, at in table.deadlines.items()}
-        table.clock = table.clock and (table.clock[0], table.clock[1] - jump)
+        if table.turn_clock:
+            table.turn_clock.began -= jump
         session.updated_at = session.now
 
 
-def _back_at(session: Session, seat: Seat) -> float:
-    away = session.table.players[seat].away
-    return max(session.now, away[1] if away else 0)
+def _wait(session: Session, name: str) -> float:
+    pace = session.table.pace
+    return {REMIND: pace.remind_after, OVERDUE: pace.stand_in_after, FORFEIT: LAST_CALL_FOR}[name]
 
 
-def _started(session: Session) -> float:
+def _absence(session: Session) -> Span:
+    """The part of the mover's absence that falls in this turn."""
+    since, until = session.table.players[session.to_move[0]].away or (0, 0)
+    return max(since, clock_of(session).began), until
+
+
+def _from_deadlines(session: Session) -> Clock:
+    """Formats 2 and 3 stored the deadlines, with the mover's absence already added."""
     table = session.table
-    # Format 2 stored only the deadlines.
-    return table.clock[1] if table.clock else table.deadlines[OVERDUE] - table.pace.stand_in_after
-
-
-def _deadlines(session: Session) -> dict[str, float]:
-    table, started = session.table, _started(session)
-    mover = table.players[session.to_move[0]]
-    return {
-        REMIND: _after(started, table.pace.remind_after, mover),
-        OVERDUE: _after(started, table.pace.stand_in_after, mover),
-        EXPIRE: expiry(session),
-    }
-
-
-def _after(started: float, wait: float, player: Player) -> float:
-    since, until = player.away or (0, 0)
-    since = max(since, started)
-    return started + wait + (until - since if since < min(until, started + wait) else 0)
+    name = next((name for name in (FORFEIT, OVERDUE) if name in table.deadlines), None)
+    passed = (REMIND, OVERDUE) if table.overdue else () if REMIND in table.deadlines else (REMIND,)
+    if name is None:
+        return Clock(session.now, passed=passed)
+    began = table.deadlines[name] - _wait(session, name)
+    since, until = table.players[session.to_move[0]].away or (0, 0)
+    return Clock(began - (until - since if until >= began - _JITTER else 0), passed=passed)

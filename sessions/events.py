@@ -41,6 +41,13 @@ class Connected(NamedTuple):
     """The bot knows its servers, for the first time or after a gap."""
 
 
+class OutageEnded(NamedTuple):
+    """For one game or, with 0 for that, for the whole server."""
+
+    guild_id: int
+    game_id: int
+
+
 class ServerChanged(NamedTuple):
     """Its channels, the bot's permissions in it, or whether the bot can reach it at all."""
 

@@ -11,11 +11,13 @@ from sessions.table import Person, Player, Table
 
 
 def open_lobby(session: Session) -> None:
-    session.table.deadlines[EXPIRE] = session.now + session.table.pace.lobby_for
-    if session.table.awaited and not session.table.reminded:
-        session.table.deadlines[REMIND] = session.now + min(
-            session.table.pace.remind_after, session.table.pace.lobby_for / 2
-        )
+    """Its time starts now, or when the last of those whom it awaits is back."""
+    table = session.table
+    absences = filter(None, (table.absence_of(person.id) for person in table.awaited))
+    start = max([session.now, *(until for _, until in absences)])
+    table.deadlines[EXPIRE] = start + table.pace.lobby_for
+    if table.awaited and not table.reminded:
+        table.deadlines[REMIND] = start + min(table.pace.remind_after, table.pace.lobby_for / 2)
 
 
 def seats_again(old: Table, asker: Person, began: Seat | None) -> list[Player]:

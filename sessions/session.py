@@ -19,6 +19,9 @@ EXPIRE = "expire"
 PUBLISH = "publish"
 #: For a game in a thread of the bot's: name it, post the result in its parent, and archive it.
 RENAME, REPORT, ARCHIVE = "rename", "report", "archive"
+#: Somebody's absence ends, and the board must stop saying that they are away.
+RETURN = "return"
+_FOR_SHOWING = (PUBLISH, RENAME, RETURN)
 
 # With these defaults, a plain `Session` stands for any game's, and can neither read a state or a
 # view nor make a move. That is what shared code gets.
@@ -96,7 +99,7 @@ class Session(Generic[_State, _Move, _View]):
 
     def clear_clocks(self, expires: float) -> None:
         """Drop the deadlines of play. Those for showing the game stay."""
-        kept = {name: at for name, at in self.table.deadlines.items() if name in (PUBLISH, RENAME)}
+        kept = {name: at for name, at in self.table.deadlines.items() if name in _FOR_SHOWING}
         self.table.deadlines = kept | {EXPIRE: expires}
 
     def redraw(self) -> None:
@@ -121,7 +124,9 @@ class Session(Generic[_State, _Move, _View]):
         self.state = self.game.start(setup, len(table.players), seed, first)
         self.unsaved.append((0, None, msgspec.json.encode(self.state)))
         table.status, table.rules = "playing", self.game.version
-        table.invited = table.starter_id = None
+        table.invited = table.guest_away = table.starter_id = None
+        for player in table.players:
+            player.away = None
         table.reminded, table.knows_stand_ins = False, True
         table.deadlines = {RENAME: self.now} if table.parent_id else {}
         enough = open_table or len(table.players) > 1

@@ -20,6 +20,9 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
         table.players[seat].votes_to_stop = True
         if missing := votes_missing(session):
             return missing
+        table.ended_by = _votes(table)
+    else:
+        table.ended_by = () if (seat := table.seat_of(user_id)) is None else (seat,)
     session.close("stopped")
     return 0
 
@@ -32,13 +35,21 @@ def is_nobodys(table: Table) -> bool:
 def recount(session: Session) -> None:
     """Somebody has left, which may have made the votes a majority."""
     if session.table.is_open and _voters(session.table) and not votes_missing(session):
+        session.table.ended_by = _votes(session.table)
         session.close("stopped")
 
 
 def votes_missing(session: Session) -> int:
-    voters = _voters(session.table)
-    votes = sum(session.table.players[seat].votes_to_stop for seat in voters)
-    return max(0, len(voters) // 2 + 1 - votes)
+    return max(0, len(_voters(session.table)) // 2 + 1 - len(_votes(session.table)))
+
+
+def others_in(table: Table, user_id: int) -> list[Seat]:
+    """The other people whose game a stop would end."""
+    return [seat for seat in _voters(table) if seat != table.seat_of(user_id)]
+
+
+def _votes(table: Table) -> tuple[Seat, ...]:
+    return tuple(seat for seat in _voters(table) if table.players[seat].votes_to_stop)
 
 
 def _voters(table: Table) -> list[Seat]:

@@ -25,7 +25,9 @@ log = logging.getLogger(__name__)
 OPEN_GAMES_PER_PERSON = 50
 OPEN_GAMES_PER_SERVER = 1000
 #: Deadlines that may wait while play goes first.
-CHORES = frozenset({"expire", "remind", "overdue", "call", "forfeit", "report", "archive"})
+CHORES = frozenset(
+    {"expire", "remind", "overdue", "call", "forfeit", "recheck", "return", "report", "archive"}
+)
 
 IS_OPEN = "status IN ('lobby', 'playing')"
 _IS_RESTORED = f"board_key GLOB '{RESTORED}*'"
@@ -135,10 +137,10 @@ class Store:
         place = [session.table.guild_id, session.table.channel_id, session.id]
         return bool(await self.ids(f"{_THERE} AND (id > ? OR {IS_OPEN})", place))
 
-    async def active_ids(self, user_id: int) -> list[int]:
-        """The person's open games, in every process."""
-        query = "SELECT game_id FROM people WHERE user_id = ? AND active = 1"
-        return [game_id for (game_id,) in await self.database.rows(query, [user_id])]
+    async def open_ids_naming(self, user_id: int) -> list[int]:
+        """The open games that the person is in or is invited to, in every process."""
+        query = "SELECT id FROM people CROSS JOIN games ON id = game_id WHERE user_id = ? AND "
+        return [game_id for (game_id,) in await self.database.rows(query + IS_OPEN, [user_id])]
 
     async def open_ids_in_guild(self, guild_id: int) -> list[int]:
         return await self.ids(f"guild_id = ? AND {IS_OPEN}", [guild_id])

@@ -24,6 +24,8 @@ Unrated: TypeAlias = Literal[
     "too_few_tried",
     "too_fast",
 ]
+#: From when until when.
+Span: TypeAlias = tuple[float, float]
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -56,7 +58,9 @@ class Player(Struct, omit_defaults=True):
     #: Walked out of a rated game, and a computer has moved since. Coming back does not undo that.
     forfeited: bool = False
     #: From when to when the person's clock stands still.
-    away: tuple[float, float] | None = None
+    away: Span | None = None
+    #: The seat that called in its stand-in.
+    replaced_by: Seat | None = None
     #: In a rematch's lobby: the seat is kept for a person who has not taken it yet; it begins.
     awaited: bool = False
     starts: bool = False
@@ -93,6 +97,20 @@ PACES: dict[PaceName, Pace] = {
     "live": Pace("live", 2 * MINUTE, 5 * MINUTE, 15 * MINUTE),
     "days": Pace("days", 24 * HOUR, 72 * HOUR, 3 * DAY),
 }
+
+
+class Clock(Struct, omit_defaults=True):
+    """A new turn, more time, a last call or the call after an outage starts a new one."""
+
+    began: float
+    #: Seconds that do not count: outages, and absences that are over.
+    credit: float = 0
+    #: The outages up to here are in `credit`.
+    credited_until: float = 0
+    #: The latest absences in `credit`, so that an outage during one is not counted again.
+    absences: tuple[Span, ...] = ()
+    #: The names of its deadlines that have been served.
+    passed: tuple[str, ...] = ()
 
 
 class Options(Struct, frozen=True):
@@ -142,6 +160,7 @@ class Table(Struct, kw_only=True):
     players: list[Player] = []
     #: A challenge: nobody else may sit down.
     invited: Person | None = None
+    guest_away: Span | None = None
     #: The person who will begin, if the lobby settled that.
     starter_id: int | None = None
     #: The game that this one plays again.
@@ -169,10 +188,9 @@ class Table(Struct, kw_only=True):
     more_time_from: Seat | None = None
     #: How many reminders have been posted, so that each is a new message.
     calls: int = 0
-    #: The step for which the mover's clock was started, and when.
-    clock: tuple[int, float] | None = None
-    #: The clock waits until Discord shows the board.
-    clock_held: bool = False
+    turn_clock: Clock | None = None
+    #: The seats that ended the game with no result or, while a mover is overdue, want to.
+    ended_by: tuple[Seat, ...] = ()
     #: Play waits for a decision: `last_person`, or a reason of the game's own.
     paused: str | None = None
     #: The fields of a struct that the game's cog defines. Shared code only stores them.
@@ -220,6 +238,11 @@ class Table(Struct, kw_only=True):
     def seat_of(self, user_id: int) -> Seat | None:
         seats = enumerate(self.players)
         return next((seat for seat, p in seats if p.person and p.person.id == user_id), None)
+
+    def absence_of(self, user_id: int) -> Span | None:
+        if (seat := self.seat_of(user_id)) is not None:
+            return self.players[seat].away
+        return self.guest_away if self.invited and self.invited.id == user_id else None
 
     def people(self) -> dict[int, bool]:
         """Every user ID stored here, and whether that person is in an open game."""

@@ -15,7 +15,6 @@ log = logging.getLogger(__name__)
 
 #: Games served at once. Chores have their own few places, so that a backlog cannot delay play.
 AT_ONCE = {False: 256, True: 8}
-#: Look again at least this often, in case the system clock was set.
 LONGEST_SLEEP = 86400.0
 #: Another shard's process sets a deadline here when somebody asks it to be forgotten.
 LONGEST_SLEEP_WITH_SHARDS = 60.0

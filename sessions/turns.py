@@ -7,10 +7,9 @@ import msgspec
 
 from games.rules import IllegalMove, Level, MoveT, Seat, StateT, ViewT
 from sessions import clocks
-from sessions.clocks import CALL, FORFEIT, OVERDUE, REMIND
 from sessions.errors import Refused, Stale
 from sessions.session import Session
-from sessions.table import Table
+from sessions.table import Clock, Table
 
 AUTOPLAY = "autoplay"
 LAST_PERSON = "last_person"
@@ -40,27 +39,39 @@ def moves_itself(session: Session) -> bool:
     return player.level is not None or player.queued is not None
 
 
-def may_decide(session: Session) -> list[Seat]:
-    """The seats that can give more time, or end the wait, once the mover is overdue."""
-    table = session.table
-    playing = [seat for seat in table.present if table.players[seat].level is None]
-    return [] if table.league_id else [seat for seat in playing if seat != mover(session)]
-
-
 def restart_clocks(session: Session, pause: float = 0) -> None:
-    """The mover may have changed. A move that makes itself comes after `pause` seconds."""
-    table, now = session.table, session.now
+    """A turn begins. A move that makes itself comes after `pause` seconds."""
+    table = session.table
+    if table.status == "playing":
+        table.turn_clock, table.reminded, table.ended_by = Clock(session.now), False, ()
+        table.deciders, table.more_time_from = (), None
+        session.clear_clocks(clocks.expiry(session))
+        wait_for_mover(session, pause)
+
+
+def wait_for_mover(session: Session, pause: float = 0) -> None:
+    """Who plays the mover's seat may have changed. The turn keeps its clock."""
+    table = session.table
     if table.status != "playing":
         return
-    table.reminded = table.overdue = False
-    table.deciders, table.more_time_from = (), None
-    session.clear_clocks(clocks.expiry(session))
-    if table.paused:
+    clocks.clock_of(session)  # An older format's is read from the deadlines that may go now.
+    if table.paused or moves_itself(session):
+        table.overdue = False
+        session.clear_clocks(clocks.expiry(session))
+        if not table.paused:
+            table.deadlines[AUTOPLAY] = session.now + pause
         return
-    if moves_itself(session):
-        table.deadlines[AUTOPLAY] = now + pause
-    else:
-        clocks.start(session)
+    table.deadlines.pop(AUTOPLAY, None)
+    clocks.arm(session)
+    if table.overdue and not table.deciders and not table.league_id:
+        table.deadlines.setdefault(clocks.CALL_OTHERS, session.now)
+
+
+def reopen(session: Session) -> None:
+    """It was closed for want of a channel, and has one again. That time does not count."""
+    clocks.clock_of(session).credit += session.now - session.updated_at
+    wait_for_mover(session)
+    session.redraw()
 
 
 def stand_in_level(table: Table) -> Level:
@@ -92,7 +103,6 @@ def play(
     player, turn = session.table.players[seat], session.turn
     player.queued = None
     player.stand_in_moved = player.level is not None and not player.is_computer
-    player.moved |= not player.stand_in_moved
     player.forfeited |= player.stand_in_moved and player.left and session.table.rated
     if player.stand_in_moved:
         session.table.stand_in_turns += (turn,)
@@ -101,7 +111,13 @@ def play(
     if session.turn != turn:
         # A vote to stop lapses when its voter plays on.
         player.votes_to_stop = False
-    restart_clocks(session, pause)
+    if session.turn != turn or session.to_move[:1] != (seat,):
+        restart_clocks(session, pause)
+    else:
+        # Steps within a turn add no time, or a step and its undo could hold a game for ever.
+        session.table.reminded = False
+        session.table.deadlines.pop(clocks.CALL, None)
+        wait_for_mover(session, pause)
 
 
 def queue(session: Session[StateT, MoveT, ViewT], user_id: int, move: MoveT | None) -> None:
@@ -115,7 +131,7 @@ def queue(session: Session[StateT, MoveT, ViewT], user_id: int, move: MoveT | No
         None if move is None else msgspec.json.encode(move).decode()
     )
     if seat == mover(session):
-        restart_clocks(session)
+        wait_for_mover(session)
         session.redraw()
 
 
@@ -123,69 +139,19 @@ def play_queued(session: Session[StateT, MoveT, ViewT], pause: float) -> None:
     """If the move has become illegal, its player is called as usual."""
     seat = mover(session)
     player = session.table.players[seat]
-    queued, before = player.queued or "", (player.moved, player.stand_in_moved)
+    queued, before = player.queued or "", player.stand_in_moved
     try:
         play(session, seat, [msgspec.json.decode(queued, type=session.game.move_type)], pause)
     except IllegalMove:
-        player.moved, player.stand_in_moved = before
-        restart_clocks(session)
+        player.stand_in_moved = before
+        wait_for_mover(session)
         session.redraw()
-
-
-def nudge(session: Session, *, muted: bool) -> None:
-    """Serve the reminder, a call that was held back, and the offers to the others. In a league,
-    a last call and a forfeit take the place of those offers."""
-    table = session.table
-    if session.is_due(FORFEIT):
-        forfeit(session, mover(session), Forfeit.TIME)
-    if session.is_due(REMIND):
-        del table.deadlines[REMIND]
-        if not muted:
-            clocks.remind(session)
-    if session.is_due(CALL):
-        del table.deadlines[CALL]
-        clocks.remind(session)
-    if session.is_due(OVERDUE):
-        del table.deadlines[OVERDUE]
-        table.deciders, table.more_time_from = (), None
-        if table.league_id:
-            clocks.last_call(session)
-        elif set(table.present) - {mover(session)}:
-            table.overdue = True
-            session.redraw()
 
 
 def forfeit(session: Session, seat: Seat, why: Forfeit) -> None:
     """In a duel."""
     session.table.players[seat].left = why != Forfeit.TIME
     session.finish_by_walkover(1 - seat, why.value)
-
-
-def hand_to_computer(session: Session, user_id: int) -> None:
-    _require_overdue(session, user_id)
-    session.table.players[mover(session)].level = stand_in_level(session.table)
-    restart_clocks(session)
-    session.redraw()
-
-
-def end_overdue(session: Session, user_id: int) -> None:
-    _require_overdue(session, user_id)
-    session.close("abandoned")
-
-
-def give_more_time(session: Session, user_id: int) -> None:
-    _require_overdue(session, user_id)
-    session.table.overdue = False
-    session.table.more_time_from = session.seat_of(user_id)
-    clocks.start(session, afresh=True)
-    session.redraw()
-
-
-def claim_win(session: Session, user_id: int) -> None:
-    _require_overdue(session, user_id)
-    if not session.table.is_duel:
-        raise Stale
-    session.finish_by_walkover(session.seat_of(user_id), "claimed")
 
 
 def take_back(session: Session, user_id: int) -> None:
@@ -195,12 +161,15 @@ def take_back(session: Session, user_id: int) -> None:
     player = table.players[seat]
     if player.level is None:
         raise Refused("turns.seat_is_yours")
-    player.level, player.left = None, False
-    was_paused = table.paused is not None
+    # Whoever was alone at the table had nobody to hurry for.
+    was_alone = table.present == [mover(session)] and seat != mover(session)
+    player.level, player.left, player.replaced_by = None, False, None
     if len(table.present) > 1:
         table.paused = None
-    if was_paused or seat == mover(session):
+    if was_alone:
         restart_clocks(session)
+    elif seat == mover(session) or AUTOPLAY not in table.deadlines:
+        wait_for_mover(session)
     session.redraw()
 
 
@@ -230,7 +199,7 @@ def leave(session: Session, user_id: int, why: Forfeit = Forfeit.LEFT) -> None:
             table.players[other].level = None
     elif seat != mover(session):
         return
-    restart_clocks(session)
+    wait_for_mover(session)
 
 
 def decide_alone(session: Session, user_id: int, *, play_on: bool) -> None:
@@ -244,15 +213,7 @@ def decide_alone(session: Session, user_id: int, *, play_on: bool) -> None:
         raise Refused("turns.not_your_choice")
     table.players[seat].level = table.paused = None
     if play_on:
-        restart_clocks(session)
+        wait_for_mover(session)
         session.redraw()
     else:
         session.finish_by_walkover(seat)
-
-
-def _require_overdue(session: Session, user_id: int) -> None:
-    seat = own_seat(session, user_id)
-    if not session.table.overdue or session.table.league_id:
-        raise Stale
-    if seat == mover(session):
-        raise Refused("turns.for_the_others")

@@ -5,7 +5,7 @@ import re
 from itertools import count
 
 from benchmarks.people.move_log import called
-from benchmarks.people.party import Party, wait_for
+from benchmarks.people.party import Party, insist, wait_for
 from benchmarks.rig import payloads
 from benchmarks.rig.chat import Channel, Interaction, controls, moment
 from benchmarks.rig.payloads import Json
@@ -37,7 +37,7 @@ class Duel(Party):
     async def _act(self, board: Json | None) -> None:
         if board and (person := called(board)) and (at := moment(board)):
             if at[1] >= self._gives_up_at:
-                self._discord.command(self.channel, person, "woof leave")
+                await insist(self._discord, self.channel, person, "woof leave")
             else:
                 await super()._act(board)
 

@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from random import Random
 
-from benchmarks.people.party import Party, private_answer, wait_for
+from benchmarks.people.party import Party, insist, private_answer, wait_for
 from benchmarks.rig.chat import controls, moment
 from benchmarks.rig.server import Discord
 
@@ -35,7 +35,7 @@ class Departures:
     async def _leave(self, person: int) -> None:
         await self._with_a_move()
         self._note_leaving(person)
-        self._discord.command(self._party.channel, person, f"{self._party.kind} leave")
+        await insist(self._discord, self._party.channel, person, f"{self._party.kind} leave")
 
     async def _stop(self, person: int) -> None:
         """By the button of a vote, if there is one."""
@@ -46,7 +46,7 @@ class Departures:
                 if action.name == "stop":
                     self._discord.press(channel, person, message, item)
                     return
-        self._discord.command(channel, person, f"{self._party.kind} stop")
+        await insist(self._discord, channel, person, f"{self._party.kind} stop")
 
     async def _forget(self, person: int) -> None:
         channel = self._party.channel

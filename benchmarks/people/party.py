@@ -241,3 +241,10 @@ async def playing(players: Iterable[Playing]) -> AsyncIterator[None]:
         yield
         for task in tasks:
             task.cancel()
+
+
+async def insist(discord: Discord, channel: Channel, person: int, command: str) -> None:
+    """Run a command, and say yes if it asks first."""
+    page = await private_answer(discord.command(channel, person, command))
+    if page and any(action.name == "cancel" for action, _ in controls(page)):
+        discord.press(channel, person, page, controls(page)[0][1])

@@ -17,11 +17,11 @@ from cogs.chat.shares import ABSENCES, Allowance
 from cogs.chat.text import quoted
 from language import Words
 from language.time_zones import COMMON_ZONES, find_zone, suggest_places, zone_label
-from sessions import clocks
+from sessions import absences
 from sessions.community.preferences import AWAY_DAYS, AWAY_WINDOW, PersonalSettings, Preferences
 from sessions.errors import NoSuchGame, Refused
 from sessions.session import PUBLISH
-from sessions.table import DAY, HOUR
+from sessions.table import DAY, HOUR, Span
 from sessions.tables import Tables
 
 #: The other end of the quiet hours, until a person chooses that too.
@@ -70,7 +70,7 @@ class Personal:
             own = await self._preferences.change_person(user_id, lambda o: o.going_away(now, days))
             self._in_games.pop(user_id, None)
         if self._in_games.get(user_id) != (until or 0):
-            await self._stop_clocks(user_id, until or now)
+            await self._stop_clocks(user_id, own.absence(now))
             self._in_games[user_id] = until or 0
         if until:
             back = Button(BarkadeAction.BACK(), words("away.come_back"), "🐾")
@@ -91,17 +91,14 @@ class Personal:
             when = f"<t:{int(self._absences.next_at(user_id, now))}:R>"
             raise Refused("away.too_often", when=when)
 
-    async def _stop_clocks(self, user_id: int, until: float) -> None:
+    async def _stop_clocks(self, user_id: int, absence: Span | None) -> None:
         """In the games of every process, each of which then shows its own."""
-        for game_id in await self._tables.store.active_ids(user_id):
+        for game_id in await self._tables.store.open_ids_naming(user_id):
             with suppress(NoSuchGame):
                 async with self._tables.change(game_id) as session:
-                    table, seat = session.table, session.table.seat_of(user_id)
-                    if seat is None or not table.is_open or table.pace.name != "days":
-                        continue
-                    if until > session.now or table.players[seat].away:
-                        clocks.set_away(session, seat, until)
-                        table.deadlines[PUBLISH] = session.now
+                    if absences.is_behind(session.table, user_id, absence):
+                        absences.follow(session, user_id, absence)
+                        session.table.deadlines[PUBLISH] = session.now
 
 
 def _zone_of(city: str, words: Words) -> str:

@@ -11,9 +11,9 @@ from cogs.chat.delivery import Attempt, Delivery, Job
 from cogs.chat.delivery.failures import code_of
 from cogs.chat.delivery.threads import TOO_MANY_THREADS
 from cogs.chat.press import DISCORD_FAILURES
-from cogs.chat.uptime import Uptime
 from cogs.leagues.pairings import Pairings
 from cogs.leagues.post import LeaguePost
+from sessions.downtime import Downtime
 from sessions.errors import ChannelTaken, NoSuchGame, Stale
 from sessions.events import (
     Events,
@@ -40,7 +40,7 @@ class LeagueRunner:
         post: LeaguePost,
         delivery: Delivery,
         events: Events,
-        uptime: Uptime,
+        downtime: Downtime,
         clock: BotClock,
         background: Background,
     ) -> None:
@@ -49,7 +49,7 @@ class LeagueRunner:
         self._pairings = pairings
         self._post = post
         self._delivery = delivery
-        self._uptime = uptime
+        self._downtime = downtime
         self._clock = clock
         self._background = background
         self._started = False
@@ -109,9 +109,9 @@ class LeagueRunner:
     async def _serve(self, league_id: int, attempt: Attempt) -> None:
         league = await self._load(league_id)
         guild = self._bot.get_guild(league.guild_id)
-        if guild and guild.unavailable:
+        if guild is None or guild.unavailable:
             return  # An event says when it is back.
-        channel, failure = guild and guild.get_channel(league.channel_id), None
+        channel, failure = guild.get_channel(league.channel_id), None
         if not isinstance(channel, discord.TextChannel):
             async with self._leagues.change(league_id) as league:
                 changes.close(league, "unreachable")
@@ -132,10 +132,11 @@ class LeagueRunner:
         """Returns when it closes."""
         now, lacks = self._clock.now(), not may_use_threads(channel)
         expired = league.expires_at <= now + 0.001
+        missed = expired and await self._downtime.covers(league.guild_id, 0, league.expires_at, now)
         if expired or lacks != league.lacks_permission:
             async with self._leagues.change(league.id) as league:
                 league.lacks_permission = lacks
-                if expired and self._uptime.missed(league.guild_id, league.expires_at):
+                if missed:
                     league.expires_at = now + DAY
                 elif expired and league.status == "signup":
                     changes.close(league, "expired")

@@ -137,7 +137,11 @@ class Referee:
 
     async def serve(self, session: MeowSession) -> None:
         with suppress(Stale):
-            if not self._uptime.hears(session.table.guild_id):
+            if self._uptime.is_removed(session.table.guild_id):
+                async with self._tables.change(session.id) as waiting:
+                    race_flow.interrupt(waiting, race_flow.AWAY)
+                await self._publisher.publish(session.id)
+            elif not self._uptime.hears(session.table.guild_id):
                 await self._postpone(session.id)
             elif session.is_due(DEAL):
                 await self._deal(session.id)

@@ -25,11 +25,15 @@ class TableAction(StrEnum):
     BEGIN = "begin"
     OPEN_SEATS = "open_seats"
     STOP = "stop"
+    LEAVE = "leave"
+    CANCEL = "cancel"
     DESCRIBE = "describe"
     RULES = "rules"
     WAY_ON = "way_on"
 
 
+#: The argument of a button that answers a question with yes.
+YES = "yes"
 #: Where a game's lesson starts, if it has one.
 LESSON = "lesson"
 #: The `page` of the buttons that end a lesson, so that they do not offer it again.

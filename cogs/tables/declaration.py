@@ -113,8 +113,8 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     async def serve_deadline(self, session: Session[StateT, MoveT, ViewT]) -> None:
         """Commit a change that removes or moves the deadline which is due."""
 
-    def put_off_closing(self, session: Session[StateT, MoveT, ViewT]) -> None:
-        """It would close for being untouched, but the bot was down or could not post."""
+    def go_on_after_outage(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        """One of its deadlines passed while the bot was down or could not post."""
         session.table.deadlines[EXPIRE] = session.now + DAY
 
     async def is_hushed(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> bool:

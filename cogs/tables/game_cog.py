@@ -14,6 +14,7 @@ from cogs.chat.router import WiringError
 from cogs.chat.text import shorten
 from cogs.chat.translation import text
 from cogs.tables import boards, controls
+from cogs.tables.deadlines import Deadlines
 from cogs.tables.declaration import REQUIRED_WORDING, Declaration
 from cogs.tables.game_tables import GameTables
 from cogs.tables.guide import Guide
@@ -42,8 +43,14 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
         self.guide = guide
         self.has_lesson = guide.has_lesson = lesson is not None
         self.tables = GameTables(self.game, services.tables, services.publisher)
-        self.table_actions = TableActions(
-            self, self.tables, services.uptime, services.threads, services.preferences
+        self.table_actions = TableActions(self, self.tables)
+        self.deadlines = Deadlines(
+            self,
+            self.tables,
+            services.bot,
+            services.downtime,
+            services.threads,
+            services.preferences,
         )
         self.lobby = Lobby(self, self.tables)
         self.starting = self.starting_type(

@@ -16,7 +16,7 @@ from cogs.tables.declaration import Games
 from cogs.tables.seats import label_names, message_names
 from language import Words
 from rendering.names import marked
-from sessions import lobby, turns
+from sessions import lobby, overdue
 from sessions.clocks import FORFEIT, OVERDUE
 from sessions.leagues.store import Leagues, Stored
 from sessions.session import EXPIRE, Session
@@ -246,7 +246,7 @@ def _opponents(session: Session, press: Press) -> str:
 
 def _decides(session: Session, press: Press) -> bool:
     table = session.table
-    return table.overdue and table.seat_of(press.person.id) in turns.may_decide(session)
+    return table.overdue and table.seat_of(press.person.id) in overdue.may_decide(session)
 
 
 def _link(session: Session) -> str:

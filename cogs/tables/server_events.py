@@ -12,23 +12,25 @@ from cogs.chat.delivery import Delivery
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Post
 from cogs.tables.publishing.publisher import Publisher
-from sessions.errors import NoSuchGame
-from sessions.events import Connected, GameDamaged, ServerChanged
-from sessions.store import Store
+from sessions.clocks import RECHECK
+from sessions.errors import NoSuchGame, NotSaved
+from sessions.events import Connected, GameDamaged, OutageEnded, ServerChanged
+from sessions.tables import Tables
 from sessions.timers import Timers
 
 
 class ServerEvents(commands.Cog):
     def __init__(
         self,
-        store: Store,
+        tables: Tables,
         timers: Timers,
         publisher: Publisher,
         delivery: Delivery,
         languages: Languages,
         background: Background,
     ) -> None:
-        self._store = store
+        self._tables = tables
+        self._store = store = tables.store
         self._timers = timers
         self._publisher = publisher
         self._delivery = delivery
@@ -36,6 +38,7 @@ class ServerEvents(commands.Cog):
         self._background = background
         self._events = store.events
         store.events.on(GameDamaged, self._report_damage)
+        store.events.on(OutageEnded, self._on_outage_ended)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -48,15 +51,11 @@ class ServerEvents(commands.Cog):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close(await self._store.open_ids_in_channel(event.thread_id))
 
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._close(await self._store.open_ids_in_guild(guild.id))
-        self._events.emit(ServerChanged(guild.id))
-
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def on_guild_back(self, guild: discord.Guild) -> None:
         self._events.emit(ServerChanged(guild.id))
+        self._delivery.retry_refused(guild.id)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
@@ -91,6 +90,18 @@ class ServerEvents(commands.Cog):
         for game_id in game_ids:
             with suppress(NoSuchGame):
                 await self._publisher.close_unreachable(game_id)
+
+    def _on_outage_ended(self, event: OutageEnded) -> None:
+        async def release_held_games() -> None:
+            one = [event.game_id] if event.game_id else None
+            for game_id in one or await self._store.open_ids_in_guild(event.guild_id):
+                # If this fails, the game looks again by itself, only later.
+                with suppress(NoSuchGame, NotSaved):
+                    async with self._tables.change(game_id) as session:
+                        if RECHECK in session.table.deadlines:
+                            session.table.deadlines[RECHECK] = session.now
+
+        self._background.run(release_held_games(), f"Server {event.guild_id}: going on")
 
     def _report_damage(self, event: GameDamaged) -> None:
         game_id, guild_id, channel_id = event

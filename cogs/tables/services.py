@@ -18,6 +18,7 @@ from cogs.tables.threads import Threads
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records
 from sessions.computers import Computers
+from sessions.downtime import Downtime
 from sessions.events import Events
 from sessions.tables import Tables
 
@@ -26,6 +27,7 @@ class GameServices(Protocol):
     bot: discord.Client
     clock: BotClock
     uptime: Uptime
+    downtime: Downtime
     background: Background
     events: Events
     channels: Channels

@@ -32,7 +32,7 @@ from cogs.tables.lobby import Lobby
 from cogs.tables.threads import Threads, name_after_players
 from games.rules import LEVELS, MoveT, StateT, ViewT
 from language import Words
-from sessions import lobby
+from sessions import absences, lobby
 from sessions.community.forgetting import forgotten_since, still_in_game
 from sessions.community.preferences import Preferences, ServerSettings
 from sessions.errors import ChannelTaken, Refused, Stale
@@ -160,6 +160,9 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         self.prepare(session, channel)
         if not session.table.awaited and (wish.players or self._game.starts_at_once(session.table)):
             self._game.begin(session)
+        for user_id in absences.concerned(session.table):
+            own = await self._preferences.person(user_id)
+            absences.follow(session, user_id, own.absence(session.now))
         try:
             # Reading it first sets a damaged game aside, which frees the channel.
             if await self._store.open_in_channel(session.table.channel_id, self._game.kind):

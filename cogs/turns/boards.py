@@ -13,7 +13,7 @@ from cogs.tables.seats import message_names, owner_message_names
 from cogs.turns.declaration import HINT, TurnAction, TurnDeclaration
 from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
-from sessions import turns
+from sessions import overdue, turns
 from sessions.clocks import FORFEIT, OVERDUE
 from sessions.session import Session
 
@@ -85,6 +85,7 @@ def playing_board(
         called = _called_to_decide(session)
         # Above the mover's line, since theirs is the last mention on any board.
         lines.insert(-1, _overdue_line(session, name, called, words))
+        lines[-1:-1] = _votes_to_end(session, words)
         key += _CALLED * bool(table.deciders)
         if called and not session.shown.key.endswith(_CALLED):
             calls = (*called, *calls)
@@ -107,6 +108,9 @@ def finished_board(
     assert result is not None
     walkover = session.outcome is None
     why = words(f"turns.{result.reason}") if walkover else game.ending(session, words)
+    if result.reason == "claimed" and result.winners:
+        name = owner_message_names(session.table, words)[result.winners[0]]
+        why = words("turns.claimed_by", name=name)
     replay = Button(control(TurnAction.REPLAY, session), words("replay.watch"), "🎞️")
     buttons = [*game.finished_buttons(session, words), replay, describe_button(session, words)]
     post = podium_post(game, session, words, why, *buttons)
@@ -131,22 +135,32 @@ def side_posts(session: Session, words: Words) -> dict[str, SidePost]:
 
 def _called_to_decide(session: Session) -> list[int]:
     table = session.table
-    seats = [seat for seat in turns.may_decide(session) if seat in table.deciders]
+    seats = [seat for seat in overdue.may_decide(session) if seat in table.deciders]
     return [person.id for seat in seats if (person := table.players[seat].person)]
 
 
 def _overdue_line(session: Session, name: str, called: list[int], words: Words) -> str:
-    key = "turns.overdue" + "_duel" * session.table.is_duel
+    key = "turns.overdue" + "_duel" * overdue.may_claim(session)
     if not called:
         return words(key, name=name)
     mentions = words.join([f"<@{each}>" for each in called])
     return words(f"{key}_call", name=name, mentions=mentions)
 
 
+def _votes_to_end(session: Session, words: Words) -> list[str]:
+    names = owner_message_names(session.table, words)
+    voters = [f"**{names[s]}**" for s in overdue.may_decide(session) if s in session.table.ended_by]
+    missing = max(1, overdue.votes_missing(session))
+    return [words("turns.votes_to_end", names=words.join(voters), count=missing)] if voters else []
+
+
 def _absences(session: Session, words: Words) -> list[str]:
     table, lines = session.table, []
-    for player, name in zip(table.players, owner_message_names(table, words), strict=True):
-        if player.level and not player.is_computer:
+    names = owner_message_names(table, words)
+    for player, name in zip(table.players, names, strict=True):
+        if player.level and player.replaced_by is not None and not player.left:
+            lines.append(words("turns.was_replaced", name=name, by=names[player.replaced_by]))
+        elif player.level and not player.is_computer:
             lines.append(words("turns.has_left" if player.left else "turns.is_replaced", name=name))
         elif player.forfeited:
             lines.append(words("turns.is_back", name=name))
@@ -176,7 +190,7 @@ def _seat_buttons(session: Session, words: Words) -> list[Button]:
         buttons.append(
             Button(control(TurnAction.MORE_TIME, session), words("turns.more_time"), "⏳")
         )
-        if table.is_duel:
+        if overdue.may_claim(session):
             claim = control(TurnAction.CLAIM, session)
             buttons.append(Button(claim, words("turns.claim"), "🏆", ButtonStyle.success))
         buttons.append(Button(stand_in, words("turns.hand_over"), "🤖", ButtonStyle.primary))

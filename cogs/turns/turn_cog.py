@@ -8,16 +8,16 @@ from cogs.tables.game_cog import GameCog
 from cogs.tables.guide import Guide
 from cogs.tables.services import GameServices
 from cogs.turns import boards
-from cogs.turns.absences import DEADLINES, Absences
 from cogs.turns.declaration import HINT, TurnAction, TurnDeclaration
 from cogs.turns.moves import Moves
 from cogs.turns.replays import Replays
+from cogs.turns.waiting import Waiting
 from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
-from sessions import clocks, turns
+from sessions import overdue, turns
 from sessions.community.preferences import ServerSettings
 from sessions.errors import Stale
-from sessions.session import EXPIRE, Session
+from sessions.session import Session
 from sessions.table import Options, PaceName, Table
 
 
@@ -29,10 +29,10 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
         self.moves = Moves(
             self, self.tables, services.computers, services.router.limits, services.inbox
         )
-        self.absences = Absences(
-            self.tables, services.channels, services.preferences, services.uptime
+        self.waiting = Waiting(
+            self.tables, services.channels, services.preferences, services.downtime
         )
-        services.router.add(self.kind, self.absences, Replays(self, self.tables))
+        services.router.add(self.kind, self.waiting, Replays(self, self.tables))
 
     def declared_actions(self) -> Iterator[str]:
         yield from (*super().declared_actions(), *TurnAction)
@@ -65,20 +65,17 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
         with suppress(Stale):
             if session.is_due(turns.AUTOPLAY):
                 await self.moves.autoplay(session)
-            elif any(map(session.is_due, DEADLINES)):
-                await self.absences.nudge(session)
+            elif any(map(session.is_due, overdue.DEADLINES)):
+                await self.waiting.serve_clock(session)
 
-    def put_off_closing(self, session: Session[StateT, MoveT, ViewT]) -> None:
-        session.table.deadlines[EXPIRE] = clocks.expiry(session)
-        waiting = not session.table.paused and not turns.moves_itself(session)
-        if waiting and session.shown.version == session.version:
-            clocks.start_again_with_a_call(session, call=True)
+    def go_on_after_outage(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        turns.wait_for_mover(session)
 
     async def is_hushed(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> bool:
-        return await self.absences.holds_call(session, user_id)
+        return await self.waiting.holds_call(session, user_id)
 
     async def on_shown(self, session: Session[StateT, MoveT, ViewT], message_id: int) -> None:
-        await self.absences.on_shown(session)
+        await self.waiting.on_shown(session)
 
     def side_posts(
         self, session: Session[StateT, MoveT, ViewT], words: Words

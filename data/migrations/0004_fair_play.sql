@@ -1,11 +1,11 @@
 -- Recorded downtime.
 
--- Time in which the bot could not serve a shard, a server or a channel. It is nobody's fault.
+-- Time in which the bot could not serve a shard, a server or a game. It is nobody's fault.
 CREATE TABLE outages (
     -- 0 for every server of the shard.
     guild_id    INTEGER NOT NULL,
-    -- 0 for every channel.
-    channel_id  INTEGER NOT NULL DEFAULT 0,
+    -- 0 for every game.
+    game_id     INTEGER NOT NULL DEFAULT 0,
     shard_count INTEGER NOT NULL DEFAULT 1,
     shard_id    INTEGER NOT NULL DEFAULT 0,
     since       REAL    NOT NULL,

@@ -251,4 +251,4 @@ def _erase(table: Table, user_id: int) -> None:
     if table.starter_id == user_id:
         table.starter_id = None
     if table.invited and table.invited.id == user_id:
-        table.invited = None
+        table.invited = table.guest_away = None

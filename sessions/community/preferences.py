@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from sessions.community.stored_rows import decode_row
 from sessions.database import Database, Row
 from sessions.store import note_server
-from sessions.table import DAY, MINUTE, PACES, Pace, PaceName
+from sessions.table import DAY, MINUTE, PACES, Pace, PaceName, Span
 
 T = TypeVar("T")
 
@@ -48,8 +48,11 @@ class PersonalSettings(Struct, frozen=True, omit_defaults=True):
     #: From when to when the person was away lately, or still is.
     absences: tuple[tuple[float, float], ...] = ()
 
+    def absence(self, now: float) -> Span | None:
+        return next((each for each in self.absences if each[0] <= now < each[1]), None)
+
     def away_until(self, now: float) -> float | None:
-        return next((until for since, until in self.absences if since <= now < until), None)
+        return absence[1] if (absence := self.absence(now)) else None
 
     def hushed_until(self, now: float) -> float | None:
         """When a call may notify again; None if it may now."""

@@ -11,6 +11,7 @@ KEPT_AFTER_REMOVAL = 30 * DAY
 _AT_A_TIME = 200
 #: Every table with a row for a server, besides `games` and those that follow it.
 _SERVER_TABLES = (
+    "outages",
     "records",
     "seasons",
     "leagues",

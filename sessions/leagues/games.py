@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import aiosqlite
 
-from sessions import turns
+from sessions import clocks, turns
 from sessions.errors import NoSuchGame, Stale
 from sessions.leagues import changes
 from sessions.leagues.league import League, Number, Pairing
@@ -47,7 +47,7 @@ async def open_game(
         async with tables.change(pairing.game_id) as session:
             table = session.table
             table.status, table.closed_because, table.channel_id = "playing", None, thread_id
-            _give_a_full_turn(session)
+            turns.reopen(session)
             session.checks.append(note)
     return session
 
@@ -118,12 +118,5 @@ def _let_go(session: Session, league: League, pairing: Pairing) -> None:
     else:
         # It goes on as an ordinary game, so that ending the league spares nobody a loss.
         table.league_id = None
-        if table.overdue:
-            _give_a_full_turn(session)
+        clocks.end_last_call(session)
         session.redraw()
-
-
-def _give_a_full_turn(session: Session) -> None:
-    session.table.clock = None
-    turns.restart_clocks(session)
-    session.redraw()

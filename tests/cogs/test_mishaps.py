@@ -69,13 +69,9 @@ async def test_a_button_from_a_finished_game_leaves_the_next_game_alone(world):
 
 
 @every_game
-@pytest.mark.parametrize("lost", ["channel", "server"])
-async def test_a_lost_channel_or_server_closes_the_game(world, kind, lost):
+async def test_a_lost_channel_closes_the_game(world, kind):
     await world.slash(world.alex, f"{kind} start", computers=1)
-    if lost == "channel":
-        world.env.backend.delete_channel(world.channel.id)
-    else:
-        world.env.backend.remove_guild(world.guild.id)
+    world.env.backend.delete_channel(world.channel.id)
     await world.env.settle()
     calls = len(world.limited_calls())
     await world.wait(DAY)

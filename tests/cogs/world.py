@@ -59,7 +59,7 @@ class World:
         rights = discord.Permissions(manage_messages=True, manage_guild=True)
         self.moderators = self.guild.create_role("Moderators", permissions=rights)
         self.moderator = self.person("Morgan", roles=[self.moderators])
-        self.seed = 7
+        self.seed, self.agrees = 7, True
         bot.services.tables.new_seed = lambda: self.seed
 
     def server(self, name):
@@ -112,13 +112,21 @@ class World:
 
     async def slash(self, person, command, channel=None, **given):
         """The last thing that the command was answered with."""
-        return _answer(await person.slash(channel or self.channel, command, **given))
+        answer = _answer(await person.slash(channel or self.channel, command, **given))
+        return await self._agree(person, answer)
+
+    async def _agree(self, person, answer):
+        """Say yes to a table's question, unless the test wants to see it."""
+        if self.agrees and answer and control(answer, "cancel"):
+            return _answer(await person.click(answer, custom_id=controls(answer)[0].custom_id))
+        return answer
 
     async def press(self, person, name, argument=None, on=None):
         on = on or self.board()
         button = control(on, name, argument)
         assert button, f"no {name} among {[item.custom_id for item in controls(on)]}"
-        return _answer(await person.click(on, custom_id=button.custom_id))
+        answer = _answer(await person.click(on, custom_id=button.custom_id))
+        return await self._agree(person, answer)
 
     async def choose(self, person, value, on=None):
         on = on or self.board()

@@ -6,7 +6,7 @@ import discord
 
 from sessions.table import DAY, HOUR
 
-UNKNOWN_CHANNEL, UNKNOWN_GUILD = 10003, 10004
+UNKNOWN_CHANNEL = 10003
 ALREADY_ACKNOWLEDGED, UNKNOWN_INTERACTION, UNKNOWN_WEBHOOK = 40060, 10062, 10015
 
 _AFTER_AN_ERROR = (1, 2, 4, 8, 15, 30, 60, 120, 300, 600, 1800, 3600)
@@ -16,13 +16,17 @@ _AFTER_A_REFUSAL = (60, 600, 3600)
 _THEN_EVERY, _THEN_FOR = 6 * HOUR, 30 * DAY
 
 
+class NotInServer(Exception):
+    """The bot was removed. The job makes no request, and waits for it to be invited again."""
+
+
 def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
 def is_gone(error: BaseException) -> bool:
-    """Whether the channel or the server no longer exists."""
-    return code_of(error) in (UNKNOWN_CHANNEL, UNKNOWN_GUILD)
+    """Whether the channel no longer exists."""
+    return code_of(error) == UNKNOWN_CHANNEL
 
 
 def is_refusal(error: BaseException) -> bool:

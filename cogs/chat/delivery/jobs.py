@@ -12,12 +12,13 @@ from cogs.chat import access
 from cogs.chat.budget import Priority
 from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
-from cogs.chat.delivery.failures import is_gone, is_refusal, retry_delay
+from cogs.chat.delivery.failures import NotInServer, is_gone, is_refusal, retry_delay
 from cogs.chat.delivery.outbox import Doubt, Outbox
 from cogs.chat.delivery.threads import ThreadOpener
 from cogs.chat.delivery.tokens import Tokens
 from cogs.chat.painter import Painter
 from cogs.chat.press import DISCORD_FAILURES, Press
+from cogs.chat.uptime import Uptime
 from sessions.errors import NotSaved, Refused
 from sessions.tables import Locks
 
@@ -50,6 +51,8 @@ class Attempt:
 
     def outbox(self, guild_id: int, channel_id: int, priority: Priority) -> Outbox:
         self.place, delivery = (guild_id, channel_id), self.delivery
+        if delivery.uptime.is_removed(guild_id):
+            raise NotInServer
         channel = delivery.channels.client(channel_id, priority)
         return Outbox(self.job.name, channel, delivery.painter, delivery.tokens, self.doubt)
 
@@ -67,11 +70,13 @@ class Delivery:
         bot: discord.Client,
         channels: Channels,
         painter: Painter,
+        uptime: Uptime,
         clock: BotClock,
         background: Background,
     ) -> None:
         self.channels = channels
         self.painter = painter
+        self.uptime = uptime
         self.tokens = Tokens()
         self.threads = ThreadOpener(channels, clock, background)
         self._bot = bot
@@ -128,6 +133,9 @@ class Delivery:
     async def _try(self, attempt: Attempt) -> None:
         try:
             await attempt.job.work(attempt)
+        except NotInServer:
+            self._failed[attempt.job.name] = _Failed(attempt.job, 0, attempt.place)
+            return
         except Exception as error:
             # A refusal of our own: the game or the league is no longer in the store.
             obsolete = isinstance(error, Refused) and not isinstance(error, NotSaved)

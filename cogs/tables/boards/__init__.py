@@ -8,12 +8,14 @@ from discord import ButtonStyle
 from cogs.chat.posts import Board, Button, EndedBoard, Post, SidePost
 from cogs.tables.boards.lobby import lobby_board
 from cogs.tables.boards.podium import Standings
-from cogs.tables.controls import TableAction, control, rematch_button
+from cogs.tables.controls import YES, TableAction, control, rematch_button
 from cogs.tables.declaration import SomeGame
-from cogs.tables.seats import message_names
+from cogs.tables.seats import message_names, owner_message_names
 from language import Words
 from sessions import stopping
 from sessions.session import Session
+
+_MOST_NAMED = 8
 
 
 def board(game: SomeGame, session: Session, words: Words) -> Board:
@@ -26,9 +28,20 @@ def board(game: SomeGame, session: Session, words: Words) -> Board:
             return game.finished_board(session, words)
         case "closed":
             line = words(f"closed.{session.table.closed_because}", game=game.title(words))
-            post = Post(line, rows=[[rematch_button(session, words)]])
+            post = Post(
+                line + _who_ended_it(session, words), rows=[[rematch_button(session, words)]]
+            )
             begun, ended = session.state is not None, EndedBoard(words("closed.last_board"))
             return Board(post, "closed/", keep_previous=begun, previous_ends_as=ended)
+
+
+def _who_ended_it(session: Session, words: Words) -> str:
+    table = session.table
+    if table.closed_because not in ("stopped", "abandoned") or not table.ended_by:
+        return ""
+    names = owner_message_names(table, words)
+    who = words.join([f"**{names[seat]}**" for seat in table.ended_by[:_MOST_NAMED]])
+    return " " + words("closed.by", names=who + " …" * (len(table.ended_by) > _MOST_NAMED))
 
 
 def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, SidePost]:
@@ -48,7 +61,7 @@ def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, S
         count=max(1, stopping.votes_missing(session)),
     )
     agree = Button(
-        control(TableAction.STOP, session), words("stop.agree"), "🛑", ButtonStyle.danger
+        control(TableAction.STOP, session, YES), words("stop.agree"), "🛑", ButtonStyle.danger
     )
     return {**own, "vote": SidePost(Post(line, rows=[[agree]]))}
 

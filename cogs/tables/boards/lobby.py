@@ -63,6 +63,10 @@ def _text(game: SomeGame, session: Session, words: Words, cards: int) -> str:
         lines.append(words("lobby.waiting", count=table.fewest - len(names)))
     else:
         lines.append(words("lobby.ready"))
+    for person in table.awaited:
+        if absence := table.absence_of(person.id):
+            when = f"<t:{int(absence[1])}:f>"
+            lines.append(words("lobby.is_away", name=plain(person.name), when=when))
     seated = [name for name, player in zip(names, table.players, strict=True) if not player.awaited]
     most = _seats(table)
     lines.append(words("lobby.seated", names=words.join(seated), taken=len(seated), most=most))

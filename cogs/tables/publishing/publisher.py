@@ -1,15 +1,15 @@
 """Says which board a game's channel should show, and notes what it then shows."""
 
 import logging
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 
 import discord
 
 from cogs.chat.channels import ChannelClient, id_before
-from cogs.chat.clock import Background
+from cogs.chat.clock import Background, BotClock
 from cogs.chat.delivery import Attempt, Delivery, Job, Message, Outbox
 from cogs.chat.delivery.failures import is_gone, is_refusal
 from cogs.chat.languages import Languages
@@ -21,6 +21,7 @@ from cogs.tables.declaration import Games
 from cogs.tables.publishing.leftovers import delete_dead, games_of
 from cogs.tables.publishing.refusals import Refusals
 from cogs.tables.publishing.tidier import Tidier
+from sessions.downtime import Downtime, Place
 from sessions.files.restored import RESTORED
 from sessions.posts import posts_of
 from sessions.session import Session
@@ -39,13 +40,17 @@ class Publisher:
         tables: Tables,
         games: Games,
         delivery: Delivery,
+        downtime: Downtime,
         languages: Languages,
+        clock: BotClock,
         background: Background,
     ) -> None:
         self._tables = tables
         self._store = tables.store
         self._games = games
+        self._clock = clock
         self._delivery = delivery
+        self._downtime = downtime
         self._languages = languages
         self._background = background
         self._tidier = Tidier(tables.store, games, delivery, languages, background)
@@ -78,9 +83,9 @@ class Publisher:
         await self._store.mark_shown(game_id, Shown(session.version))
         await self._tidier.tidy_if_needed(session)
 
-    async def unfinished(self, now: float) -> list[Job]:
+    async def unfinished(self) -> list[Job]:
         """What the last run left undone."""
-        behind = await self._store.unshown_ids(now - CATCH_UP_SINCE)
+        behind = await self._store.unshown_ids(self._clock.now() - CATCH_UP_SINCE)
         boards = [self._job(game_id) for game_id in behind]
         self._delivery.doubt(boards)
         return [*boards, *await self._tidier.unfinished()]
@@ -139,23 +144,38 @@ class Publisher:
         attempt.doubt.exists &= not _is_restored(session)
         outbox = attempt.outbox(table.guild_id, table.channel_id, board.priority)
         message = await self._message(session, board, attempt)
-        if board.prelude and not board.edits(shown):
-            prelude = _like(message, f"{message.identity}/prelude", board.reply_to)
-            prelude_id, press = await outbox.send_once(prelude, board.prelude), None
         may_edit = board.edits(shown) and not repost
-        message_id, outdated = await outbox.show(
-            message, painted, shown.message_id, may_edit=may_edit, press=press
-        )
+        async with self._noting_downtime(session):
+            if board.prelude and not board.edits(shown):
+                prelude = _like(message, f"{message.identity}/prelude", board.reply_to)
+                prelude_id, press = await outbox.send_once(prelude, board.prelude), None
+            message_id, outdated = await outbox.show(
+                message, painted, shown.message_id, may_edit=may_edit, press=press
+            )
         await self._games[table.kind].on_shown(session, message_id)
         kept = await self._clear_away(session, board, outbox, outdated, [message_id, prelude_id])
         await self._store.mark_shown(
             session.id, Shown(session.version, message_id, board.key), kept
         )
+        await self._downtime.end(Place(table.guild_id, session.id), self._clock.now())
         if board.previous_becomes and shown.message_id in kept:
             self._tidier.reword(session, shown.message_id, board.previous_becomes)
         if message_id != shown.message_id and board.reactions:
             adding = _add_reactions(outbox.channel, message_id, board.reactions)
             self._background.run(adding, f"Game {session.id}: adding reactions")
+
+    @asynccontextmanager
+    async def _noting_downtime(self, session: Session) -> AsyncIterator[None]:
+        """A board that Discord does not take begins an outage of its game."""
+        try:
+            yield
+        except DISCORD_FAILURES as error:
+            # Players can run a channel into its rate limit, and must gain no time by that.
+            limited = isinstance(error, discord.RateLimited) or getattr(error, "status", 0) == 429
+            if not limited and not is_gone(error):
+                place = Place(session.table.guild_id, session.id)
+                await self._downtime.begin(place, session.now)
+            raise
 
     async def _message(self, session: Session, board: Board, attempt: Attempt) -> Message:
         game, shown = self._games[session.table.kind], session.shown

@@ -64,6 +64,35 @@ async def test_going_away_undoes_neither_being_overdue_nor_a_live_clock(world):
     assert await is_overdue(world)
 
 
+@pytest.mark.parametrize("away", ["before", "after"])
+@pytest.mark.parametrize("pace", ["days", "live"])
+async def test_a_challenge_waits_for_somebody_who_is_away(world, away, pace):
+    if away == "before":
+        await world.slash(world.billie, "barkade away", days=7)
+    await world.slash(world.alex, "woof start", opponent=world.billie, pace=pace)
+    if away == "after":
+        await world.slash(world.billie, "barkade away", days=7)
+    assert "**Billie** is away until <t:" in world.board().content
+    requests = len(world.env.http_requests)
+    await world.wait(7 * DAY - MINUTE)
+    assert notified(world, requests) == []
+    await world.wait(10 * MINUTE)
+    assert "away" not in world.board().content
+    assert world.billie.id in notified(world, requests)
+    await world.press(world.billie, "join")
+    assert (await world.session()).table.status == "playing"
+
+
+@pytest.mark.parametrize("who", ["alex", "billie"])
+async def test_a_board_stops_saying_away_when_the_absence_ends(world, who):
+    await world.seat("woof", world.alex, world.billie)
+    await world.slash(getattr(world, who), "barkade away", days=1)
+    await world.wait(DAY - MINUTE)
+    assert "is away until" in world.board().content
+    await world.wait(2 * MINUTE)
+    assert "is away until" not in world.board().content
+
+
 async def test_thirty_days_away_in_any_ninety(world):
     async def away(days):
         return (await world.slash(world.alex, "barkade away", days=days)).content
@@ -96,7 +125,7 @@ async def test_quiet_hours_hold_the_call_but_not_the_clock(world):
     assert notified(world, requests) == []
     await world.wait(HOUR + 1)
     assert notified(world, requests) == [world.billie.id]
-    await world.wait(64 * HOUR)
+    await world.wait(65 * HOUR)
     assert await is_overdue(world)
 
     await world.slash(world.moderator, "woof stop")

@@ -64,3 +64,31 @@ async def test_the_call_comes_when_the_opponent_is_back_early(world):
     await world.slash(world.billie, "barkade away", days=0)
     await world.wait(MINUTE)
     assert notified(world, requests) == [world.alex.id, world.billie.id]
+
+
+async def test_ending_takes_a_majority_of_the_others_and_the_board_names_them(world):
+    await world.seat("woof", world.alex, world.billie, world.casey)
+    await world.wait(3 * DAY + 1)
+    for _ in range(2):
+        await world.press(world.billie, "give_up")
+    assert "For ending the game: **Billie**. It takes 1 more" in world.board().content
+    await world.press(world.casey, "give_up")
+    assert "decided by **Billie** and **Casey**" in world.board().content
+
+
+async def test_a_vote_to_end_lapses_with_more_time(world):
+    await world.seat("woof", world.alex, world.billie, world.casey)
+    await world.wait(3 * DAY + 1)
+    await world.press(world.billie, "give_up")
+    await world.press(world.casey, "more_time")
+    await world.wait(3 * DAY + 1)
+    await world.press(world.casey, "give_up")
+    assert (await world.session()).table.is_open
+
+
+async def test_the_board_names_who_called_in_a_computer(world):
+    await world.seat("woof", world.alex, world.billie, world.casey)
+    await world.wait(3 * DAY + 1)
+    await world.press(world.casey, "stand_in")
+    await world.wait(1)
+    assert any("called in by **Casey**" in each.content for each in world.public())

@@ -84,7 +84,7 @@ async def test_a_game_whose_thread_is_deleted_goes_on_in_a_new_one(world):
     assert moved.mover.mention in world.board(moved.thread).content
     assert f"<#{moved.thread.id}>" in post(world).content
     await world.wait(DAY + 1)
-    assert "still your turn" in world.board(moved.thread).content
+    assert "last call" in world.board(moved.thread).content
     await win(world, moved, moved.mover)
     assert "1 of 3 played" in alt(post(world))
 
@@ -147,11 +147,11 @@ async def test_a_league_closes_with_its_channel(world, offline):
     assert (await stored(world)).closed_because == "unreachable"
 
 
-async def test_a_servers_removal_closes_its_league_and_later_deletes_all_of_them(world):
+async def test_a_servers_leagues_are_deleted_a_month_after_its_removal(world):
     await play_out(world, await begin(world))
     await begin(world)
     world.env.backend.remove_guild(world.guild.id)
     await world.wait(1)
-    assert world.sql("SELECT status FROM leagues ORDER BY id") == [("finished",), ("closed",)]
+    assert world.sql("SELECT status FROM leagues ORDER BY id") == [("finished",), ("playing",)]
     await world.wait(30 * DAY)
     assert not any(b"%d" % each.id in in_rows(world) for each in (world.guild, world.alex))

@@ -1,4 +1,4 @@
-"""Only a move restarts a clock, and time in which the bot could not play is nobody's fault."""
+"""A turn has one clock, and time in which the bot could not play is nobody's fault."""
 
 from datetime import timedelta
 from types import SimpleNamespace
@@ -7,10 +7,10 @@ import discord
 import pytest
 
 from cogs.chat.channels import ChannelClient
-from sessions import clocks
 from tests.cogs.duelling import both_move
+from tests.cogs.leagues.playing import begin, games, reason
 from tests.cogs.racing import cards, next_card, win_card
-from tests.cogs.world import DAY, HOUR, MINUTE, control, labels
+from tests.cogs.world import DAY, HOUR, MINUTE, control, controls, labels
 
 
 async def test_an_old_cancel_button_changes_nothing_and_says_so(world):
@@ -58,25 +58,102 @@ async def test_a_turn_that_could_not_be_posted_starts_when_it_is(world):
     assert control(world.board(), "stand_in")
 
 
-async def test_a_deadline_that_passes_while_the_board_is_on_its_way_stops_no_clock(
-    world, monkeypatch
-):
-    await world.seat("woof", world.alex, world.billie, pace="live")
-    send, game_id, services = ChannelClient.send, (await world.session()).id, world.bot.services
+async def overdue_after(world, seconds):
+    """Fails unless the mover becomes overdue just then."""
+    await world.wait(seconds - 2)
+    assert not (await world.session()).table.overdue
+    await world.wait(4)
+    assert (await world.session()).table.overdue
 
-    # simcord's clock cannot move during a request, so this does what the timer would.
-    async def send_as_the_deadline_passes(*arguments, **options):
-        monkeypatch.undo()
-        async with services.tables.change(game_id) as session:
-            clocks.hold(session)
-        return await send(*arguments, **options)
 
-    monkeypatch.setattr(ChannelClient, "send", send_as_the_deadline_passes)
-    await world.press(world.alex, "draw")
-    with world.env.time_context():
-        await services.publisher.publish(game_id)
-    await world.wait(5 * MINUTE + 1)
-    assert control(world.board(), "stand_in")
+async def test_downtime_before_a_deadline_is_credited(world):
+    await world.seat("woof", world.alex, world.billie)
+    await world.wait(DAY + HOUR)
+    await world.restart(away=DAY)
+    await overdue_after(world, 2 * DAY - HOUR)
+
+
+async def test_a_crash_is_downtime_from_the_last_heartbeat(world):
+    await world.seat("woof", world.alex, world.billie)
+    beat = world.env.now().timestamp()
+    await world.wait(HOUR)
+    await world.restart(meanwhile=lambda: world.sql("UPDATE heartbeats SET at = ?", beat))
+    await overdue_after(world, 3 * DAY)
+
+
+async def test_a_machine_that_slept_or_whose_clock_jumped_calls_within_minutes(world, monkeypatch):
+    await world.seat("woof", world.alex, world.billie)
+    requests, services = len(world.env.http_requests), world.bot.services
+
+    async def watch(_):
+        services.background.run(services.keep_watch(), "Watching the clock")
+
+    # Only a real connection starts it, and simcord only fast-forwards what an event has started.
+    world.bot.add_listener(watch, "on_message")
+    await world.casey.send(world.channel, "woof")
+    utils = SimpleNamespace(utcnow=lambda: discord.utils.utcnow() + timedelta(days=4))
+    monkeypatch.setattr("cogs.chat.clock.discord", SimpleNamespace(utils=utils))
+    await world.wait(4 * MINUTE)
+    assert world.pinged(requests) == [world.alex.id]
+    assert not (await world.session()).table.overdue
+
+
+async def test_a_deadline_that_passes_while_the_bot_may_not_post_only_calls(world):
+    await world.seat("woof", world.alex, world.billie)
+    await world.wait(2 * DAY)
+    await world.deny(send_messages=True)
+    await world.wait(2 * DAY)
+    await world.deny()
+    await world.wait(1)
+    assert "still your turn" in world.board().content
+    await overdue_after(world, 3 * DAY - 1)
+
+
+@pytest.mark.parametrize("when", [3 * DAY - HOUR, 3 * DAY + 1])
+async def test_leaving_and_coming_back_adds_no_time_and_takes_no_offer(world, when):
+    await world.seat("woof", world.alex, world.billie)
+    await world.wait(when)
+    await world.slash(world.alex, "woof leave")
+    await world.press(world.alex, "take_back")
+    await world.wait(max(0, 3 * DAY + 1 - when))
+    await world.press(world.billie, "claim")
+    assert "**Billie** wins" in world.board().content
+
+
+async def test_whoever_was_left_alone_is_not_overdue_when_the_rival_returns(world):
+    await world.seat("woof", world.alex, world.billie)
+    await world.slash(world.billie, "woof leave")
+    await world.wait(5 * DAY)
+    await world.press(world.billie, "take_back")
+    await overdue_after(world, 3 * DAY)
+
+
+async def test_steps_within_a_turn_add_no_time(world):
+    await world.seat("life", world.alex, world.billie, pace="days")
+    await world.wait(2 * DAY)
+    mover, turn = await world.mover(), (await world.session()).turn
+    step = next(each for each in controls(world.board()) if getattr(each, "options", None))
+    await world.choose(mover, step.options[0].value)
+    assert ((await world.session()).turn, await world.mover()) == (turn, mover)
+    await overdue_after(world, DAY)
+
+
+async def test_a_late_board_adds_no_time_to_a_last_call(world, monkeypatch):
+    await begin(world, days=2)
+    await world.wait(3 * DAY - HOUR)
+    game, send = (await games(world))[0], ChannelClient.send
+
+    async def rate_limited(*_, **__):
+        monkeypatch.setattr(ChannelClient, "send", send)
+        raise discord.RateLimited(5 * MINUTE)
+
+    await world.slash(game.mover, "barkade away", days=1)
+    monkeypatch.setattr(ChannelClient, "send", rate_limited)
+    await world.slash(game.mover, "barkade away", days=0)
+    for _ in range(55):
+        await world.slash(game.mover, "woof board", game.thread)
+    await world.wait(HOUR + 1)
+    assert await reason(world, game) == "forfeit.time"
 
 
 async def test_nobody_becomes_overdue_while_the_gateway_is_down(world):

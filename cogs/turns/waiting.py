@@ -1,0 +1,165 @@
+"""Waiting for a player who does not move: reminders, stand-ins, and the last person left."""
+
+import logging
+from functools import partial
+from typing import Generic
+
+import discord
+
+from cogs.chat.budget import Priority
+from cogs.chat.channels import Channels
+from cogs.chat.press import DISCORD_FAILURES, Press
+from cogs.chat.router import action
+from cogs.tables.game_tables import GameTables
+from cogs.tables.questions import Question, answer, asking, is_confirmed
+from cogs.tables.seats import owner_message_names
+from cogs.turns.declaration import TurnAction
+from games.rules import MoveT, Seat, StateT, ViewT
+from sessions import absences, clocks, overdue, stopping, turns
+from sessions.clocks import CALL
+from sessions.community.preferences import Preferences
+from sessions.downtime import Downtime
+from sessions.errors import Stale
+from sessions.session import PUBLISH, Session
+
+log = logging.getLogger(__name__)
+
+
+class Waiting(Generic[StateT, MoveT, ViewT]):
+    def __init__(
+        self,
+        tables: GameTables[StateT, MoveT, ViewT],
+        channels: Channels,
+        preferences: Preferences,
+        downtime: Downtime,
+    ) -> None:
+        self._tables = tables
+        self._channels = channels
+        self._preferences = preferences
+        self._downtime = downtime
+        #: By game, between posting a board silently and noting when to make its call.
+        self._held_calls: dict[int, float] = {}
+
+    @action(TurnAction.STAND_IN)
+    async def hand_to_computer(self, press: Press) -> None:
+        await self._tables.apply(press, overdue.hand_to_computer, press.step)
+
+    @action(TurnAction.GIVE_UP)
+    async def vote_to_end(self, press: Press) -> None:
+        async with asking(press):
+            async with self._tables.change(press.game_id, press.step) as session:
+                overdue.vote_to_end(session, press.person.id)
+                missing = overdue.votes_missing(session) if session.table.is_open else 0
+                if not is_confirmed(press):
+                    key = "turns.ask.vote" if missing else "turns.ask.end"
+                    question = press.words(key, count=missing)
+                    raise Question(session, TurnAction.GIVE_UP, question, "turns.end_game")
+            await answer(press, press.words("turns.voted" if missing else "table.done"))
+            await self._tables.publisher.publish(session.id)
+
+    @action(TurnAction.MORE_TIME)
+    async def give_more_time(self, press: Press) -> None:
+        await self._tables.apply(press, overdue.give_more_time, press.step)
+
+    @action(TurnAction.CLAIM)
+    async def claim_win(self, press: Press) -> None:
+        async with asking(press):
+            async with self._tables.change(press.game_id, press.step) as session:
+                name = owner_message_names(session.table, press.words)[turns.mover(session)]
+                overdue.claim_win(session, press.person.id)
+                if not is_confirmed(press):
+                    rated = session.table.result and session.table.result.rated
+                    question = press.words(f"turns.ask.claim{'_rated' * bool(rated)}", name=name)
+                    raise Question(session, TurnAction.CLAIM, question, "turns.claim")
+            await answer(press, press.words("table.done"))
+            await self._tables.publisher.publish(session.id)
+
+    @action(TurnAction.TAKE_BACK)
+    async def take_back(self, press: Press) -> None:
+        await self._tables.apply(press, turns.take_back)
+        await press.tell(press.words("turns.took_back"))
+
+    @action(TurnAction.ALONE)
+    async def decide_alone(self, press: Press) -> None:
+        await self._tables.apply(press, partial(turns.decide_alone, play_on=press.argument == "on"))
+
+    async def serve_clock(self, before: Session) -> None:
+        table = before.table
+        person = table.players[turns.mover(before)].person
+        if person is None or table.paused:
+            # They were forgotten while the game could not be read, so nothing stopped its clock.
+            async with self._tables.change(before.id) as session:
+                turns.wait_for_mover(session)
+            return
+        own, began = await self._preferences.person(person.id), clocks.clock_of(before).began
+        outages = await self._downtime.during(table.guild_id, before.id, began, before.now)
+        others, gone = await self._others_awake_at(before), await self._has_left(before, person.id)
+        posted_at = discord.utils.snowflake_time(before.shown.message_id or 0).timestamp()
+        async with self._tables.change(before.id) as session:
+            if session.revision != before.revision:
+                raise Stale
+            if gone:
+                turns.leave(session, person.id, turns.Forfeit.LEFT_SERVER)
+                stopping.recount(session)
+            else:
+                # In case a crash kept their absence from reaching this game.
+                absences.follow(session, person.id, own.absence(session.now))
+                overdue.serve(
+                    session, outages, muted=own.muted, awake_at=others, posted_at=posted_at
+                )
+        await self._tables.publisher.publish(session.id)
+
+    async def holds_call(self, session: Session, user_id: int) -> bool:
+        """Whether a call must wait for the end of the person's absence or quiet hours."""
+        own, begun = await self._preferences.person(user_id), session.state is not None
+        if session.table.pace.name == "days":
+            until = own.hushed_until(session.now)
+        else:
+            until = None if begun else own.away_until(session.now)
+        # What is held is the mover's call, or a lobby's.
+        if until and (not begun or session.table.seat_of(user_id) in session.to_move):
+            self._held_calls[session.id] = until
+        return until is not None
+
+    async def on_shown(self, shown: Session) -> None:
+        """Note a call that was held back, and absences that the game has not heard of."""
+        table, call_at = shown.table, self._held_calls.pop(shown.id, None)
+        away = {
+            user_id: absence
+            for user_id in absences.concerned(table)
+            if (absence := (await self._preferences.person(user_id)).absence(shown.now))
+            and absences.is_behind(table, user_id, absence)
+        }
+        # Format 3 dropped the deadlines of a game whose board was refused.
+        stopped = table.status == "playing" and table.turn_clock is None
+        if not (away or call_at or stopped):
+            return
+        async with self._tables.change(shown.id) as session:
+            if session.version != shown.version:
+                return
+            if stopped:
+                turns.wait_for_mover(session)
+            for user_id, absence in away.items():
+                absences.follow(session, user_id, absence)
+                session.table.deadlines[PUBLISH] = session.now
+            if call_at:
+                session.table.deadlines[CALL] = call_at
+
+    async def _others_awake_at(self, session: Session) -> dict[Seat, float]:
+        """Whom to tell that the mover is overdue, and from when. At a live table they see it."""
+        table, awake_at = session.table, {}
+        for seat in overdue.may_decide(session) if table.pace.name == "days" else ():
+            person = table.players[seat].person
+            assert person is not None
+            own = await self._preferences.person(person.id)
+            if not own.muted:
+                awake_at[seat] = own.hushed_until(session.now) or 0
+        return awake_at
+
+    async def _has_left(self, session: Session, user_id: int) -> bool:
+        try:
+            channel = self._channels.client(session.table.channel_id, Priority.REMINDER)
+            return await channel.has_left(session.table.guild_id, user_id)
+        except DISCORD_FAILURES as error:
+            log.warning("Game %d: could not look a player up: %r", session.id, error)
+            return False
