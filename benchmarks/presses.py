@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from games import life
 from games.life import Move, Setup, State
-from games.life.interface.control_codes import END, UNDO, offers
+from games.life.interface.control_codes import DELIVER_NEAREST, END, UNDO, offers
 from games.life.interface.controls import will_starve
 from games.life.moves import Walk
 from games.life.players.levels import normal
@@ -59,7 +59,11 @@ def fewest_presses(state: State, moves: Sequence[Move]) -> tuple[int, list[str]]
                 continue
             asks = code.startswith("deliver ") or (code == END and will_starve(view))
             way = (presses + 1 + asks, [*codes, code])
-            if code != UNDO and to > index and (to not in best or way < best[to]):
+            if (
+                code not in (UNDO, DELIVER_NEAREST)
+                and to > index
+                and (to not in best or way < best[to])
+            ):
                 best[to] = way
     return best.get(len(states) - 1)
 

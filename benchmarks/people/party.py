@@ -165,10 +165,10 @@ class Party:
     async def _roam(self, person: int, board: Json) -> None:
         """One press: mostly go somewhere while points last, then end the turn and steer."""
         offered = {action.argument: (action, item) for action, item in _named(board, "do")}
-        goes_on = "go" in offered and ("end" not in offered or self._stream.random() < 0.75)
-        name = "go" if goes_on else "end" if "end" in offered else next(iter(offered))
-        action, item = offered[name]
-        value = self._stream.choice(item["options"][:3])["value"] if "options" in item else None
+        errands = [code for code in offered if code not in ("end", "undo")]
+        goes_on = errands and ("end" not in offered or self._stream.random() < 0.75)
+        action, item = offered[self._stream.choice(errands) if goes_on else "end"]
+        value = item["options"][0]["value"] if "options" in item else None
         warning = await self._try(action, person, board, item, value)
         for anyway, button in _named(warning, "end"):
             self._ask(anyway, person, "end")

@@ -15,26 +15,16 @@ from cogs.chat.posts import Button, Post
 from cogs.chat.translation import choices, text
 from cogs.life.actions import LifeAction, LifeSession
 from cogs.life.board_text import news, prompt
-from cogs.life.controls import (
-    Rows,
-    close_up_button,
-    delivery_buttons,
-    end_buttons,
-    turn_rows,
-    with_spare_button,
-)
+from cogs.life.controls import board_rows
 from cogs.life.guide import LifeGuide
 from cogs.life.lesson import Lesson
 from cogs.life.snapshots import Snapshots
-from cogs.life.turn_actions import DELIVERIES, Turn
-from cogs.tables.controls import (
-    control,
-    describe_button,
-)
+from cogs.life.turn_actions import Turn
+from cogs.tables.controls import control
 from cogs.tables.seats import owner_message_names, session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
-from cogs.turns.boards import hint_buttons, room_for_news
+from cogs.turns.boards import room_for_news
 from cogs.turns.turn_cog import TurnCog
 from games import life
 from games.life import Move, Setup, State, View
@@ -116,14 +106,6 @@ class Life(
         above, below = [], []
         if view.round == 1:
             above = [f"## {self.title(words)}", words("life.opening", count=view.setup.goal)]
-        rows: Rows = []
-        last_row = [
-            Button(control(LifeAction.MY_DOG, session), words("life.my_dog.button"), "🐶"),
-            Button(control(LifeAction.ALL_DOGS, session), words("life.all_dogs"), "📋"),
-            describe_button(session, words),
-        ]
-        if view.drafting:
-            last_row[:2] = [self.rules_button(words)]
         asks = (
             bool(session.to_move) and not session.table.paused and not turns.moves_itself(session)
         )
@@ -131,20 +113,12 @@ class Life(
         places = destinations(view) if asks else []
         labels = {place.square: place.label for place in places} or (None if asks else {})
         if asks:
-            do = partial(control, LifeAction.DO, session)
             below = prompt(view, words)
-            deliver = delivery_buttons(view, words, do(DELIVERIES))
-            rows = turn_rows(view, words, do, *deliver, places=places)
-            last_row[:0] = [*end_buttons(view, words, do), *hint_buttons(session, words)]
         names = session_names(session, words)
         picture = partial(pictures.board, view, names, words, labels)
-        rows.append(last_row)
-        # The private offer of the lesson is soon out of sight, above the first boards.
-        spare = self.lesson_buttons(words) if view.round == 1 else []
-        if not view.drafting:
-            spare = [close_up_button(session, words), *(spare or [self.rules_button(words)])]
-        for button in spare:
-            rows = with_spare_button(rows, button)
+        more = Button(control(LifeAction.ALL_DOGS, session), None, "📋")
+        more = self.rules_button(words) if view.drafting else more
+        rows = board_rows(session, words, places if asks else None, more)
         room = room_for_news(session, words) - sum(len(line) + 1 for line in (*above, *below))
         owners = owner_message_names(session.table, words)
         lines = [*above, *news(view, words, owners, room, session.table.stand_in_turns), *below]

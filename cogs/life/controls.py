@@ -1,25 +1,43 @@
-"""The public controls of a turn. They are made from the public view, so they hold no secret."""
+"""The public controls of a turn. They are made from the public view, so they hold no secret.
+
+They take three rows, none of which wraps on a phone: the best choices as buttons, a menu with
+every choice, and the buttons that are always there.
+"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle
 
-from cogs.chat.posts import Action, Button, Choice, Control, Menu, in_menus
+from cogs.chat.posts import Action, Button, Choice, Control, in_menus
 from cogs.life.actions import LifeAction, LifeSession
-from cogs.tables.controls import control
+from cogs.tables.controls import control, describe_button
+from cogs.turns.boards import hint_buttons
 from games.life import View
 from games.life.interface import controls
-from games.life.interface.control_codes import END, UNDO, action_code
+from games.life.interface.control_codes import END, UNDO, action_code, go_code
 from games.life.interface.destinations import Destination, destinations, offers_delivery
-from games.life.interface.menus import car_end_titles, destination_titles, square_titles
-from games.life.interface.phrases import action_phrase, car_end_phrase, journey_phrase
+from games.life.interface.errands import errands, is_stepping
+from games.life.interface.menus import (
+    car_end_titles,
+    destination_titles,
+    errand_titles,
+    journey_phrase,
+    odds_phrase,
+    square_titles,
+)
+from games.life.interface.phrases import action_phrase, car_end_phrase, danger_phrase
 from games.life.legal import free_dogs
 from language import Words
 
 Rows = list[Sequence[Control]]
+Do = Callable[[str], Action]
 
-#: A message's fifth row is for the buttons about absent players.
-_MOST_ROWS = 4
+#: The code of "Deliver a paper", which shows the way before it moves.
+DELIVERIES = "deliveries"
+#: In pixels on a phone that is 390 wide: a row, an average character, and a button's margins.
+_ROW, _CHARACTER, _MARGINS = 326, 7, 28
 _ARROWS = {"left": "⬅️", "up": "⬆️", "down": "⬇️", "right": "➡️"}
 _PLACES = {
     "den": "🏠",
@@ -47,87 +65,126 @@ ACTION_EMOJI = {
 }
 
 
-def turn_rows(
-    view: View,
-    words: Words,
-    do: Callable[[str], Action],
-    *extra: Button,
-    places: Sequence[Destination] | None = None,
+def board_rows(
+    session: LifeSession, words: Words, places: Sequence[Destination] | None, *more: Button
 ) -> Rows:
-    """At most three rows. `extra` goes with the dog's actions.
+    """`places` are the view's destinations, or None if nobody is asked to move.
+
+    The last row has room for one of `more`, with an emoji and no label.
+    """
+    view, do = session.view(), partial(control, LifeAction.DO, session)
+    own = Button(control(LifeAction.MY_DOG, session), words("life.my_dog.button"))
+    describe = replace(describe_button(session, words), emoji=None)
+    last = [describe, *more] if view.drafting else [own, describe, *more]
+    if places is None:
+        return [last]
+    rows = turn_rows(view, words, do, *hint_buttons(session, words), places=places)
+    return [*rows, [*end_buttons(view, words, do), *last]]
+
+
+def turn_rows(
+    view: View, words: Words, do: Do, *extra: Button, places: Sequence[Destination] | None = None
+) -> Rows:
+    """At most two rows. Each of `extra` becomes a menu entry whose value is its action's name.
 
     `places` are the view's destinations, if the caller has worked them out.
     """
-    if view.phase == "actions":
-        go_to = _go_to(view, destinations(view) if places is None else places, words, do)
-        return [go_to, _steps(view, words, do), _actions(view, words, do, extra)]
-    return in_menus(_choices(view, words), words(f"life.menu.{view.phase}"), do)
+    undo = [Button(do(UNDO), words("life.action.undo"), "↩️")] if view.can_undo else []
+    if view.phase != "actions":
+        buttons, entries, title = _stops(view, words, do), _choices(view, words), str(view.phase)
+    elif not view.points:
+        return [[*undo, *extra]]
+    else:
+        places = destinations(view) if places is None else places
+        buttons = _arrows(view, do) if is_stepping(view) else _errands(view, places, words, do)
+        icons = [replace(button, label=None) for button in undo]
+        buttons += icons if _fits([*buttons, *icons]) else []
+        entries, title = _go_to(view, places, words), "go_to"
+        entries += [Choice(UNDO, button.label or "", emoji=button.emoji) for button in undo]
+    entries += [Choice(each.action.name, each.label or "", emoji=each.emoji) for each in extra]
+    # A heap of things to pick up can take a second menu, which has the buttons' choices too.
+    return [buttons, *in_menus(entries, words(f"life.menu.{title}"), do)][-2:]
 
 
-def end_buttons(view: View, words: Words, do: Callable[[str], Action]) -> list[Button]:
+def end_buttons(view: View, words: Words, do: Do) -> list[Button]:
     style = ButtonStyle.secondary if view.points else ButtonStyle.success
-    button = Button(do(END), words("life.action.end_turn"), "🏁", style)
+    button = Button(do(END), words("life.action.end_turn"), style=style)
     return [button] if controls.can_end_turn(view) else []
-
-
-def delivery_buttons(view: View, words: Words, action: Action) -> list[Button]:
-    button = Button(action, words("life.deliver.button"), "📬", ButtonStyle.primary)
-    return [button] if offers_delivery(view) else []
 
 
 def close_up_button(session: LifeSession, words: Words) -> Button:
     return Button(control(LifeAction.CLOSE_UP, session), words("life.close_up"), "🔍")
 
 
-def with_spare_button(rows: Rows, button: Button) -> Rows:
-    """Adds it to the last row, the first with room, or a new one. Failing those, it is left out."""
-    for index in (len(rows) - 1, *range(len(rows))):
-        row = rows[index]
-        if 0 < len(row) < 5 and isinstance(row[0], Button):
-            return [*rows[:index], [*row, button], *rows[index + 1 :]]
-    return [*rows, [button]] if sum(map(bool, rows)) < _MOST_ROWS else rows
+def _fits(row: Sequence[Button]) -> bool:
+    def characters(button: Button) -> float:
+        label = button.label or ""
+        wide = sum(1.5 if sign > "\u2fff" else sign in "%mwMW" for sign in label)
+        return max(len(label) + wide, 4.3)
+
+    return sum(_MARGINS + _CHARACTER * characters(button) for button in row) <= _ROW
 
 
-def _go_to(
-    view: View, places: Sequence[Destination], words: Words, do: Callable[[str], Action]
-) -> list[Control]:
+def _best_that_fit(options: Sequence[tuple[Button, Button]]) -> list[Button]:
+    """Of buttons in a full and a short form: three in full, or else two, shortened if need be."""
+    full, short = [each for each, _ in options], [each for _, each in options]
+    rows = (full[:3], full[:2], [*full[:1], *short[1:2]], short[:2])
+    return next((row for row in rows if _fits(row)), full[:1])
+
+
+def _errands(view: View, places: Sequence[Destination], words: Words, do: Do) -> list[Button]:
+    options = []
+    for errand in errands(view, places)[:3]:
+        place = errand.place
+        letter = f"{place.label} " if place else ""
+        acts_now = place is None or place.acts
+        style = ButtonStyle.primary if acts_now else ButtonStyle.secondary
+        full, short = (
+            Button(do(errand.code), letter + words.say(title), style=style)
+            for title in errand_titles(view, errand)
+        )
+        options.append((full, short))
+    return _best_that_fit(options)
+
+
+def _arrows(view: View, do: Do) -> list[Button]:
+    arrows = controls.arrows(view)
+    return [Button(do(f"step {way}"), None, sign) for way, sign in _ARROWS.items() if way in arrows]
+
+
+def _stops(view: View, words: Words, do: Do) -> list[Button]:
+    """The car's best stops that differ in whom they endanger."""
+    found: dict[str, Button] = {}
+    for end in controls.car_ends(view):
+        danger = words.say(danger_phrase(end))
+        found.setdefault(
+            danger, Button(do(f"car {end.square} {end.heading}"), f"{end.label} {danger}")
+        )
+    return _best_that_fit([(button, button) for button in found.values()])
+
+
+def _go_to(view: View, places: Sequence[Destination], words: Words) -> list[Choice]:
     entries = [
         Choice(
-            f"go {place.square}",
+            go_code(place),
             f"{place.label} · {words.say(title)}",
-            words.say(journey_phrase(place)),
+            words.say(journey_phrase(view, place)),
             "⚠️" if place.mark is not None else _PLACES[place.kind],
         )
         for place, title in zip(places, destination_titles(view, places), strict=True)
     ]
-    return [Menu(do("go"), words("life.menu.go_to"), entries)] if entries else []
-
-
-def _steps(view: View, words: Words, do: Callable[[str], Action]) -> list[Control]:
-    arrows = controls.arrows(view)
-    row: list[Control] = [
-        Button(do(f"step {way}"), None, emoji) for way, emoji in _ARROWS.items() if way in arrows
-    ]
-    if view.can_undo:
-        row.append(Button(do(UNDO), words("life.action.undo"), "↩️"))
-    return row
-
-
-def _actions(
-    view: View, words: Words, do: Callable[[str], Action], extra: Sequence[Button]
-) -> Sequence[Control]:
-    buttons = []
+    if offers_delivery(view):
+        entries.append(Choice(DELIVERIES, words("life.deliver.button"), emoji="📬"))
     for action in controls.actions(view):
-        tag, label = str(action.__struct_config__.tag), words.say(action_phrase(view, action))
-        style = ButtonStyle.secondary if tag == "drop" else ButtonStyle.primary
-        buttons.append(Button(do(action_code(action)), label, ACTION_EMOJI[tag], style))
-    if len(buttons) + len(extra) <= 5:
-        return [*buttons, *extra]
-    entries = [
-        Choice(button.action.argument, button.label or "", emoji=button.emoji)
-        for button in (*buttons, *extra)
+        odds, label = odds_phrase(view, action), words.say(action_phrase(view, action))
+        emoji = ACTION_EMOJI[str(action.__struct_config__.tag)]
+        entries.append(Choice(action_code(action), label, words.say(odds) if odds else None, emoji))
+    arrows = controls.arrows(view)
+    return entries + [
+        Choice(f"step {way}", words(f"life.step.{way}"), emoji=sign)
+        for way, sign in _ARROWS.items()
+        if way in arrows
     ]
-    return [Menu(do("actions"), words("life.menu.actions"), entries)]
 
 
 def _choices(view: View, words: Words) -> list[Choice]:

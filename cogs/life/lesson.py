@@ -6,7 +6,7 @@ from cogs.chat.posts import Action, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.life.actions import LifeAction
-from cogs.life.controls import delivery_buttons, turn_rows
+from cogs.life.controls import turn_rows
 from cogs.life.turn_actions import chosen_moves, paper_lines
 from cogs.tables.controls import (
     LESSON,
@@ -51,9 +51,7 @@ class Lesson:
         if not press.choice:
             view = life.view(state, 0)
             do = partial(Action, "life", LifeAction.LESSON_DO, 0, 0, page=number)
-            rows = turn_rows(view, words, do)[:1]
-            for place in deliveries(view):
-                rows = [delivery_buttons(view, words, do(f"deliver {place.square}"))]
+            rows = turn_rows(view, words, do)
             task = words(f"life.lesson.task_{name}")
             lines = [words("life.lesson.step", step=step, steps=len(order), task=task)]
             lines += paper_lines(view, view.dog.mouth, words)

@@ -10,24 +10,25 @@ from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
 from cogs.life.actions import LifeAction, LifeMoves, LifeTables
-from cogs.life.controls import close_up_button
+from cogs.life.controls import DELIVERIES, close_up_button
 from cogs.life.snapshots import Snapshots
 from cogs.tables.controls import (
     control,
     rules_button,
 )
 from cogs.tables.seats import session_names
+from cogs.turns.boards import hint_buttons
 from cogs.turns.declaration import HINT
 from games.life import Move, View
 from games.life.interface import hints
-from games.life.interface.control_codes import END, code_for, moves_for
+from games.life.interface.control_codes import DELIVER_NEAREST, END, code_for, moves_for
 from games.life.interface.controls import will_starve
 from games.life.interface.destinations import deliveries
+from games.life.interface.menus import journey_phrase
 from games.life.interface.phrases import (
     building_phrase,
     destination_phrase,
     dog_phrase,
-    journey_phrase,
 )
 from games.life.model import Item
 from games.life.moves import Walk
@@ -37,12 +38,11 @@ from language import Words
 from rendering import life as pictures
 from sessions.errors import Refused, Stale
 
-#: The code of "Deliver a paper", which asks before it moves.
-DELIVERIES = "deliveries"
-
 
 def chosen_moves(view: View, code: str) -> Sequence[Move]:
     moves = moves_for(view, code)
+    if moves is None and code == DELIVER_NEAREST:
+        raise Refused("life.deliver.no_way")
     if moves is None:
         raise Stale
     return moves
@@ -66,6 +66,8 @@ class Turn:
     async def do(self, press: Press) -> None:
         if press.choice == DELIVERIES:
             await self._offer_deliveries(press)
+        elif press.choice == HINT:
+            await self.hint(press)
         elif press.choice != END or not await self._warn_of_hunger(press):
             await self._move(press, press.choice)
 
@@ -93,7 +95,8 @@ class Turn:
             if other != dog
         ]
         picture = partial(pictures.dog_card, dog.id, words, view)
-        row = [*others, rules_button("life", words)]
+        hint = hint_buttons(session, words) if seat in session.to_move else []
+        row = [*others, *hint, rules_button("life", words)]
         await press.replace(Post("\n".join(lines), picture, [row]))
 
     @action(LifeAction.ALL_DOGS)
@@ -177,7 +180,8 @@ class Turn:
         lines, buttons = [], []
         for place in places:
             title = destination_phrase(view, place)
-            lines.append(words("life.deliver.way", place=title, journey=journey_phrase(place)))
+            journey = journey_phrase(view, place)
+            lines.append(words("life.deliver.way", place=title, journey=journey))
             go = control(LifeAction.DO, session, f"deliver {place.square}")
             buttons.append(
                 Button(go, words("life.deliver.go", place=title), "📬", ButtonStyle.primary)

@@ -227,7 +227,7 @@ class _Teller:
         if view.phase == "actions":
             places = destinations(view)
             for place, title in zip(places, menus.destination_titles(view, places), strict=True):
-                yield place.label, place.square, [title, phrases.journey_phrase(place)]
+                yield place.label, place.square, [title, menus.journey_phrase(view, place)]
         elif view.phase == "car":
             ends = controls.car_ends(view)
             for end, title in zip(ends, menus.car_end_titles(view, ends), strict=True):

@@ -7,8 +7,8 @@ from tests.cogs.world import control
 async def do(world, person, code, channel=None):
     """Use the board's own control for this code; returns the presses."""
     board = world.board(channel)
-    if code.startswith("deliver "):
-        ways = await world.press(person, "do", "deliveries", on=board)
+    if code.startswith("deliver ") and not control(board, "do", code):
+        ways = await world.choose(person, "deliveries", on=board)
         await world.press(person, "do", code, on=ways)
         return 2
     if not control(board, "do", code):

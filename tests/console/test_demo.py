@@ -93,10 +93,6 @@ def test_turns_of_woof_days_and_then_of_a_dogs_life_in_a_thread(demo):
         if turn == 0:
             demo.react("🏁")
         else:
-            step = demo.button(re.compile("^(⬆️|⬇️|⬅️|➡️)"))
-            # The other dog may be standing in the way.
-            if step.count():
-                demo.press(step.inner_text())
             demo.press("End turn")
         while board.locator(".select").count():
             demo.select(None)

@@ -6,7 +6,7 @@ from typing import TypeAlias, get_args
 from msgspec.structs import astuple
 
 from games.life.interface.controls import actions, arrows, can_end_turn, car_ends, square_choices
-from games.life.interface.destinations import deliveries, destinations
+from games.life.interface.destinations import Destination, all_destinations, deliveries
 from games.life.legal import free_dogs
 from games.life.model import View
 from games.life.moves import Action, ChooseDog, EndTurn, Move, Undo, Walk
@@ -14,12 +14,18 @@ from games.life.moves import Action, ChooseDog, EndTurn, Move, Undo, Walk
 Offers: TypeAlias = dict[str, tuple[Move, ...]]
 
 END, UNDO = "end", "undo"
+#: Sets off for the nearest address, so that a public button need not name it.
+DELIVER_NEAREST = "deliver nearest"
 _WALK = "walk "
 _ACTIONS = {kind.__struct_config__.tag: kind for kind in get_args(Action)}
 
 
 def action_code(action: Action) -> str:
     return " ".join(map(str, (action.__struct_config__.tag, *astuple(action))))
+
+
+def go_code(place: Destination) -> str:
+    return f"go {place.square}"
 
 
 def code_for(view: View, moves: Sequence[Move]) -> str:
@@ -65,5 +71,7 @@ def _offers(view: View) -> Iterator[tuple[str, tuple[Move, ...]]]:
             yield END, (EndTurn(),)
         yield from ((action_code(action), (action,)) for action in actions(view))
         yield from ((f"step {direction}", (walk,)) for direction, walk in arrows(view).items())
-        yield from ((f"go {place.square}", place.moves) for place in destinations(view))
-        yield from ((f"deliver {place.square}", place.moves) for place in deliveries(view))
+        yield from ((go_code(place), place.moves) for place in all_destinations(view))
+        ways = deliveries(view)
+        yield from ((f"deliver {place.square}", place.moves) for place in ways)
+        yield from ((DELIVER_NEAREST, place.moves) for place in ways[:1])

@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from games.life.breeds import DogId
 from games.life.car import dog_under, dogs_beside, drives
-from games.life.interface.destinations import destinations, label
+from games.life.interface.destinations import destinations
+from games.life.interface.letters import label
 from games.life.legal import actions, free_dens, refusal
 from games.life.model import View
 from games.life.movement import steps

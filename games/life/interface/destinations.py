@@ -1,11 +1,12 @@
 """The "Go to…" list: places worth walking to, and what to do there."""
 
 from collections.abc import Iterable, Iterator
-from string import ascii_uppercase
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
+from games.life.interface.letters import letters
+from games.life.interface.prospects import promise
 from games.life.legal import ACTION_AT, action_refusal
 from games.life.model import MOUTH, ItemKind, View
 from games.life.movement import taken_squares
@@ -14,12 +15,10 @@ from games.life.routes import Routes
 from games.life.rules import public
 from games.life.town import Square
 
-MOST = 10
-#: Ranks a place that is too far for this turn behind the near ones, in steps.
-_TOO_FAR = 4
+MOST = 12
 
 _Place: TypeAlias = Literal["den", "restaurant", "can", "newsstand", "fountain", "lamp"]
-#: `dog` is a square beside a rival to attack; `hide` is the nearest building to end the turn in.
+#: `dog` is a square beside a rival to attack; `hide` is a building to end the turn in.
 Purpose: TypeAlias = _Place | ItemKind | Literal["dog", "hide", "address"]
 
 
@@ -38,6 +37,8 @@ class Destination(Struct, frozen=True):
     action: Action | None
     #: The walk, then the action if the dog gets there with a point to spare.
     moves: tuple[Move, ...]
+    #: See `prospects.promise`.
+    promise: float
 
     @property
     def arrives(self) -> bool:
@@ -52,32 +53,29 @@ class _Wish(Struct, frozen=True):
     kind: Purpose
     square: Square
     action: Action | None
-    #: How many extra steps the place is worth.
-    appeal: int
-
-
-def label(index: int) -> str:
-    """A to Z, then AA, AB..."""
-    ahead, letter = divmod(index, len(ascii_uppercase))
-    return (label(ahead - 1) if ahead else "") + ascii_uppercase[letter]
 
 
 def destinations(view: View) -> list[Destination]:
     """At most `MOST` places, best first. Every seat's view gives the same list."""
+    return [place for place in all_destinations(view) if place.label][:MOST]
+
+
+def all_destinations(view: View) -> list[Destination]:
+    """With those that are too far or too poor to list, which a posted menu may still hold."""
     if view.phase != "actions" or not view.points:
         return []
     view = public(view)
-    routes = Routes(view)
+    routes, lettered = Routes(view), letters(view)
 
-    def rank(wish: _Wish) -> int:
-        time = routes.times[wish.square]
-        return time - wish.appeal + (_TOO_FAR if time >= view.points else 0)
+    def letter(wish: _Wish) -> str:
+        rival = lettered.get(wish.action.dog, "") if isinstance(wish.action, Attack) else ""
+        return lettered.get(wish.square, rival)
 
+    places = filter(None, (_plan(view, routes, at, letter(at)) for at in _wishes(view, routes)))
     found: dict[Square, Destination] = {}
-    for wish in sorted(_wishes(view, routes), key=rank):
-        if wish.square not in found and (place := _plan(view, routes, wish, label(len(found)))):
-            found[wish.square] = place
-    return list(found.values())[:MOST]
+    for place in sorted(places, key=lambda place: (place.action is None, -place.promise)):
+        found.setdefault(place.square, place)
+    return sorted(found.values(), key=lambda place: -place.promise)
 
 
 def offers_delivery(view: View) -> bool:
@@ -96,7 +94,7 @@ def deliveries(view: View) -> list[Destination]:
         return []
     routes, addresses = Routes(view), view.town.addresses
     squares = [addresses[item.number].square for item in view.dog.mouth if item.number]
-    found = (_plan(view, routes, _Wish("address", at, Deliver(), 0), "") for at in squares)
+    found = (_plan(view, routes, _Wish("address", at, Deliver()), "") for at in squares)
     return sorted(filter(None, found), key=lambda place: place.cost)
 
 
@@ -120,6 +118,7 @@ def _plan(view: View, routes: Routes, wish: _Wish, letter: str) -> Destination |
         route.mark,
         wish.action,
         tuple(moves),
+        promise(view, wish.action, wish.square, route.time),
     )
 
 
@@ -130,26 +129,24 @@ def _wishes(view: View, routes: Routes) -> Iterator[_Wish]:
     def nearest(squares: Iterable[Square], most: int) -> list[Square]:
         return sorted((at for at in squares if at in free), key=routes.times.__getitem__)[:most]
 
-    hungry = dog.hunger <= 1
-    kinds: list[tuple[_Place, Iterable[Square], int, int]] = [
-        ("den", [dog.den], 1, 100),
-        ("restaurant", [place.square for place in town.restaurants], 2, 6 if hungry else 1),
-        ("can", town.cans, 3, 3 if hungry else 0),
-        ("newsstand", [town.newsstand.square], 1, 0),
-        ("lamp", [at for at in town.lamps if at not in view.marks], 1, -5),
-        ("fountain", town.fountains, 1, -6),
+    kinds: list[tuple[_Place, Iterable[Square], int]] = [
+        ("den", [dog.den], 1),
+        ("restaurant", [place.square for place in town.restaurants], 2),
+        ("can", town.cans, 3),
+        ("newsstand", [town.newsstand.square], 1),
+        ("lamp", [at for at in town.lamps if at not in view.marks], 1),
+        ("fountain", town.fountains, 1),
     ]
-    for kind, squares, most, appeal in kinds:
+    for kind, squares, most in kinds:
         action = ACTION_AT[kind]
         for square in nearest((at for at in squares if not action_refusal(view, at, action)), most):
-            yield _Wish(kind, square, action, appeal)
+            yield _Wish(kind, square, action)
 
     if len(dog.mouth) < MOUTH:
         piles = {at: [lying.kind for lying in pile] for at, pile in sorted(view.ground.items())}
-        appeals: dict[ItemKind, int] = {"bone": 12, "paper": -3}
-        for item, appeal in appeals.items():
+        for item in get_args(ItemKind):
             for square in nearest((at for at in piles if item in piles[at]), 2):
-                yield _Wish(item, square, PickUp(piles[square].index(item)), appeal)
+                yield _Wish(item, square, PickUp(piles[square].index(item)))
 
     for rival in view.dogs:
         if rival.square is not None and rival.mouth:
@@ -157,12 +154,11 @@ def _wishes(view: View, routes: Routes) -> Iterator[_Wish]:
             sides = [
                 at for at in town.neighbours[rival.square] if not action_refusal(view, at, attack)
             ]
-            has_bone = any(item.kind == "bone" for item in rival.mouth)
             for square in nearest(sides if dog.square not in sides else (), 1):
                 if routes.times[square] < view.points:
-                    yield _Wish("dog", square, attack, 6 if has_bone else -4)
+                    yield _Wish("dog", square, attack)
 
     cover = (at for at, building in town.buildings.items() if building.kind != "address")
-    for square in nearest(cover, 1):
+    for square in nearest(cover, 3):
         if routes.times[square] <= view.points:
-            yield _Wish("hide", square, None, -7)
+            yield _Wish("hide", square, None)

@@ -1,18 +1,22 @@
-"""The words of the menus of places. No two entries of a menu have the same title."""
+"""The words of the errands and of the menus. No two entries of a menu have the same title."""
 
 from collections.abc import Sequence
 
 from games.life.interface.controls import CarEnd, SquareChoice
 from games.life.interface.destinations import Destination
+from games.life.interface.errands import Errand
 from games.life.interface.phrases import (
     comma_phrase,
     danger_phrase,
     destination_phrase,
+    dog_phrase,
     heading_phrase,
     leg_phrase,
     place_phrase,
 )
+from games.life.interface.prospects import Prospect, prospects
 from games.life.model import View
+from games.life.moves import Action, Attack, PickUp
 from games.life.town import Square, Town
 from games.rules import Phrase, phrase
 
@@ -21,6 +25,70 @@ def destination_titles(view: View, places: Sequence[Destination]) -> list[Phrase
     titles = [destination_phrase(view, place) for place in places]
     ways = [_offset(view.town, view.dog.square, at.square, "life.menu.from_here") for at in places]
     return _told_apart(titles, ways)
+
+
+def journey_phrase(view: View, place: Destination) -> Phrase:
+    """A menu entry's second line: the cost, and what the dog does there or where it stops."""
+    steps = phrase("life.journey.steps", count=place.cost)
+    if not place.arrives or place.mark is not None:
+        stop = place_phrase(view.town, place.path[-1])
+        if place.mark is not None:
+            return phrase("life.journey.mark", steps=steps, count=len(place.path), stop=stop)
+        return phrase("life.journey.part", steps=steps, count=len(place.path), stop=stop)
+    if not place.acts and place.kind != "hide":
+        return phrase("life.journey.only", steps=steps)
+    journey = phrase("life.journey.then", steps=steps, then=phrase(f"life.then.{place.kind}"))
+    odds = odds_phrase(view, place.action)
+    return phrase("life.errand.with", what=journey, detail=odds) if odds else journey
+
+
+def odds_phrase(view: View, action: Action | None) -> Phrase | None:
+    """`bone 33%, food 50%`, if the action turns a card."""
+    odds = [_chance_phrase(each) for each in prospects(view, action)]
+    return comma_phrase(odds) if odds else None
+
+
+def errand_titles(view: View, errand: Errand) -> tuple[Phrase, Phrase]:
+    """A button's text, such as `Beg: bone 33%`, and a shorter one for a crowded row."""
+    action, place = errand.action, errand.place
+    what = short = _errand_phrase(view, errand)
+    if isinstance(action, Attack):
+        short = phrase("life.errand.fight")
+    odds = prospects(view, action)
+    if place and not place.arrives:
+        missing = place.cost - len(place.path)
+        details = (
+            phrase("life.errand.stops_short", count=missing),
+            phrase("life.errand.short", count=missing),
+        )
+    elif place and action and not place.acts:
+        details = phrase("life.errand.next_turn"), phrase("life.errand.later")
+    elif odds:
+        brief = phrase(f"life.odds.{odds[0].result}_sign", percent=round(100 * odds[0].chance))
+        details = _chance_phrase(odds[0]), brief
+    else:
+        return what, short
+    return (
+        phrase("life.errand.with", what=what, detail=details[0]),
+        phrase("life.errand.with", what=short, detail=details[1]),
+    )
+
+
+def _errand_phrase(view: View, errand: Errand) -> Phrase:
+    action, place = errand.action, errand.place
+    if action is None:
+        return phrase("life.errand.hide")
+    if isinstance(action, Attack):
+        return phrase("life.action.attack", dog=dog_phrase(action.dog))
+    if isinstance(action, PickUp):
+        square = place.square if place else view.dog.square
+        assert square is not None
+        return phrase(f"life.errand.{view.ground[square][action.slot].kind}")
+    return phrase(f"life.errand.{action.__struct_config__.tag}")
+
+
+def _chance_phrase(prospect: Prospect) -> Phrase:
+    return phrase(f"life.odds.{prospect.result}", percent=round(100 * prospect.chance))
 
 
 def car_end_titles(view: View, ends: Sequence[CarEnd]) -> list[Phrase]:

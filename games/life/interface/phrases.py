@@ -104,18 +104,6 @@ def destination_phrase(table: Position, place: Destination) -> Phrase:
     return place_phrase(town, place.square)
 
 
-def journey_phrase(place: Destination) -> Phrase:
-    """A menu entry's second line: the cost, and what choosing it does."""
-    steps = phrase("life.journey.steps", count=place.cost)
-    if place.mark is not None:
-        return phrase("life.journey.mark", steps=steps, count=len(place.path))
-    if not place.arrives:
-        return phrase("life.journey.part", steps=steps, count=len(place.path))
-    if place.acts or place.kind == "hide":
-        return phrase("life.journey.then", steps=steps, then=phrase(f"life.then.{place.kind}"))
-    return phrase("life.journey.only", steps=steps)
-
-
 def car_end_phrase(town: Town, end: CarEnd) -> Phrase:
     """Where the car would stop."""
     heading = heading_phrase(end.heading)

@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from games.life.arranged_positions import BONE, arrange, paper, placed
-from games.life.interface.control_codes import offers
 from games.life.townfile import load_town
 from tests.cogs.roaming import take_turn
 from tests.cogs.world import alt, control, labels, open_world, options
@@ -18,6 +17,10 @@ TOWN = load_town()
 async def at(world, *dogs, **fields):
     await world.seat("life", world.alex, world.billie)
     await world.arrange(arrange(*dogs, placed("max"), **fields))
+
+
+async def close_up(world, person):
+    return await world.press(person, "close_up", on=await world.press(person, "all_dogs"))
 
 
 async def test_a_whole_game_in_few_presses_and_few_calls_a_turn(world):
@@ -35,7 +38,7 @@ async def test_each_dog_has_a_line_and_the_panels_are_a_press_away(world):
     await at(world, placed("bella", hunger=3, mouth=(paper(7), BONE), buried=("trash",)))
     board = world.board()
     assert "**Bella** (Alex) 🦴 1/3 🍖 3/4 💧 1 · carries 📰🦴" in board.content
-    assert {"My dog", "All dogs", "Close-up", "End turn", "Describe"} <= set(labels(board))
+    assert labels(board)[-4:-1] == ["End turn", "My dog", "Describe"]
     panels = await world.press(world.casey, "all_dogs")
     assert panels.flags.ephemeral
     assert "Bella: Food 3 of 4" in alt(panels)
@@ -81,13 +84,12 @@ async def test_a_computers_turn_is_one_update_and_survives_a_restart(world):
 async def test_steps_can_be_undone_and_a_restart_resumes_at_that_step(world):
     await at(world, placed("bella"))
     start = (await world.session()).state
-    arrow = next(b for b in world.board().components[1].children)
     screen = world.screen(world.board())
-    await world.alex.click(world.board(), custom_id=arrow.custom_id)
+    await world.choose(world.alex, "step up")
     await world.restart(away=3600)
     assert "**6 action points**" in world.board().content
-    step = arrow.custom_id.rpartition(":")[2]
-    assert "earlier moment" in (await world.press_old(world.alex, screen, "do", step)).content
+    assert control(world.board(), "do", "step down")
+    assert "earlier moment" in (await world.press_old(world.alex, screen, "do")).content
     assert "not your turn" in (await world.press(world.billie, "do", "undo")).content
     await world.press(world.alex, "do", "undo")
     assert (await world.session()).state == start
@@ -95,7 +97,7 @@ async def test_steps_can_be_undone_and_a_restart_resumes_at_that_step(world):
 
 async def test_nothing_can_be_undone_across_a_card(world):
     await at(world, placed("charlie"))
-    can = next(o for o in options(world.board()) if o.description.endswith("then search"))
+    can = next(o for o in options(world.board()) if "then search" in (o.description or ""))
     await world.choose(world.alex, can.value)
     assert "searches a trash can" in world.board().content
     assert "Undo" not in labels(world.board())
@@ -130,7 +132,7 @@ async def test_only_its_holder_learns_where_a_paper_goes(world):
     assert "House 3" in (await world.press(world.alex, "my_dog")).content
     assert "House 3" not in (await world.press(world.billie, "my_dog")).content
     calls = len(world.limited_calls())
-    way = await world.press(world.alex, "do", "deliveries")
+    way = await world.choose(world.alex, "deliveries")
     assert way.flags.ephemeral
     assert "**House 3** · 1 step, then hand over" in way.content
     await world.press(world.alex, "do", on=way)
@@ -169,7 +171,7 @@ async def test_describe_gives_the_position_and_choices_and_the_town_on_request(w
     assert not result.followups
     assert told.content.splitlines()[1].startswith("Bella (Alex): full trash can")
     assert "Actions on offer: Search" in told.content
-    assert all(option.description in told.content for option in options(world.board()))
+    assert all((option.description or "") in told.content for option in options(world.board()))
     assert "Fountains" not in told.content
     town = await world.alex.click(told, label="Describe the town")
     assert town.response.message.flags.ephemeral
@@ -206,11 +208,10 @@ async def test_nothing_public_depends_on_a_papers_number(tmp_path):
     async def seen_by_others(number):
         async with open_world(tmp_path / f"{number}.sqlite3") as world:
             await at(world, placed("buddy", door, mouth=(paper(number), BONE)), seed=number)
-            seen = [
-                await world.press(world.billie, name) for name in ("describe", "close_up", "my_dog")
-            ]
+            seen = [await world.press(world.billie, name) for name in ("describe", "my_dog")]
+            seen.append(await close_up(world, world.billie))
             seen = [await world.everything_in(message) for message in (world.board(), *seen)]
-            return seen, await world.press(world.alex, "do", into)
+            return seen, await world.choose(world.alex, into)
 
     (one, entered), (other, refused) = await seen_by_others(3), await seen_by_others(9)
     assert one == other
@@ -233,7 +234,7 @@ async def test_a_hint_is_private_and_can_be_followed(world):
     await world.slash(world.alex, "life start", computers=1)
     winning = placed("bella", TOWN.dens[0].entrances[0], mouth=(BONE,), buried=("trash", "trash"))
     await world.arrange(arrange(winning, placed("max")))
-    hint = await world.press(world.alex, "hint")
+    hint = await world.choose(world.alex, "hint")
     assert hint.flags.ephemeral
     assert "Close-up" in alt(hint)
     await world.press(world.alex, "do", on=hint)
@@ -250,15 +251,13 @@ async def against_a_computer(world, *dogs, **fields):
     await world.arrange(arrange(*dogs, placed("max"), **fields))
 
 
-async def test_a_hint_that_no_menu_offers_is_followed_in_one_press(world):
+async def test_a_hint_to_walk_is_followed_in_one_press(world):
     grill = next(place for place in TOWN.restaurants if place.name == "grill")
     beside = TOWN.beside(grill.entrances[0], "left")
-    # With home as near, the menu's one place to hide is not the grill.
     bella = placed("bella", beside, den=TOWN.dens[5].square)
     await against_a_computer(world, bella, points=2, begged=(grill.square,))
-    assert f"go {grill.square}" not in offers((await world.session()).view(0))
-    hint = await world.press(world.alex, "hint")
-    assert "Next stop: Sausage grill" in hint.content and "Next turn" in hint.content
+    hint = await world.choose(world.alex, "hint")
+    assert "Sausage grill" in hint.content and "Next turn" in hint.content
     await world.press(world.alex, "do", on=hint)
     assert (await world.session()).state.dog.square == grill.square
     assert "Done" in world.fresh(hint).content
@@ -275,16 +274,16 @@ async def test_a_hint_to_end_the_turn_hungry_warns_and_needs_no_second_press(wor
 async def test_the_next_move_removes_close_ups_hints_and_ways_for_free(world):
     await against_a_computer(world, placed("buddy", ROAD[0], mouth=(paper(3),)))
     snapshots = {
-        (await world.press(world.alex, "close_up")).id,
-        (await world.press(world.casey, "close_up")).id,
-        (await world.press(world.alex, "hint")).id,
-        (await world.press(world.alex, "do", "deliveries")).id,
+        (await close_up(world, world.alex)).id,
+        (await close_up(world, world.casey)).id,
+        (await world.choose(world.alex, "hint")).id,
+        (await world.choose(world.alex, "deliveries")).id,
     }
     card = await world.press(world.alex, "my_dog")
     await world.slash(world.alex, "life board")
     assert snapshots <= private(world)
     calls = len(world.limited_calls())
-    await world.press(world.alex, "do", f"step {TOWN.direction(*ROAD[:2])}")
+    await world.choose(world.alex, f"step {TOWN.direction(*ROAD[:2])}")
     assert not snapshots & private(world)
     assert card.id in private(world)
     assert len(world.limited_calls()) == calls
@@ -292,19 +291,17 @@ async def test_the_next_move_removes_close_ups_hints_and_ways_for_free(world):
 
 async def test_a_close_up_that_outlives_its_token_says_that_it_is_a_snapshot(world):
     await against_a_computer(world, placed("bella", ROAD[0]))
-    close_up = await world.press(world.alex, "close_up")
+    old = await close_up(world, world.alex)
     await world.wait(16 * 60)
-    await world.press(world.alex, "do", f"step {TOWN.direction(*ROAD[:2])}")
-    assert "only until the next move" in world.fresh(close_up).content
+    await world.choose(world.alex, f"step {TOWN.direction(*ROAD[:2])}")
+    assert "only until the next move" in world.fresh(old).content
 
 
 @pytest.mark.parametrize("fields", [{}, {"phase": "car", "roll": 3}, {"active": 1}])
 async def test_the_board_leads_to_the_lesson(world, fields):
     await at(world, placed("bella"), **fields)
-    assert "in a minute" in (await world.press(world.alex, "lesson")).content
-    await world.arrange(arrange(placed("bella"), placed("max"), round=2, **fields))
-    assert "Close-up" in labels(world.board())
-    assert control(await world.press(world.alex, "rules"), "lesson")
+    rules = await world.press(world.alex, "rules", on=await world.press(world.alex, "my_dog"))
+    assert "in a minute" in (await world.press(world.alex, "lesson", on=rules)).content
 
 
 @pytest.mark.parametrize(("hunger", "is_full"), [(0, False), (2, True)])

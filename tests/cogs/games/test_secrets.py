@@ -9,6 +9,7 @@ import pytest
 from discord import app_commands
 
 from cogs.chat.posts import Action, Button, Post, SidePost
+from cogs.chat.shares import Allowance
 from cogs.life.turn_actions import Turn
 from cogs.tables import boards
 from cogs.tables.controls import TableAction, control
@@ -206,6 +207,8 @@ async def check_what_is_answered(world, kind, monkeypatch):
         pass
 
     monkeypatch.setattr(Session, "play", refuse)
+    # Once the searched hints are used up, the same press would get another answer.
+    monkeypatch.setattr(Allowance, "take", lambda *_: True)
     monkeypatch.setattr(world.bot.services.games[kind], "on_shown", start_no_clock)
     people, pressed = [world.alex, world.billie, world.casey], set()
     for number, session in enumerate(each for each in sessions if each.to_move):

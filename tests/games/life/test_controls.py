@@ -3,13 +3,15 @@ from msgspec.structs import replace
 from games import life
 from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.interface import controls
-from games.life.interface.destinations import deliveries, destinations, label, offers_delivery
+from games.life.interface.destinations import deliveries, destinations, offers_delivery
+from games.life.interface.letters import label
+from games.life.interface.menus import journey_phrase
 from games.life.interface.narration import story, summary
 from games.life.interface.phrases import (
     action_phrase,
     danger_phrase,
     destination_phrase,
-    journey_phrase,
+    place_phrase,
 )
 from games.life.model import Turn
 from games.life.moves import Attack, Beg, Bury, Deliver, Drop, EndTurn, Mark, PickUp
@@ -49,14 +51,16 @@ def test_a_mark_on_the_only_way_stops_the_walk_with_a_warning():
     view = seen(placed("bella", start, mouth=(BONE,)), marks={door(HOME): "max"})
     home = destinations(view)[0]
     assert (home.kind, home.mark, home.path[-1]) == ("den", door(HOME), door(HOME))
-    assert say(journey_phrase(home)) == "3 steps, but a mark stops you after 2"
+    told = say(journey_phrase(view, home))
+    assert told == "3 steps, but a mark stops you after 2: Lamp post by the top-left den"
 
 
 def test_going_home_and_burying_is_one_choice():
     start = steps_from(HOME.square, 3)
-    home = destinations(seen(placed("bella", start, mouth=(BONE, BONE))))[0]
+    view = seen(placed("bella", start, mouth=(BONE, BONE)))
+    home = destinations(view)[0]
     assert (home.label, home.cost, home.moves[1:]) == ("A", 3, (Bury(), Bury()))
-    assert say(journey_phrase(home)) == "3 steps, then bury"
+    assert say(journey_phrase(view, home)) == "3 steps, then bury"
     almost = placed("bella", start, mouth=(BONE, BONE), buried=("trash",) * 2)
     assert destinations(seen(almost))[0].moves[1:] == (Bury(),)
 
@@ -65,7 +69,8 @@ def test_a_place_too_far_is_approached_without_ending_on_a_figure():
     bella = placed("bella", steps_from(HOME.square, 9), mouth=(BONE,))
     home = destinations(seen(bella))[0]
     assert (home.cost, len(home.path), home.arrives, home.acts) == (9, 7, False, False)
-    assert say(journey_phrase(home)) == "9 steps: 7 of them now"
+    stop = say(place_phrase(TOWN, home.path[-1]))
+    assert say(journey_phrase(seen(bella), home)) == f"9 steps, 7 now. You stop at: {stop}"
     assert destinations(seen(bella, car=home.path[-1]))[0].path == home.path[:-1]
 
 

@@ -9,6 +9,7 @@ from games import life
 from games.life import GAME, Setup
 from games.life.interface import controls, phrases
 from games.life.interface.destinations import MOST, deliveries, destinations, offers_delivery
+from games.life.interface.menus import journey_phrase
 from games.life.interface.narration import story, summary
 from games.life.model import EventKind, Turn
 from games.life.moves import Undo
@@ -89,11 +90,11 @@ def check_offers(state):
     for place in places + deliveries(view):
         assert play(state, place.moves[0]).dogs[state.active].square in (place.path[-1], None)
         play(state, *place.moves)
-        texts += [phrases.destination_phrase(view, place), phrases.journey_phrase(place)]
+        texts += [phrases.destination_phrase(view, place), journey_phrase(view, place)]
     for end in controls.car_ends(view):
         texts += [phrases.car_end_phrase(view.town, end), phrases.danger_phrase(end)]
     texts += [phrases.action_phrase(view, action) for action in controls.actions(view)]
-    assert all(len(Words(name).say(text)) <= 90 for text in texts for name in ("en", "de"))
+    assert all(len(Words(name).say(text)) <= 100 for text in texts for name in ("en", "de"))
     if state.phase in ("car", "push", "dens"):
         choices = controls.car_ends(view) + controls.square_choices(view)
         assert {choice.move for choice in choices} == set(life.legal_moves(state, view.seat))
