@@ -8,7 +8,7 @@ BENCHMARKS ?= pictures presses records growth faults crashes load latency crowds
 
 help:
 	@echo "make demo    play in your browser; needs no token"
-	@echo "make run     connect to Discord with DISCORD_TOKEN from .env"
+	@echo "make run     connect to Discord; asks for the token if .env has none"
 	@echo "make test    run the tests (ARGS='-k meow' picks some)"
 	@echo "make lint    ruff, mypy and import-linter"
 	@echo "make bench   run the benchmarks (BENCHMARKS=pictures picks one; ARGS=--quick)"

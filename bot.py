@@ -1,5 +1,14 @@
 """Barkade: the only place that wires things together."""
 
+if __name__ == "__main__":
+    import runpy
+    import sys
+
+    # `python bot.py` is `barkade run`. It hands over before the slow imports below, and as the main
+    # module, which each search worker imports again.
+    sys.argv.insert(1, "run")
+    runpy.run_module("console.main", run_name="__main__", alter_sys=True)
+
 import asyncio
 import logging
 import math
@@ -15,6 +24,7 @@ from discord.ext import commands
 
 from cogs.barkade.check import Check
 from cogs.barkade.cog import Barkade as BarkadeCommands
+from cogs.barkade.mentions import Mentions
 from cogs.barkade.personal import Personal
 from cogs.barkade.privacy import Privacy
 from cogs.barkade.records import RecordCards
@@ -89,7 +99,7 @@ class Services:
 
         self.events = events = Events()
 
-        self.database = Database(database)
+        self.database = Database(database, shared=len(shards.ids) < shards.count)
         self.preferences = preferences = Preferences(self.database)
         self.records = records = Records(self.database)
         record = partial(record_ending, race_figures=records.race_figures)
@@ -140,6 +150,7 @@ class Services:
             self.uptime,
             ServerEvents(tables, self.timers, self.publisher, self.delivery, languages, background),
             RemovedServers(bot, store, clock, background),
+            Mentions(self.channels, languages, clock),
             BarkadeCommands(
                 self.router,
                 games,
@@ -180,9 +191,11 @@ class Barkade(commands.AutoShardedBot):
         shard_count: int | None,
         shard_ids: Sequence[int] | None,
         games: Sequence[MakeGame] = GAME_COGS,
+        proxy: str | None = None,
     ) -> None:
-        intents = discord.Intents(guilds=True, guild_reactions=True)
-        intents.guild_messages = intents.message_content = message_content
+        intents = discord.Intents(
+            guilds=True, guild_reactions=True, guild_messages=True, message_content=message_content
+        )
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -192,6 +205,7 @@ class Barkade(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
             http_trace=request_timeout(),
+            proxy=proxy,
             shard_count=shard_count,
             shard_ids=list(shard_ids) if shard_ids else None,  # type: ignore[arg-type]
         )
@@ -301,8 +315,9 @@ def create_bot(
     shard_count: int | None = None,
     shard_ids: Sequence[int] | None = None,
     more_games: Sequence[MakeGame] = (),
+    proxy: str | None = None,
 ) -> Barkade:
     """An unstarted bot with all cogs. The database opens at login, and `close` releases it."""
     return Barkade(
-        Path(database), message_content, shard_count, shard_ids, (*GAME_COGS, *more_games)
+        Path(database), message_content, shard_count, shard_ids, (*GAME_COGS, *more_games), proxy
     )

@@ -8,18 +8,20 @@ import aiohttp
 import discord
 
 from console.problems import PassingProblem, Problem
-from console.settings import WHERE_TOKENS_ARE
+from console.proxy import proxy_name
+from console.settings import WHERE_TOKENS_ARE, BadToken
 
 LOGIN_SECONDS = 20
+_PROXY_LOGIN_REFUSED = 407
 _TOKEN_REFUSED = 4004
 _WRONG_SHARDS = (4010, 4011)
 
 
-async def fetch_application(token: str) -> discord.AppInfo:
+async def fetch_application(token: str, proxy: str | None = None) -> discord.AppInfo:
     """A short login that opens no gateway connection, and so uses none of the day's identifies."""
-    with plain_refusals(token):
+    with plain_refusals(token, proxy):
         async with (
-            discord.Client(intents=discord.Intents(guilds=True)) as client,
+            discord.Client(intents=discord.Intents(guilds=True), proxy=proxy) as client,
             asyncio.timeout(LOGIN_SECONDS),
         ):
             await client.login(token)
@@ -53,7 +55,7 @@ def invite_link(application: discord.AppInfo) -> str:
 
 
 @contextmanager
-def plain_refusals(token: str) -> Iterator[None]:
+def plain_refusals(token: str, proxy: str | None) -> Iterator[None]:
     """Turn the ways in which connecting can fail into a `Problem`."""
     try:
         yield
@@ -76,6 +78,8 @@ def plain_refusals(token: str) -> Iterator[None]:
             f"Discord closed the connection with code {error.code}; start Barkade again."
         ) from None
     except discord.HTTPException as error:
+        if proxy and error.status == _PROXY_LOGIN_REFUSED:
+            raise _proxy_refused(proxy, error.status) from None
         if error.status < 500 and error.status not in (403, 429):
             raise
         raise PassingProblem(
@@ -83,13 +87,23 @@ def plain_refusals(token: str) -> Iterator[None]:
             "and see https://discordstatus.com if it lasts."
         ) from None
     except (aiohttp.ClientError, discord.GatewayNotFound, ConnectionError, TimeoutError) as error:
+        if proxy and isinstance(error, aiohttp.ClientHttpProxyError):
+            raise _proxy_refused(proxy, error.status) from None
         reason = "no answer in time" if isinstance(error, TimeoutError) else str(error)
-        raise PassingProblem(
-            f"Discord cannot be reached ({reason}); check this machine's internet connection."
-        ) from None
+        way = "this machine's internet connection"
+        if proxy:
+            way = f"the proxy {proxy_name(proxy)}, which HTTPS_PROXY names"
+        raise PassingProblem(f"Discord cannot be reached ({reason}); check {way}.") from None
+
+
+def _proxy_refused(proxy: str, status: int) -> Problem:
+    refusal = f"The proxy {proxy_name(proxy)} answered with HTTP {status}"
+    if status == _PROXY_LOGIN_REFUSED:
+        return Problem(f"{refusal}; check the user and the password in HTTPS_PROXY.")
+    return PassingProblem(f"{refusal}; it must let discord.com and *.discord.gg through.")
 
 
 def _token_refused(token: str) -> Problem:
     # The portal also shows a client secret and a public key, which have no dots.
     what = "" if token.count(".") == 2 else ", which lacks the two dots of a bot token"
-    return Problem(f"Discord refused DISCORD_TOKEN{what}; get a new one at {WHERE_TOKENS_ARE}.")
+    return BadToken(f"Discord refused DISCORD_TOKEN{what}; get a new one at {WHERE_TOKENS_ARE}.")

@@ -26,12 +26,19 @@ from console.application import (
 from console.backoff import FREE_CRASHES, Backoff
 from console.logs import redact
 from console.problems import Problem
+from console.proxy import proxy_name, proxy_of
 from console.settings import Settings, load_settings
 from console.shipped_files import check_artwork, check_font, check_game_data, check_wording
 from games.datafiles import DataError
 from sessions.files.daily_backups import LEAST_FREE_MB, DailyBackups
 from sessions.files.instance_lock import in_use
-from sessions.files.schema import SCHEMA_VERSION, DatabaseRefused, inspect, open_to_read
+from sessions.files.schema import (
+    SCHEMA_VERSION,
+    DatabaseRefused,
+    inspect,
+    open_to_read,
+    require_sqlite,
+)
 from sessions.table import DAY
 
 _COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
@@ -107,7 +114,9 @@ def _not_asked() -> Iterator[Finding]:
 
 
 def _discord(settings: Settings) -> Iterator[Finding]:
-    application = asyncio.run(fetch_application(settings.token))
+    if proxy := proxy_of(settings):
+        yield Finding("note", f"HTTPS_PROXY is set, so the way leads through {proxy_name(proxy)}.")
+    application = asyncio.run(fetch_application(settings.token, proxy))
     yield Finding("ok", f"The token belongs to {application.name}.")
     yield Finding("ok", f"Invite link: {invite_link(application)}")
     if has_message_content(application):
@@ -167,6 +176,7 @@ def _lacking(defaults: discord.AppInstallParams) -> str:
 
 
 def _database(settings: Settings) -> Iterator[Finding]:
+    require_sqlite()
     path = settings.database
     # Path.exists raises inside a folder that cannot be entered.
     nearest = next(folder for folder in path.parents if os.access(folder, os.F_OK))
@@ -213,7 +223,14 @@ def _games(path: Path) -> Iterator[Finding]:
 
 
 def _backups(settings: Settings) -> Iterator[Finding]:
-    backups = DailyBackups(settings.database, settings.backups)
+    backups = DailyBackups(settings.database, settings.backups, settings.backup_folder)
+    if settings.backups and (folder := settings.backup_folder):
+        needed = folder if folder.exists() else folder.parent
+        if not needed.is_dir() or not os.access(needed, os.W_OK | os.X_OK):
+            raise Problem(
+                f"No backup can be written to {folder}; create it for this user, mount its disk, "
+                "or change BARKADE_BACKUP_FOLDER."
+            )
     if not settings.backups:
         yield Finding("note", "Daily backups are off, because BARKADE_BACKUPS is 0.")
     stored = backups.stored() if os.access(backups.folder, os.F_OK) else {}

@@ -1,6 +1,7 @@
-"""Reading a `.env` file. No message quotes a line: any of them may hold the token."""
+"""Reading and writing `.env`. No message quotes a line: any of them may hold the token."""
 
 import re
+import tempfile
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -48,6 +49,21 @@ def read_env_file(path: Path, settings: Collection[str]) -> EnvFile:
         if lines > 1:
             warnings.append(f"{name} is set more than once in {path}; keep one of the lines.")
     return EnvFile(values, warnings)
+
+
+def save_secret(path: Path, name: str, value: str) -> None:
+    """Set one value and keep the other lines. The file becomes UTF-8, and its owner's alone."""
+    path = path.resolve()
+    text = read_text(path) if path.exists() else ""
+    line = f"{name}={value}"
+    # An empty entry further down would win over the new one, so each is filled in or dropped.
+    entries = re.compile(rf"(?im)^[ \t]*(?:export[ \t]+)?{name}[ \t]*(?:=.*)?$")
+    before, *after = entries.split(text.rstrip("\n") + "\n" if text else "")
+    with tempfile.TemporaryDirectory(prefix=".barkade-", dir=path.parent) as folder:
+        draft = Path(folder) / path.name
+        draft.touch(mode=0o600)
+        draft.write_text(before + line + ("".join(after) or "\n"), encoding="utf-8")
+        draft.replace(path)
 
 
 def tidy(value: str) -> str:

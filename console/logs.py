@@ -1,4 +1,4 @@
-"""Logging that cannot show the token."""
+"""Logging that cannot show the token, or a proxy's password."""
 
 import logging
 import re
@@ -11,11 +11,13 @@ HIDDEN = "[token hidden]"
 _TOKENS = re.compile(
     r"[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}|(?P<route>/(?:webhooks|interactions)/\d+/)[\w.-]+"
 )
+_LOGIN_IN_ADDRESS = re.compile(r"(?<=://)[^/\s]+@")
 
 
 def redact(text: str, token: str = "") -> str:
     if token:
         text = text.replace(token, HIDDEN)
+    text = _LOGIN_IN_ADDRESS.sub("", text)
     return _TOKENS.sub(lambda match: (match["route"] or "") + HIDDEN, text)
 
 

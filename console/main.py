@@ -48,8 +48,11 @@ def run() -> None:
     """Connect to Discord. Settings come from the environment, else from .env in this folder."""
     with _stoppable(), _plain_endings():
         settings = _settings()
+        from console.first_token import ask_for_token, can_ask
         from console.run import run_bot
 
+        if "DISCORD_TOKEN" not in settings.values and can_ask():
+            settings = ask_for_token(settings)
         run_bot(settings)
 
 

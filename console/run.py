@@ -16,6 +16,7 @@ from console.application import (
 )
 from console.backoff import Backoff
 from console.logs import start_logging
+from console.proxy import proxy_name, proxy_of
 from console.settings import Settings
 from console.shipped_files import check_all
 from console.stopping import run_until_stopped, until_cancelled
@@ -32,7 +33,7 @@ def run_bot(settings: Settings) -> None:
     # A press changes threads several times, and each time may wait this long for a drawing thread.
     sys.setswitchinterval(0.001)
     database = settings.database
-    backups = DailyBackups(database, settings.backups)
+    backups = DailyBackups(database, settings.backups, settings.backup_folder)
     check_all()
     with claim(database, settings.shard_count, settings.shard_ids):
         # Processes for different shards may start together, and only one of them may migrate.
@@ -45,7 +46,7 @@ def run_bot(settings: Settings) -> None:
 def _quickest_loop() -> asyncio.AbstractEventLoop:
     try:
         import uvloop
-    except ImportError:  # There is none for Windows.
+    except ImportError:  # It is installed only where it has a wheel.
         return asyncio.new_event_loop()
     return uvloop.new_event_loop()
 
@@ -61,7 +62,10 @@ async def _start(settings: Settings, backoff: Backoff, backups: DailyBackups) ->
         )
         await asyncio.sleep(wait)
 
-    application = await fetch_application(settings.token)
+    proxy = proxy_of(settings)
+    application = await fetch_application(settings.token, proxy)
+    if proxy:
+        log.info("Discord is reached through the proxy %s", proxy_name(proxy))
     log.info("Games are kept in %s", settings.database)
     log.info("Invite %s to a server: %s", application.name, invite_link(application))
     message_content = has_message_content(application)
@@ -80,11 +84,13 @@ async def _start(settings: Settings, backoff: Backoff, backups: DailyBackups) ->
 async def _serve(
     settings: Settings, message_content: bool, backoff: Backoff, backups: DailyBackups
 ) -> None:
+    proxy = proxy_of(settings)
     bot = create_bot(
         settings.database,
         message_content,
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
+        proxy=proxy,
     )
 
     connected = asyncio.Event()
@@ -112,7 +118,7 @@ async def _serve(
 
     health = asyncio.create_task(watch_health())
     try:
-        with plain_refusals(settings.token):
+        with plain_refusals(settings.token, proxy):
             await until_cancelled(bot.start(settings.token))
     finally:
         health.cancel()

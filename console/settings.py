@@ -19,7 +19,10 @@ NAMES = (
     "BARKADE_SHARD_IDS",
     "BARKADE_LOG_LEVEL",
     "BARKADE_BACKUPS",
+    "BARKADE_BACKUP_FOLDER",
 )
+#: Other programs read these too, and in lower case as well.
+PROXY_NAMES = ("HTTPS_PROXY", "NO_PROXY")
 DEFAULT_BACKUPS = 7
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 MOST_SHARDS = 4096
@@ -27,7 +30,12 @@ WHERE_TOKENS_ARE = (
     "https://discord.com/developers/applications (your application, Bot, Reset Token)"
 )
 
+_SHORT_NAMES = {"DB": "BARKADE_DATABASE", "BACKUP_DIR": "BARKADE_BACKUP_FOLDER"}
 _SHARD_RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
+
+
+class BadToken(Problem):
+    """Another token would mend it."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +51,12 @@ class Settings:
         text = self.values.get("DISCORD_TOKEN", "")
         token = tidy(re.sub(r"^bot\s+", "", text, flags=re.IGNORECASE)).strip("<>")
         if not token:
-            raise Problem(
+            raise BadToken(
                 f"DISCORD_TOKEN is not set: get a token at {WHERE_TOKENS_ARE} and put the line "
                 f"DISCORD_TOKEN=your-token in {self.folder / '.env'}."
             )
         if not re.fullmatch(r"[!-~]+", token):
-            raise Problem(
+            raise BadToken(
                 "DISCORD_TOKEN has a space or a special character in it, which no token has; "
                 f"copy it again from {WHERE_TOKENS_ARE}."
             )
@@ -59,30 +67,44 @@ class Settings:
         text = self.values.get("BARKADE_DATABASE")
         if text is None:
             return platformdirs.user_data_path("barkade", appauthor=False) / "barkade.sqlite3"
+        path = self._path("BARKADE_DATABASE", example="~/barkade/barkade.sqlite3")
+        if text.endswith(("/", os.sep)) or path.is_dir():
+            raise Problem(
+                f"BARKADE_DATABASE names the folder {path}; "
+                f"give a database file, such as {path / 'barkade.sqlite3'}."
+            )
+        return path
+
+    @property
+    def backup_folder(self) -> Path | None:
+        if "BARKADE_BACKUP_FOLDER" not in self.values:
+            return None
+        path = self._path("BARKADE_BACKUP_FOLDER", example="/mnt/backups/barkade")
+        if path.exists() and not path.is_dir():
+            raise Problem(f"BARKADE_BACKUP_FOLDER names the file {path}; give a folder.")
+        return path
+
+    def _path(self, name: str, example: str) -> Path:
+        text = self.values[name]
         if os.name != "nt" and re.match(r"[A-Za-z]:[\\/]|\\\\|[.~]\\", text):
             raise Problem(
-                f"BARKADE_DATABASE is the Windows path {text}, but this is not Windows; "
-                "give a path such as ~/barkade/barkade.sqlite3."
+                f"{name} is the Windows path {text}, but this is not Windows; "
+                f"give a path such as {example}."
             )
         try:
             path = (self.folder / Path(os.path.expandvars(text)).expanduser()).resolve()
-            is_folder = text.endswith(("/", os.sep)) or path.is_dir()
+            path.exists()  # Raises for a name that is too long, or inside a closed folder.
         except UnicodeEncodeError:
             raise Problem(
-                "BARKADE_DATABASE has a letter that this system's locale cannot put in a file "
+                f"{name} has a letter that this system's locale cannot put in a file "
                 "name; set LANG=C.UTF-8, or use a path with plain letters."
             ) from None
         except (OSError, RuntimeError) as error:
             reason = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
             raise Problem(
-                f"The database {text} cannot be reached ({reason}); "
-                "set BARKADE_DATABASE to a file in a folder that this user may write to."
+                f"{text} cannot be reached ({reason}); "
+                f"set {name} to a place that this user may write to."
             ) from None
-        if is_folder:
-            raise Problem(
-                f"BARKADE_DATABASE names the folder {path}; "
-                f"give a database file, such as {path / 'barkade.sqlite3'}."
-            )
         return path
 
     @property
@@ -138,7 +160,7 @@ def load_settings(environ: Mapping[str, str] | None = None, folder: Path | None 
     for path in (folder / ".env.txt", folder / ".env"):
         if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises in a closed folder)
             continue
-        found = read_env_file(path, NAMES)
+        found = read_env_file(path, NAMES + PROXY_NAMES)
         values |= found.values
         warnings += [*found.warnings, *_misspellings(found.values, str(path), likeness=0.7)]
         if path.suffix == ".txt":
@@ -146,8 +168,11 @@ def load_settings(environ: Mapping[str, str] | None = None, folder: Path | None 
                 f"{path} is read too, but .env wins over it; keep one file, named .env."
             )
     values |= {name: value for name in NAMES if (value := tidy(environ.get(name, "")))}
+    for name in PROXY_NAMES:
+        if value := tidy(environ.get(name.lower()) or environ.get(name, "")):
+            values[name] = value
     warnings += _misspellings(environ, "the environment", likeness=0.85)
-    known = {name: values[name] for name in NAMES if name in values}
+    known = {name: values[name] for name in NAMES + PROXY_NAMES if name in values}
     return Settings(known, folder, tuple(warnings))
 
 
@@ -166,7 +191,7 @@ def _likely_name(name: str, likeness: float) -> str | None:
     if prefix != "BARKADE":
         return next(iter(difflib.get_close_matches(name, NAMES, cutoff=likeness)), None)
     # The shared prefix would make any two names look alike.
-    by_rest = {known.partition("_")[2]: known for known in NAMES} | {"DB": "BARKADE_DATABASE"}
+    by_rest = {known.partition("_")[2]: known for known in NAMES} | _SHORT_NAMES
     return next((by_rest[match] for match in difflib.get_close_matches(rest, by_rest)), None)
 
 

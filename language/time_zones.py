@@ -1,8 +1,15 @@
-"""Finding a time zone by a city's or a country's name, in any of the bot's languages."""
+"""Finding a time zone by a city's or a country's name, in any of the bot's languages.
 
-from datetime import datetime
+A name may fit several zones. Only one that leaves no doubt is found; the rest are suggested.
+"""
+
+import re
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
@@ -40,24 +47,52 @@ COMMON_ZONES = (
     "Pacific/Auckland",
 )
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+_OFFSET = re.compile(r"(?i)(?:utc|gmt)?\s*([-+−–±])\s*([0-9]{1,2})(?:[:.]?([0-9]{2}))?\s*h?")
+_MOST_SUGGESTIONS = 25
+
+
+class _Place(NamedTuple):
+    name: str
+    zones: frozenset[str]
 
 
 def find_zone(typed: str) -> str | None:
-    """For a place, a suggestion's label such as `Paris (Europe/Paris)`, or a zone's own name."""
-    for part in (typed, typed.rpartition("(")[2], typed.partition(",")[0]):
-        if found := _places().get(_key(part)):
-            return found[1]
-    return None
+    """For a place such as `Austin, Texas`, a label such as `Paris (Europe/Paris)`, or a zone's own
+    name. None if that leaves a doubt, as does an abbreviation or an offset, which say nothing of
+    summer time."""
+    if _by_clock(typed):
+        return None
+    if whole := _named(typed):
+        return _only(whole)
+    head, *regions = _parts(typed) or [""]
+    if regions and regions[-1] in _zones():
+        return regions[-1]
+    zones = _named(head)
+    for region in regions:
+        zones &= _named(region) | _by_clock(region) | _countries().get(_key(region), frozenset())
+    return _only(zones)
 
 
 def suggest_places(typed: str) -> list[tuple[str, str]]:
     """Names and their zones, the best first."""
     places, folded = _places(), _key(typed)
-    if not folded:
-        return [(_city(zone, Locale("en")), zone) for zone in COMMON_ZONES]
-    names = [name for name, (shown, _) in places.items() if "/" not in shown]
+    if not folded or _by_clock(typed):
+        zones = _distinct(_by_clock(typed)) or COMMON_ZONES
+        return [(_city(zone, Locale("en")), zone) for zone in zones[:_MOST_SUGGESTIONS]]
+    names = [name for name, place in places.items() if "/" not in place.name]
     found = sorted((name for name in names if folded in name), key=lambda n: (n.find(folded), n))
-    return [places[name] for name in found[:25] or get_close_matches(folded, names, cutoff=0.75)]
+    if len(_distinct(_named(typed))) > 1:
+        found = [folded]  # Or "USA" would go on to Lusaka.
+    found = found or [key for key in map(_key, _parts(typed)) if key in places]
+    # A typo in UTC+2 is no typo for UTC.
+    if not found and not any(map(str.isdigit, folded)):
+        found = get_close_matches(folded, names, cutoff=0.75)
+    pairs = [
+        (places[name].name, zone)
+        for name in found[:_MOST_SUGGESTIONS]
+        for zone in _distinct(places[name].zones)
+    ]
+    return pairs[:_MOST_SUGGESTIONS]
 
 
 def zone_label(zone: str, now: float, words: Words) -> str:
@@ -72,6 +107,50 @@ def _key(name: str) -> str:
     return "".join(fold(name))
 
 
+def _parts(typed: str) -> list[str]:
+    return [part.strip() for part in re.split(r"[,()]", typed) if _key(part)]
+
+
+def _named(name: str) -> frozenset[str]:
+    place = None if _OFFSET.fullmatch(name.strip()) else _places().get(_key(name))
+    return place.zones if place else frozenset()
+
+
+def _by_clock(typed: str) -> frozenset[str]:
+    """The zones that use an abbreviation such as EST, or are now at an offset such as UTC+2."""
+    if not (offset := _OFFSET.fullmatch(typed.strip())):
+        return frozenset() if _named(typed) else frozenset(_abbreviations().get(_key(typed), ()))
+    ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+    ahead, now = ahead if offset[1] == "+" else -ahead, datetime.now(UTC)
+    return frozenset(zone for zone, info in _inhabited().items() if _offset(info, now) == ahead)
+
+
+def _only(zones: Iterable[str]) -> str | None:
+    distinct = _distinct(zones)
+    return distinct[0] if len(distinct) == 1 else None
+
+
+def _distinct(zones: Iterable[str]) -> list[str]:
+    """One zone for each way in which their clocks run in the coming year, the best known first."""
+    today, listed = int(time.time() // 86400), _listed()
+    by_clock: dict[object, str] = {}
+    for zone in sorted(
+        zones, key=lambda zone: (zone not in COMMON_ZONES, zone not in listed, zone)
+    ):
+        by_clock.setdefault(_year_of_offsets(zone, today), zone)
+    return [*by_clock.values()]
+
+
+@lru_cache(maxsize=512)
+def _year_of_offsets(zone: str, first_day: int) -> tuple[timedelta | None, ...]:
+    info, start = ZoneInfo(zone), datetime.fromtimestamp(first_day * 86400, UTC)
+    return tuple(_offset(info, start + timedelta(weeks=week)) for week in range(53))
+
+
+def _offset(info: ZoneInfo, moment: datetime) -> timedelta | None:
+    return moment.astimezone(info).utcoffset()
+
+
 def _city(zone: str, locale: Locale) -> str:
     known = locale.time_zones.get(get_global("zone_aliases").get(zone, zone), {})
     return str(known.get("city") or zone.rpartition("/")[2].replace("_", " "))
@@ -83,15 +162,50 @@ def _zones() -> frozenset[str]:
 
 
 @cache
-def _places() -> dict[str, tuple[str, str]]:
-    """By folded name. A country is listed only if all of it keeps one time."""
-    locales = [Locale.parse(language) for language in languages()]
+def _countries() -> dict[str, frozenset[str]]:
+    """By lower-case ISO code."""
+    by_code = {
+        code.lower(): _zones() & {*zones} for code, zones in get_global("territory_zones").items()
+    }
+    return {code: zones for code, zones in by_code.items() if zones and code.isalpha()}
+
+
+@cache
+def _inhabited() -> dict[str, ZoneInfo]:
+    """Without the old names, such as Australia/North, whose last part is no city."""
+    zones = frozenset(COMMON_ZONES).union(*_countries().values())
+    return {zone: ZoneInfo(zone) for zone in sorted(zones)}
+
+
+@cache
+def _abbreviations() -> dict[str, set[str]]:
+    year = datetime.now(UTC).year
+    found: dict[str, set[str]] = {}
+    for zone, info in _inhabited().items():
+        for month in (1, 7):
+            if (name := datetime(year, month, 15, tzinfo=info).tzname() or "").isalpha():
+                found.setdefault(_key(name), set()).add(zone)
+    return found
+
+
+@cache
+def _listed() -> dict[str, list[str]]:
+    return read_toml(DATA / "places.toml", dict[str, list[str]])
+
+
+@cache
+def _places() -> dict[str, _Place]:
+    """By folded name, with every zone that the name may mean."""
     pairs = [(zone, zone) for zone in sorted(_zones())]
-    for locale in locales:
-        pairs += [(_city(zone, locale), zone) for zone in sorted(_zones())]
-        for country, zones in get_global("territory_zones").items():
-            if len(zones) == 1 and zones[0] in _zones() and country in locale.territories:
-                pairs.append((locale.territories[country], zones[0]))
-    for zone, names in read_toml(DATA / "places.toml", dict[str, list[str]]).items():
+    for locale in map(Locale.parse, languages()):
+        pairs += [(_city(zone, locale), zone) for zone in _inhabited()]
+        for code, zones in _countries().items():
+            if country := locale.territories.get(code.upper()):
+                pairs += [(country, zone) for zone in zones]
+    for zone, names in _listed().items():
         pairs += [(name, zone) for name in names]
-    return {_key(name): (name, zone) for name, zone in pairs}
+    places: dict[str, _Place] = {}
+    for name, zone in pairs:
+        known = places.get(_key(name), _Place(name, frozenset()))
+        places[_key(name)] = _Place(known.name, known.zones | {zone})
+    return places

@@ -34,6 +34,7 @@ class Computers:
         self._jobs = 0
         self._job_done = asyncio.Event()
         self._behind = asyncio.Lock()
+        self._told_no_workers = False
 
     @property
     def is_full(self) -> bool:
@@ -58,7 +59,7 @@ class Computers:
         return moves
 
     async def search(self, think: Callable[..., T], *arguments: object) -> T | None:
-        """`think(*arguments)` in a worker; None if the pool is full, dead or stuck."""
+        """`think(*arguments)` in a worker; None if the pool is full, dead, stuck or can't start."""
         if self.is_full:
             return None
         self._jobs += 1
@@ -84,26 +85,45 @@ class Computers:
             return None
 
     async def _run(self, think: Callable[..., T], *arguments: object) -> T | None:
-        if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(WORKERS, context, initializer=_prepare_worker)
-        pool = self._pool
+        try:
+            pool = self._pool = self._pool or _new_pool()
+        except (OSError, NotImplementedError) as error:
+            self._cannot_start(error)
+            return None
         try:
             job = asyncio.wrap_future(pool.submit(think, *arguments))
             return await asyncio.wait_for(job, GIVE_UP_SECONDS)
         except TimeoutError:
             log.warning("A search took too long and was given up")
         except (BrokenExecutor, OSError) as error:
-            log.warning("A search worker died (%r); starting new ones", error)
+            if isinstance(error, OSError):
+                self._cannot_start(error)
+            else:
+                log.warning("A search worker died (%r); starting new ones", error)
             if self._pool is pool:
                 self._pool = None
                 pool.shutdown(wait=False)
         return None
 
+    def _cannot_start(self, error: Exception) -> None:
+        if not self._told_no_workers:
+            log.warning(
+                "Search workers cannot start (%r), so hard computers play as normal ones, hints "
+                "are the quick kind and reviews are refused. Workers need a writable /dev/shm, "
+                "and room for more processes. Each search tries again",
+                error,
+            )
+        self._told_no_workers = True
+
     async def close(self) -> None:
         pool, self._pool = self._pool, None
         if pool:
             await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+
+
+def _new_pool() -> ProcessPoolExecutor:
+    context = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(WORKERS, context, initializer=_prepare_worker)
 
 
 def _prepare_worker() -> None:

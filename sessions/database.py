@@ -1,22 +1,30 @@
-"""The open database: one write at a time, and other connections so that reads never wait."""
+"""The open database: one write at a time, and other connections so that reads never wait.
+
+Before 3.51.3, SQLite can lose commits if one connection writes while another checkpoints (its
+"WAL-reset bug"), and a commit's automatic checkpoint runs outside SQLite's own write lock. So every
+write and checkpoint here runs to its end under our locks: one for this process, and a file lock if
+other processes share the database. Backups and `doctor` open it read-only, and never checkpoint.
+"""
 
 import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import aiosqlite
 
 from sessions.errors import NotSaved
+from sessions.files.instance_lock import write_lock
 from sessions.files.schema import prepare
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 #: SQLite has no types to offer.
 Cell: TypeAlias = Any
@@ -24,6 +32,7 @@ Row: TypeAlias = Sequence[Cell]
 
 #: How long a write waits for another program's lock, and for its turn behind other writes.
 LOCK_WAIT_SECONDS = 2.0
+_LOCK_POLL_SECONDS = 0.001
 _FOR_WRITING = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 _FOR_READING = "PRAGMA query_only = ON"
 
@@ -38,8 +47,10 @@ class _Connection(sqlite3.Connection):
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, shared: bool = False) -> None:
+        """`shared` if other shards' processes may write to the file too."""
         self.path = path
+        self._file_lock = write_lock(path) if shared else None
         self._connections = AsyncExitStack()
         self._loop_connection: sqlite3.Connection | None = None
         self._writing = asyncio.Lock()
@@ -103,44 +114,43 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
         """Everything inside is on disk when the block ends, or nothing is and it raises."""
-        async with self._turn_to_write(self.writer.rollback):
-            await self.writer.execute("BEGIN IMMEDIATE")
-            yield self.writer
-            await self.writer.commit()
+        async with self._turn_to_write(), self._holding_file_lock():
+            try:
+                await self.writer.execute("BEGIN IMMEDIATE")
+                yield self.writer
+                await self.writer.commit()
+            except BaseException:
+                # The rollback queues behind a cancelled commit, so the locks outlast that.
+                with suppress(sqlite3.Error):
+                    await self.writer.rollback()
+                raise
 
     async def write_at_once(self, work: Callable[[sqlite3.Connection], object]) -> None:
         """A transaction in one trip to the thread, for what every move writes.
 
         With one trip a statement, a busy event loop would delay the commit and every later write.
         """
-        connection = self._batch_connection
-        on_thread = partial(asyncio.get_running_loop().run_in_executor, self._batch_thread)
 
-        def whole() -> None:
+        def whole(connection: sqlite3.Connection) -> None:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 work(connection)
 
-        # The rollback queues behind `whole`, so a cancelled write holds the lock until it ends.
-        async with self._turn_to_write(lambda: on_thread(connection.rollback)):
-            await on_thread(whole)
+        async with self._turn_to_write():
+            await self._run_to_end(whole)
 
     async def write(self, query: str, values: Sequence[object] = ()) -> None:
         await self.write_at_once(lambda connection: connection.execute(query, values).fetchall())
 
     @asynccontextmanager
-    async def _turn_to_write(self, roll_back: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+    async def _turn_to_write(self) -> AsyncIterator[None]:
         asked = time.perf_counter()
         async with self._writing:
             if self._failing and time.perf_counter() - asked > LOCK_WAIT_SECONDS / 2:
                 raise NotSaved
             try:
                 yield
-            except BaseException as error:
-                with suppress(sqlite3.Error):
-                    await roll_back()
-                if not isinstance(error, sqlite3.OperationalError):
-                    raise
+            except sqlite3.OperationalError as error:
                 if not self._failing:
                     log.error("The database takes no writes (%s); moves are refused", error)
                 self._failing = True
@@ -149,27 +159,72 @@ class Database:
                 log.info("The database takes writes again")
             self._failing = False
 
+    async def _run_to_end(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """`work` on the batch thread, under the file lock. A cancellation waits for it."""
+
+        def locked() -> T:
+            self._lock_file()
+            try:
+                return work(self._batch_connection)
+            finally:
+                self._unlock_file()
+
+        try:
+            return await asyncio.wrap_future(self._batch_thread.submit(locked))
+        except asyncio.CancelledError:
+            await asyncio.wrap_future(self._batch_thread.submit(lambda: None))
+            raise
+
+    @asynccontextmanager
+    async def _holding_file_lock(self) -> AsyncIterator[None]:
+        if self._file_lock is None:
+            yield
+            return
+        try:
+            await asyncio.wrap_future(self._batch_thread.submit(self._lock_file))
+            yield
+        finally:
+            # Not awaited, so that no cancellation can skip it. The next write queues behind it.
+            self._batch_thread.submit(self._unlock_file)
+
+    def _lock_file(self) -> None:
+        try:
+            if self._file_lock:
+                self._file_lock.acquire(LOCK_WAIT_SECONDS, _LOCK_POLL_SECONDS)
+        except OSError as error:
+            raise sqlite3.OperationalError(str(error)) from error
+
+    def _unlock_file(self) -> None:
+        if self._file_lock:
+            self._file_lock.release()
+
     async def clear_log(self) -> bool:
         """Empty the write-ahead log, where deleted rows linger. False if a reader is using it."""
         async with self._writing:
             try:
-                await self._wait_for_locks(0.1)  # Briefly, since every move waits for this.
-                rows = await self.writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-                return not any(busy for busy, *_ in rows)
+                return await self._run_to_end(_truncate_log)
             except sqlite3.OperationalError:
                 return False
-            finally:
-                await self._wait_for_locks(LOCK_WAIT_SECONDS)
-
-    async def _wait_for_locks(self, seconds: float) -> None:
-        # The pragma returns a row. Left unread, it would block the next VACUUM.
-        await self.writer.execute_fetchall(f"PRAGMA busy_timeout = {int(1000 * seconds)}")
 
     async def rewrite(self) -> None:
         """Build the file anew from its rows. Moves wait until it is done."""
         async with self._writing:
             try:
-                await self.writer.execute("VACUUM")
+                await self._run_to_end(lambda connection: connection.execute("VACUUM").fetchall())
             except sqlite3.OperationalError as error:
                 log.warning("The database could not be rewritten (%s); that is tried again", error)
                 raise NotSaved from error
+
+
+def _truncate_log(connection: sqlite3.Connection) -> bool:
+    try:
+        _wait_for_locks(connection, 0.1)  # Briefly, since every move waits for this.
+        rows = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        return not any(busy for busy, *_ in rows)
+    finally:
+        _wait_for_locks(connection, LOCK_WAIT_SECONDS)
+
+
+def _wait_for_locks(connection: sqlite3.Connection, seconds: float) -> None:
+    # The pragma returns a row. Left unread, it would block the next VACUUM.
+    connection.execute(f"PRAGMA busy_timeout = {int(1000 * seconds)}").fetchall()

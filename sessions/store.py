@@ -314,9 +314,13 @@ class Store:
     async def _set_aside(self, game_id: int, status: str, error: Exception) -> None:
         log.error("Game %d cannot be read and is set aside: %r", game_id, error)
         async with self.database.transaction() as connection:
+            not_yet = "WHERE id = ? AND status != 'damaged'"
             places = await connection.execute_fetchall(
-                "UPDATE games SET status = 'damaged', due_at = NULL, shown_version = version"
-                " WHERE id = ? AND status != 'damaged' RETURNING guild_id, channel_id",
+                f"SELECT guild_id, channel_id FROM games {not_yet}", [game_id]
+            )
+            await connection.execute(
+                "UPDATE games SET status = 'damaged', due_at = NULL, shown_version = version "
+                + not_yet,
                 [game_id],
             )
             await connection.execute("UPDATE people SET active = 0 WHERE game_id = ?", [game_id])

@@ -20,8 +20,8 @@ PATIENCE_SECONDS = 60
 
 def environment(checkout: Path = ROOT, /, **settings: str) -> dict[str, str]:
     """This process's own, without any setting of a real bot."""
-    ours = ("BARKADE_", "DISCORD_")
-    clean = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    ours = ("BARKADE_", "DISCORD_", "HTTPS_PROXY", "NO_PROXY")
+    clean = {name: value for name, value in os.environ.items() if not name.upper().startswith(ours)}
     return {**clean, "PYTHONPATH": str(checkout), **settings}
 
 

@@ -1,6 +1,5 @@
 """`/barkade`: help, open games, records, settings and privacy."""
 
-import re
 from functools import partial
 
 import discord
@@ -23,8 +22,6 @@ from cogs.tables.guide import play_buttons
 from cogs.tables.inbox import Inbox, InboxAction
 from language.time_zones import suggest_places
 from rendering.covers import cover
-
-_ZONE_IN_LABEL = re.compile(r"(?<=\S) \([\w/+-]+\)$")
 
 
 class Barkade(
@@ -92,8 +89,6 @@ class Barkade(
     async def me_command(
         self, interaction: discord.Interaction, city: app_commands.Range[str, 1, 100] | None = None
     ) -> None:
-        # A client may send a suggestion's label, which ends in its zone.
-        city = city and _ZONE_IN_LABEL.sub("", city)
         await self._router.command(interaction, partial(self._personal.settings, city=city))
 
     @me_command.autocomplete("city")
@@ -101,7 +96,7 @@ class Barkade(
         self, _: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
         return as_choices(
-            [(f"{name} ({zone})", name) for name, zone in suggest_places(typed[:100])]
+            [(f"{name} ({zone})", zone) for name, zone in suggest_places(typed[:100])]
         )
 
     @app_commands.command(name="away", description=text("command.barkade.away"))

@@ -10,7 +10,7 @@ from cogs.barkade.actions import BarkadeAction
 from cogs.barkade.settings import DEFAULT, known_language, language_menu, settings_menu
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
-from cogs.chat.posts import Button, Control, Post
+from cogs.chat.posts import Button, Control, Post, in_rows
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.shares import ABSENCES, Allowance
@@ -28,6 +28,9 @@ from sessions.tables import Tables
 _USUAL_QUIET_HOURS = 8
 #: Asking again for a return that is this close to the stored one changes nothing.
 _SAME_ABSENCE = HOUR
+#: Begins the argument of a button that names a zone.
+_PICKED = "zone="
+_MOST_OFFERED = 9
 
 
 class Personal:
@@ -44,7 +47,12 @@ class Personal:
 
     @action(BarkadeAction.ME)
     async def settings(self, press: Press, city: str | None = None) -> None:
-        zone = _zone_of(city, press.words) if city else None
+        zone = find_zone(city) if city else None
+        if city and not zone:
+            await press.replace(_which_zone(city, self._clock.now(), press.words))
+            return
+        if press.argument.startswith(_PICKED):
+            zone = press.argument.removeprefix(_PICKED)
 
         def change(own: PersonalSettings) -> PersonalSettings:
             if zone:
@@ -101,12 +109,12 @@ class Personal:
                         session.table.deadlines[PUBLISH] = session.now
 
 
-def _zone_of(city: str, words: Words) -> str:
-    if zone := find_zone(city):
-        return zone
-    near = [name for name, _ in suggest_places(city)[:3]]
-    key = "me.unclear_city" if near else "me.unknown_city"
-    raise Refused(key, city=quoted(city), names=words.either(near))
+def _which_zone(city: str, now: float, words: Words) -> Post:
+    zones = [*dict.fromkeys(zone for _, zone in suggest_places(city))][:_MOST_OFFERED]
+    buttons = [Button(BarkadeAction.ME(_PICKED + z), zone_label(z, now, words)) for z in zones]
+    others = Button(BarkadeAction.ME(), words("me.other_zone"), "🌍")
+    text = words("me.unclear_city" if zones else "me.unknown_city", city=quoted(city))
+    return Post(text, rows=in_rows([*buttons, others], width=2))
 
 
 def _changed(own: PersonalSettings, name: str, chosen: str) -> PersonalSettings:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -34,21 +35,30 @@ def play_all(plan: Plan, jobs: int) -> Iterator[Record]:
     """The games in order. Each depends on the plan and its own number alone, never on `jobs`."""
     play, numbers = partial(play_one, plan), range(plan.games)
     jobs = min(jobs, plan.games)
-    if jobs == 1:
+    pool = _pool(jobs) if jobs > 1 else None
+    if pool is None:
         yield from map(play, numbers)
         return
-    # A forked worker could inherit a lock from the progress bar's thread, so workers are spawned.
-    # Ctrl+C ends them at once, without a traceback each.
-    pool = ProcessPoolExecutor(
-        jobs,
-        multiprocessing.get_context("spawn"),
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_DFL),
-    )
     try:
         yield from pool.map(play, numbers, chunksize=1 + plan.games // (jobs * 200))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _pool(jobs: int) -> ProcessPoolExecutor | None:
+    """None on a system without semaphores, as with a read-only /dev/shm."""
+    # A forked worker could inherit a lock from the progress bar's thread, so workers are spawned.
+    # Ctrl+C ends them at once, without a traceback each.
+    try:
+        return ProcessPoolExecutor(
+            jobs,
+            multiprocessing.get_context("spawn"),
+            initializer=signal.signal,
+            initargs=(signal.SIGINT, signal.SIG_DFL),
+        )
+    except (OSError, NotImplementedError) as error:
+        print(f"Workers cannot start ({error}), so the games run one by one.", file=sys.stderr)
+        return None
 
 
 def play_one(plan: Plan, number: int) -> Record:

@@ -17,7 +17,7 @@ _REQUESTS = "SELECT value FROM facts WHERE name = 'scrub'"
 async def ask_for_scrub(connection: aiosqlite.Connection) -> None:
     """Call in the transaction that deletes the data, so that no crash loses the request."""
     await connection.execute(
-        "INSERT INTO facts VALUES ('scrub', 1) ON CONFLICT DO UPDATE SET value = value + 1"
+        "INSERT INTO facts VALUES ('scrub', 1) ON CONFLICT (name) DO UPDATE SET value = value + 1"
     )
 
 

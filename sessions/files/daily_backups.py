@@ -1,10 +1,11 @@
-"""One checked backup for each day (UTC) on which the bot runs, in a folder beside the database.
+"""One checked backup for each day (UTC) on which the bot runs, by default beside the database.
 
 The files are the only record of what was done, so restarts and other shards' processes agree.
 """
 
 import logging
 import shutil
+import sqlite3
 import threading
 from contextlib import suppress
 from datetime import UTC, date, datetime
@@ -13,8 +14,9 @@ from pathlib import Path
 from filelock import Timeout
 
 from sessions.files.backup import WORK_PREFIX, back_up
+from sessions.files.forgotten_list import ForgottenList
 from sessions.files.instance_lock import backup_lock
-from sessions.files.schema import DatabaseRefused
+from sessions.files.schema import DatabaseRefused, copy_database
 
 log = logging.getLogger(__name__)
 
@@ -24,10 +26,11 @@ LOOK_EVERY, RETRY_AFTER = 600.0, 3600.0
 
 
 class DailyBackups:
-    def __init__(self, database: Path, keep: int) -> None:
+    def __init__(self, database: Path, keep: int, folder: Path | None = None) -> None:
         self._database = database.resolve()
         self._keep = keep
-        self.folder = self._database.with_name(f"{self._database.name}.backups")
+        self.folder = folder or self._database.with_name(f"{self._database.name}.backups")
+        self._elsewhere = folder not in (None, self._database.parent)
         self._stopped = threading.Event()
         # A daemon, so that stopping the bot never waits for a large copy.
         self._thread = threading.Thread(target=self._run, name="Daily backups", daemon=True)
@@ -65,10 +68,18 @@ class DailyBackups:
                 # By distance from today, so that a backup dated in the future is deleted too.
                 for day in sorted(stored, key=lambda day: abs(today - day))[self._keep :]:
                     stored[day].unlink()
-        except (DatabaseRefused, OSError) as error:
+                self._copy_forgotten_list()
+        except (DatabaseRefused, OSError, sqlite3.Error) as error:
             log.error("The daily backup failed, and is tried again in an hour: %s", error)
             return False
         return True
+
+    def _copy_forgotten_list(self) -> None:
+        """A restore needs it, also when the database's disk is lost."""
+        original = ForgottenList(self._database)
+        copy = ForgottenList(self.folder / self._database.name)
+        if self._elsewhere and original.last() > copy.last():
+            copy_database(original.path, copy.path)
 
     def _run(self) -> None:
         wait = 0.0

@@ -53,6 +53,11 @@ def backup_lock(database: Path) -> BaseFileLock:
     return _lock(_folder(database) / "backup.lock")
 
 
+def write_lock(database: Path) -> BaseFileLock:
+    """Held around each write and checkpoint by processes that share the database."""
+    return _lock(_folder(database) / "write.lock")
+
+
 def in_use(database: Path) -> bool:
     if not _folder(database).is_dir():
         return False

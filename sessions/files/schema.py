@@ -16,14 +16,33 @@ MIGRATIONS = sorted((DATA / "migrations").glob("[0-9]*.sql"))
 SCHEMA_VERSION = len(MIGRATIONS)
 #: A larger file is read in full only on request, so that start-up does not grow with it.
 ALWAYS_CHECKED_BYTES = 16 * 2**20
+#: What Debian 11 and RHEL 9 have. Our SQL uses nothing newer, such as RETURNING.
+OLDEST_SQLITE = (3, 34, 0)
 
 
 class DatabaseRefused(Exception):
     """The file cannot be used. The message is one sentence for the host."""
 
 
+def require_sqlite() -> None:
+    """Refuse an SQLite that would open the file, and then fail on some of our SQL."""
+    with closing(sqlite3.connect(":memory:")) as connection:
+        try:
+            connection.execute("SELECT json('1')")
+            lacks = ""
+        except sqlite3.OperationalError:
+            lacks = " without JSON functions"
+    if lacks or sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise DatabaseRefused(
+            f"This Python has SQLite {sqlite3.sqlite_version}{lacks}, and Barkade needs "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or later with JSON functions; use a Python that "
+            "brings its own SQLite, as those from uv and conda-forge do, or the Docker image."
+        )
+
+
 def inspect(path: Path, thorough: bool = False) -> int:
     """The file's schema version, 0 if it is empty. The file is not changed."""
+    require_sqlite()
     try:
         with closing(open_to_read(path)) as connection:
             owner = connection.execute("PRAGMA application_id").fetchone()[0]
@@ -56,6 +75,7 @@ def inspect(path: Path, thorough: bool = False) -> int:
 
 def prepare(path: Path) -> None:
     """Create the database, or migrate it after taking a backup beside it."""
+    require_sqlite()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         version = inspect(path) if path.exists() else 0

@@ -10,7 +10,7 @@ from benchmarks.rig.server import serve
 def database(tmp_path, monkeypatch):
     """A host's empty folder as the current one, with no setting but the database."""
     for name in list(os.environ):
-        if name.startswith(("BARKADE_", "DISCORD_")):
+        if name.upper().startswith(("BARKADE_", "DISCORD_", "HTTPS_PROXY", "NO_PROXY")):
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
     path = tmp_path / "games.sqlite3"

@@ -213,6 +213,6 @@ def test_a_wrong_value_says_what_is_allowed(tmp_path, content, setting, cause):
 
 def test_the_example_explains_every_setting_with_a_value_that_works(tmp_path):
     text = re.sub(r"(?m)^#(?=[A-Z_]+=)", "", EXAMPLE.read_text())
-    assert set(re.findall(r"(?m)^([A-Z_]+)=", text)) == set(NAMES)
+    assert set(re.findall(r"(?m)^([A-Z_]+)=", text)) == {*NAMES, "HTTPS_PROXY"}
     settings = load(tmp_path, text)
     assert (settings.shard_ids, settings.log_level, settings.warnings) == ((0, 1), "INFO", ())

@@ -56,3 +56,20 @@ async def test_a_job_that_can_wait_does_not_wait_for_ever(computers, monkeypatch
     assert await computers.search_behind(abs, -2) is None
     await asyncio.gather(*busy)
     assert await computers.search_behind(abs, -2) == 2
+
+
+@pytest.mark.parametrize("error", [OSError(30, "Read-only file system"), NotImplementedError()])
+async def test_without_semaphores_hard_plays_as_normal_and_that_is_logged_once(
+    computers, duel, monkeypatch, caplog, error
+):
+    def refuse(*_):
+        raise error
+
+    with monkeypatch.context() as read_only:
+        read_only.setattr("multiprocessing.synchronize._multiprocessing.SemLock", refuse)
+        session = duel(level="hard")
+        expected = list(normal(session.view(0), session.computer_seed))
+        assert await computers.whole_turn(session) == expected
+        assert await computers.search_behind(abs, -1) is None
+    assert ["/dev/shm" in line for line in caplog.messages] == [True]
+    assert await computers.search(abs, -3) == 3

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from sessions.files.daily_backups import DailyBackups
+from sessions.files.forgotten_list import ForgottenList
 from sessions.files.instance_lock import backup_lock, claim
 from sessions.files.schema import SCHEMA_VERSION, inspect, prepare
 
@@ -71,3 +72,20 @@ def test_zero_turns_it_off(database):
     backups.start()
     assert set(threading.enumerate()) <= threads
     assert not backups.folder.exists()
+
+
+def test_a_named_folder_gets_the_backups_and_the_list_of_the_forgotten(database, tmp_path):
+    folder = tmp_path / "other disk"
+    backups = DailyBackups(database, 7, folder)
+    for number, user_id in enumerate((11, 12), start=1):
+        ForgottenList(database).add(user_id, number)
+        assert backups.take(DAYS[0])
+    assert inspect(folder / "daily-2030-01-30.sqlite3", thorough=True) == SCHEMA_VERSION
+    assert ForgottenList(folder / database.name).among([11, 12, 13], 0) == [(1, 11), (2, 12)]
+    assert not list(tmp_path.glob("*.backups"))
+
+
+def test_a_folder_on_a_disk_that_is_not_mounted_is_not_made_up(database, tmp_path, caplog):
+    assert not DailyBackups(database, 7, tmp_path / "disk" / "barkade").take(DAYS[0])
+    assert "daily backup failed" in caplog.text
+    assert not (tmp_path / "disk").exists()

@@ -1,12 +1,16 @@
 import asyncio
+import re
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from sessions.database import Database
+from sessions.errors import NotSaved
 from sessions.files import schema as files
+from sessions.files.instance_lock import write_lock
 from sessions.files.schema import SCHEMA_VERSION, DatabaseRefused, inspect, prepare
 
 
@@ -120,3 +124,97 @@ async def test_a_cancelled_write_ends_whole_or_undone_before_its_task_does(tmp_p
     finally:
         go_on.set()
         await database.close()
+
+
+def test_too_old_an_sqlite_is_refused_with_the_version_needed(tmp_path, oldest, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    for use, path in ((prepare, tmp_path / "new.sqlite3"), (inspect, oldest)):
+        with pytest.raises(DatabaseRefused, match=r"needs 3\.34\.0 or later"):
+            use(path)
+    assert not (tmp_path / "new.sqlite3").exists()
+
+
+def test_no_sql_is_newer_than_the_oldest_sqlite():
+    newer = re.compile(
+        r"RETURNING|ON CONFLICT DO UPDATE|DROP COLUMN|MATERIALIZED|\bSTRICT\b|DISTINCT FROM"
+        r"|(RIGHT|FULL)( OUTER)? JOIN|->>|\b(unixepoch|timediff|jsonb\w*|concat|string_agg)\("
+    )
+    sources = [*Path(files.__file__).parents[1].rglob("*.py"), *files.MIGRATIONS]
+    lines = [line for path in sources for line in path.read_text("utf-8").splitlines()]
+    assert [line for line in lines if newer.search(line) and not line.startswith("#")] == []
+
+
+@pytest.fixture
+async def shared(tmp_path):
+    database = Database(tmp_path / "games.sqlite3", shared=True)
+    await database.open()
+    yield database
+    await database.close()
+
+
+async def add_fact(database):
+    async with database.transaction() as connection:
+        await connection.execute("INSERT INTO facts VALUES (hex(randomblob(8)), 1)")
+
+
+async def test_nothing_writes_or_checkpoints_while_another_process_may(shared, monkeypatch):
+    monkeypatch.setattr("sessions.database.LOCK_WAIT_SECONDS", 0.05)
+    await add_fact(shared)
+    log = shared.path.with_name(f"{shared.path.name}-wal")
+    with write_lock(shared.path):
+        before = log.read_bytes()
+        for attempt in (add_fact(shared), shared.write("DELETE FROM facts"), shared.rewrite()):
+            with pytest.raises(NotSaved):
+                await attempt
+        assert not await shared.clear_log()
+        assert log.read_bytes() == before != b""
+    await add_fact(shared)
+    assert await shared.clear_log()
+
+
+async def test_a_write_that_is_cancelled_or_fails_gives_the_file_lock_back(shared):
+    with write_lock(shared.path):
+        waiting = asyncio.create_task(add_fact(shared))
+        await asyncio.sleep(0.02)
+        waiting.cancel()
+        await asyncio.wait([waiting])
+    with pytest.raises(ZeroDivisionError):
+        async with shared.transaction():
+            raise ZeroDivisionError
+    other = Database(shared.path, shared=True)
+    await other.open()
+    try:
+        await asyncio.gather(*(add_fact(each) for each in (shared, other) * 10))
+        assert await other.value("SELECT count(*) FROM facts WHERE length(name) = 16") == 20
+    finally:
+        await other.close()
+
+
+async def test_a_cancelled_rewrite_ends_before_the_next_write_begins(shared):
+    begun, go_on = threading.Event(), threading.Event()
+    shared._batch_connection.set_trace_callback(lambda _: (begun.set(), go_on.wait(30)))
+    rewriting = asyncio.create_task(shared.rewrite())
+    await asyncio.to_thread(begun.wait)
+    rewriting.cancel()
+    for _ in range(10):
+        await asyncio.sleep(0)
+    still_at_it = not rewriting.done()
+    go_on.set()
+    await asyncio.wait([rewriting])
+    assert still_at_it
+
+
+def test_a_backup_neither_writes_nor_checkpoints(oldest, tmp_path):
+    """So it needs no lock. As the last connection to close, a writable one would checkpoint."""
+    crashed = tmp_path / "crashed.sqlite3"
+    with closing(sqlite3.connect(oldest, isolation_level=None)) as connection:
+        connection.execute("INSERT INTO server_settings VALUES (6, '{}')")
+        left = {
+            Path(f"{crashed}{end}"): Path(f"{oldest}{end}").read_bytes() for end in ("", "-wal")
+        }
+    for path, content in left.items():
+        path.write_bytes(content)
+    inspect(crashed, thorough=True)
+    files.copy_database(crashed, tmp_path / "copy.sqlite3")
+    assert {path: path.read_bytes() for path in left} == left
+    assert run(tmp_path / "copy.sqlite3", "SELECT count(*) FROM server_settings") == [(2,)]

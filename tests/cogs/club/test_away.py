@@ -169,10 +169,23 @@ def test_a_place_as_people_type_it(typed, zone):
     assert find_zone(typed) == zone
 
 
+@pytest.mark.parametrize(
+    ("city", "zone"),
+    [
+        ("London (Ontario)", "America/Toronto"),
+        ("EST", "America/New_York"),
+        ("UTC+2", "Africa/Johannesburg"),
+    ],
+)
+async def test_a_place_in_doubt_is_a_question_that_one_tap_answers(world, city, zone):
+    question = await world.slash(world.alex, "barkade me", city=city)
+    assert world.sql("SELECT * FROM personal_settings") == []
+    await world.press(world.alex, "me", f"zone={zone}", on=question)
+    assert (await world.bot.services.preferences.person(world.alex.id)).time_zone == zone
+
+
 async def test_an_unknown_city_gets_suggestions_and_changes_nothing(world):
     assert suggest_places("san fr") == [("San Francisco", "America/Los_Angeles")]
-    assert (
-        "Did you mean Berlin"
-        in (await world.slash(world.alex, "barkade me", city="Berlinn")).content
-    )
+    question = await world.slash(world.alex, "barkade me", city="Berlinn")
+    assert control(question, "me", "zone=Europe/Berlin").label.startswith("Berlin (UTC+")
     assert world.sql("SELECT * FROM personal_settings") == []
