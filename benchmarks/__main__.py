@@ -20,6 +20,7 @@ NAMES = (
     "crowds",
     "latency",
     "review",
+    "hunt",
 )
 
 

@@ -1,9 +1,14 @@
 """A person who is away: their clock stands still, and no game or challenge closes on them."""
 
+from contextlib import suppress
+
 from sessions import clocks, lobby
 from sessions.clocks import CALL, CALL_OTHERS, RECHECK
-from sessions.session import EXPIRE, RETURN, Session
+from sessions.community.preferences import Preferences
+from sessions.errors import NoSuchGame
+from sessions.session import EXPIRE, PUBLISH, RETURN, Session
 from sessions.table import Span, Table
+from sessions.tables import Tables
 
 
 def concerned(table: Table) -> list[int]:
@@ -12,7 +17,8 @@ def concerned(table: Table) -> list[int]:
         return [person.id for person in table.awaited]
     if table.status != "playing" or table.pace.name != "days":
         return []
-    return [player.person.id for player in table.players if player.person and player.present]
+    # Leavers too: one who takes their seat back must not bring an absence that has ended.
+    return [player.person.id for player in table.players if player.person]
 
 
 def is_behind(table: Table, user_id: int, absence: Span | None) -> bool:
@@ -48,6 +54,26 @@ def follow(session: Session, user_id: int, absence: Span | None) -> None:
         table.deadlines[CALL_OTHERS] = session.now  # Who can be called may have changed.
     _await_the_next_return(table)
     session.redraw()
+
+
+async def unheard_of(preferences: Preferences, session: Session) -> dict[int, Span]:
+    """By person: the absences that the game has yet to `follow`, as when it has just begun."""
+    return {
+        user_id: absence
+        for user_id in concerned(session.table)
+        if (absence := (await preferences.person(user_id)).absence(session.now))
+        and is_behind(session.table, user_id, absence)
+    }
+
+
+async def tell_games(tables: Tables, user_id: int, absence: Span | None) -> None:
+    """The person's games in every process, each of which then shows its own."""
+    for game_id in await tables.store.open_ids_naming(user_id):
+        with suppress(NoSuchGame):
+            async with tables.change(game_id) as session:
+                if is_behind(session.table, user_id, absence):
+                    follow(session, user_id, absence)
+                    session.table.deadlines[PUBLISH] = session.now
 
 
 def welcome_back(session: Session) -> None:

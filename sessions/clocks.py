@@ -103,6 +103,12 @@ def hold(session: Session, outage_since: float) -> None:
     deadlines |= {RECHECK: again, EXPIRE: session.now + UNTOUCHED_FOR}
 
 
+def recheck_now(session: Session) -> None:
+    """The outage for which it may be on `hold` is over."""
+    if RECHECK in session.table.deadlines:
+        session.table.deadlines[RECHECK] = session.now
+
+
 def remind(session: Session) -> None:
     session.table.reminded = True
     session.table.calls += 1
@@ -112,11 +118,9 @@ def remind(session: Session) -> None:
 def end_last_call(session: Session) -> None:
     """The game has left its league. The mover keeps what was left of a last call."""
     if session.table.overdue:
-        began = due(session, FORFEIT) - _wait(session, OVERDUE)
-        session.table.turn_clock = clock = Clock(
-            began, credited_until=session.now, passed=(REMIND,)
-        )
-        clock.credit -= due(session, OVERDUE) - began - _wait(session, OVERDUE)
+        clock = clock_of(session)
+        clock.credit += LAST_CALL_FOR - _wait(session, OVERDUE)
+        clock.passed = (REMIND,)
         arm(session)
 
 

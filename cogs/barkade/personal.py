@@ -1,6 +1,5 @@
 """`/barkade me` and `/barkade away`: a person's own settings, in every server."""
 
-from contextlib import suppress
 from datetime import datetime
 
 from cachetools import LRUCache
@@ -19,9 +18,8 @@ from language import Words
 from language.time_zones import COMMON_ZONES, find_zone, suggest_places, zone_label
 from sessions import absences
 from sessions.community.preferences import AWAY_DAYS, AWAY_WINDOW, PersonalSettings, Preferences
-from sessions.errors import NoSuchGame, Refused
-from sessions.session import PUBLISH
-from sessions.table import DAY, HOUR, Span
+from sessions.errors import Refused
+from sessions.table import DAY, HOUR
 from sessions.tables import Tables
 
 #: The other end of the quiet hours, until a person chooses that too.
@@ -78,7 +76,7 @@ class Personal:
             own = await self._preferences.change_person(user_id, lambda o: o.going_away(now, days))
             self._in_games.pop(user_id, None)
         if self._in_games.get(user_id) != (until or 0):
-            await self._stop_clocks(user_id, own.absence(now))
+            await absences.tell_games(self._tables, user_id, own.absence(now))
             self._in_games[user_id] = until or 0
         if until:
             back = Button(BarkadeAction.BACK(), words("away.come_back"), "🐾")
@@ -98,15 +96,6 @@ class Personal:
         if days and not self._absences.take(user_id, now):
             when = f"<t:{int(self._absences.next_at(user_id, now))}:R>"
             raise Refused("away.too_often", when=when)
-
-    async def _stop_clocks(self, user_id: int, absence: Span | None) -> None:
-        """In the games of every process, each of which then shows its own."""
-        for game_id in await self._tables.store.open_ids_naming(user_id):
-            with suppress(NoSuchGame):
-                async with self._tables.change(game_id) as session:
-                    if absences.is_behind(session.table, user_id, absence):
-                        absences.follow(session, user_id, absence)
-                        session.table.deadlines[PUBLISH] = session.now
 
 
 def _which_zone(city: str, now: float, words: Words) -> Post:

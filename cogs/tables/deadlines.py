@@ -1,6 +1,5 @@
 """Serving a game's stored deadlines: those of every table here, and the others by its cog."""
 
-from functools import partial
 from typing import Generic
 
 import discord
@@ -11,11 +10,11 @@ from cogs.tables.game_tables import GameTables
 from cogs.tables.threads import DEADLINES as THREAD_DEADLINES
 from cogs.tables.threads import Threads
 from games.rules import MoveT, StateT, ViewT
-from sessions import absences, clocks, lobby
-from sessions.clocks import CALL, RECHECK, REMIND
+from sessions import clocks, deadlines
+from sessions.clocks import CALL, REMIND
 from sessions.community.preferences import Preferences
 from sessions.downtime import Downtime, Place
-from sessions.session import EXPIRE, PUBLISH, RETURN, Session
+from sessions.session import Session
 
 
 class Deadlines(Generic[StateT, MoveT, ViewT]):
@@ -38,12 +37,11 @@ class Deadlines(Generic[StateT, MoveT, ViewT]):
 
     async def serve(self, game_id: int) -> None:
         session = await self._tables.load(game_id)
-        if (outage := await self._outage_since(session)) is not None:
-            async with self._tables.change(game_id) as session:
-                if session.table.is_open:
-                    clocks.hold(session, outage)
-        elif any(map(session.is_due, (EXPIRE, RECHECK, RETURN, PUBLISH))):
-            await self._keep_current(session)
+        await self._notice_a_closed_channel(session)
+        if await deadlines.hold_for_outage(self._tables.change, self._downtime, session):
+            return
+        if deadlines.needs_upkeep(session):
+            await self._keep_up(session)
         elif any(map(session.is_due, THREAD_DEADLINES)):
             await self._threads.serve(session)
         elif session.table.status == "lobby":
@@ -51,46 +49,23 @@ class Deadlines(Generic[StateT, MoveT, ViewT]):
         else:
             await self._game.serve_deadline(session)
 
-    async def _outage_since(self, session: Session) -> float | None:
-        """The start of an outage that lasts, if a deadline is due that must wait for its end."""
-        table = session.table
-        due = [table.deadlines[name] for name in clocks.NEED_THE_CHANNEL if session.is_due(name)]
-        if not due:
-            return None
-        lasts = partial(self._downtime.lasts_since, table.guild_id, session.id)
-        if lasts() is None and not access.may_post(self._bot.get_channel(table.channel_id)):
+    async def _notice_a_closed_channel(self, session: Session) -> None:
+        table, due = session.table, deadlines.needing_the_channel(session)
+        if not due or self._downtime.lasts_since(table.guild_id, session.id) is not None:
+            return
+        if not access.may_post(self._bot.get_channel(table.channel_id)):
             # The board that Discord will refuse is the one whose delivery ends the outage.
             async with self._tables.change(session.id) as changed:
                 changed.redraw()
             await self._downtime.begin(Place(table.guild_id, session.id), min(due) - 1)
             await self._publisher.publish(session.id)
-        return lasts()
 
-    async def _keep_current(self, before: Session) -> None:
-        closes_at = before.table.deadlines[EXPIRE] if before.is_due(EXPIRE) else before.now
-        missed = await self._downtime.covers(
-            before.table.guild_id, before.id, closes_at, before.now
-        )
-        async with self._tables.change(before.id) as session:
-            table = session.table
-            table.deadlines.pop(PUBLISH, None)
-            if session.is_due(RETURN):
-                absences.welcome_back(session)
-            if session.is_due(RECHECK) or (session.is_due(EXPIRE) and missed):
-                table.deadlines.pop(RECHECK, None)
-                self._go_on_after_outage(session)
-            elif session.is_due(EXPIRE) and before.is_due(EXPIRE):
-                session.close("expired" if table.status == "lobby" else "untouched")
+    async def _keep_up(self, before: Session) -> None:
+        go_on = self._game.go_on_after_outage
+        session = await deadlines.keep_up(self._tables.change, self._downtime, before, go_on)
         # A call that is due too brings the board with it.
         if not any(map(session.is_due, (CALL, *clocks.ON_THE_CLOCK))):
             await self._publisher.publish(session.id)
-
-    def _go_on_after_outage(self, session: Session[StateT, MoveT, ViewT]) -> None:
-        if session.table.status == "lobby":
-            lobby.open_lobby(session)
-            session.redraw()
-        else:
-            self._game.go_on_after_outage(session)
 
     async def _remind_the_awaited(self, before: Session) -> None:
         muted = [(await self._preferences.person(each.id)).muted for each in before.table.awaited]

@@ -12,7 +12,7 @@ from cogs.chat.delivery import Delivery
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Post
 from cogs.tables.publishing.publisher import Publisher
-from sessions.clocks import RECHECK
+from sessions.clocks import recheck_now
 from sessions.errors import NoSuchGame, NotSaved
 from sessions.events import Connected, GameDamaged, OutageEnded, ServerChanged
 from sessions.tables import Tables
@@ -98,8 +98,7 @@ class ServerEvents(commands.Cog):
                 # If this fails, the game looks again by itself, only later.
                 with suppress(NoSuchGame, NotSaved):
                     async with self._tables.change(game_id) as session:
-                        if RECHECK in session.table.deadlines:
-                            session.table.deadlines[RECHECK] = session.now
+                        recheck_now(session)
 
         self._background.run(release_held_games(), f"Server {event.guild_id}: going on")
 

@@ -14,12 +14,11 @@ from cogs.tables.game_tables import GameTables
 from cogs.tables.questions import Question, answer, asking, is_confirmed
 from cogs.tables.seats import owner_message_names
 from cogs.turns.declaration import TurnAction
-from games.rules import MoveT, Seat, StateT, ViewT
-from sessions import absences, clocks, overdue, stopping, turns
+from games.rules import MoveT, StateT, ViewT
+from sessions import absences, deadlines, overdue, turns
 from sessions.clocks import CALL
 from sessions.community.preferences import Preferences
 from sessions.downtime import Downtime
-from sessions.errors import Stale
 from sessions.session import PUBLISH, Session
 
 log = logging.getLogger(__name__)
@@ -84,30 +83,16 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
         await self._tables.apply(press, partial(turns.decide_alone, play_on=press.argument == "on"))
 
     async def serve_clock(self, before: Session) -> None:
-        table = before.table
-        person = table.players[turns.mover(before)].person
-        if person is None or table.paused:
-            # They were forgotten while the game could not be read, so nothing stopped its clock.
-            async with self._tables.change(before.id) as session:
-                turns.wait_for_mover(session)
-            return
-        own, began = await self._preferences.person(person.id), clocks.clock_of(before).began
-        outages = await self._downtime.during(table.guild_id, before.id, began, before.now)
-        others, gone = await self._others_awake_at(before), await self._has_left(before, person.id)
-        posted_at = discord.utils.snowflake_time(before.shown.message_id or 0).timestamp()
-        async with self._tables.change(before.id) as session:
-            if session.revision != before.revision:
-                raise Stale
-            if gone:
-                turns.leave(session, person.id, turns.Forfeit.LEFT_SERVER)
-                stopping.recount(session)
-            else:
-                # In case a crash kept their absence from reaching this game.
-                absences.follow(session, person.id, own.absence(session.now))
-                overdue.serve(
-                    session, outages, muted=own.muted, awake_at=others, posted_at=posted_at
-                )
-        await self._tables.publisher.publish(session.id)
+        person = before.table.players[turns.mover(before)].person
+        await deadlines.serve_clock(
+            self._tables.change,
+            self._downtime,
+            self._preferences,
+            before,
+            left_server=person is not None and await self._has_left(before, person.id),
+            posted_at=discord.utils.snowflake_time(before.shown.message_id or 0).timestamp(),
+        )
+        await self._tables.publisher.publish(before.id)
 
     async def holds_call(self, session: Session, user_id: int) -> bool:
         """Whether a call must wait for the end of the person's absence or quiet hours."""
@@ -124,12 +109,7 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
     async def on_shown(self, shown: Session) -> None:
         """Note a call that was held back, and absences that the game has not heard of."""
         table, call_at = shown.table, self._held_calls.pop(shown.id, None)
-        away = {
-            user_id: absence
-            for user_id in absences.concerned(table)
-            if (absence := (await self._preferences.person(user_id)).absence(shown.now))
-            and absences.is_behind(table, user_id, absence)
-        }
+        away = await absences.unheard_of(self._preferences, shown)
         # Format 3 dropped the deadlines of a game whose board was refused.
         stopped = table.status == "playing" and table.turn_clock is None
         if not (away or call_at or stopped):
@@ -144,17 +124,6 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
                 session.table.deadlines[PUBLISH] = session.now
             if call_at:
                 session.table.deadlines[CALL] = call_at
-
-    async def _others_awake_at(self, session: Session) -> dict[Seat, float]:
-        """Whom to tell that the mover is overdue, and from when. At a live table they see it."""
-        table, awake_at = session.table, {}
-        for seat in overdue.may_decide(session) if table.pace.name == "days" else ():
-            person = table.players[seat].person
-            assert person is not None
-            own = await self._preferences.person(person.id)
-            if not own.muted:
-                awake_at[seat] = own.hushed_until(session.now) or 0
-        return awake_at
 
     async def _has_left(self, session: Session, user_id: int) -> bool:
         try:

@@ -1,0 +1,1 @@
+"""The parts of `benchmarks.hunt`: the bot without Discord, a model, actions and checks."""

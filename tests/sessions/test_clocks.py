@@ -1,0 +1,36 @@
+"""Time away that was given back buys no time on a turn."""
+
+from sessions import absences, clocks, overdue, turns
+from sessions.table import DAY, HOUR
+
+
+def wait(session, seconds):
+    until = session.now + seconds
+    while (due := min(session.table.deadlines.values())) <= until:
+        session.now = max(session.now, due)
+        overdue.serve(session, [])
+    session.now = until
+
+
+def test_an_absence_that_ends_while_its_player_has_left_does_not_stop_their_clock(duel):
+    session = duel()
+    absences.follow(session, 1, (session.now, session.now + 30 * DAY))
+    turns.leave(session, 1)
+    absences.follow(session, 1, None)
+    turns.take_back(session, 1)
+    wait(session, 3 * DAY + 1)
+    assert session.table.overdue
+
+
+def test_a_last_call_keeps_its_length_if_the_league_ends_while_its_player_is_away(duel):
+    session = duel()
+    session.table.league_id = 1
+    wait(session, 3 * DAY + HOUR)
+    absences.follow(session, 1, (session.now, session.now + 14 * DAY))
+    session.table.league_id = None
+    clocks.end_last_call(session)
+    absences.follow(session, 1, None)
+    wait(session, 23 * HOUR - 1)
+    assert not session.table.overdue
+    wait(session, 2)
+    assert session.table.overdue
