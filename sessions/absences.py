@@ -6,7 +6,7 @@ from sessions import clocks, lobby
 from sessions.clocks import CALL, CALL_OTHERS, RECHECK
 from sessions.community.preferences import Preferences
 from sessions.errors import NoSuchGame
-from sessions.session import EXPIRE, PUBLISH, RETURN, Session
+from sessions.session import EXPIRE, PUBLISH, RETURN, ROUNDING, Session
 from sessions.table import Span, Table
 from sessions.tables import Tables
 
@@ -29,6 +29,7 @@ def is_behind(table: Table, user_id: int, absence: Span | None) -> bool:
 def follow(session: Session, user_id: int, absence: Span | None) -> None:
     """Take in the person's present absence, or its end. Being overdue already is not undone."""
     table, seat = session.table, session.table.seat_of(user_id)
+    absence = _unless_over(absence, session)
     if not is_behind(table, user_id, absence):
         return
     if absence and table.absence_of(user_id):
@@ -42,10 +43,10 @@ def follow(session: Session, user_id: int, absence: Span | None) -> None:
         table.players[seat].away = absence
     if table.status == "lobby":
         lobby.open_lobby(session)
-    elif their_turn and clocks.is_armed(session):
-        clocks.arm(session)
     elif RECHECK not in table.deadlines:
         table.deadlines[EXPIRE] = clocks.expiry(session)
+    if their_turn and clocks.is_armed(session):
+        clocks.arm(session)
     # A challenge or a last call that is waiting for them calls again when they are back.
     urgent = table.status == "lobby" or (their_turn and table.league_id and table.overdue)
     if (urgent and absence) or ((urgent or their_turn) and CALL in table.deadlines):
@@ -61,7 +62,11 @@ async def unheard_of(preferences: Preferences, session: Session) -> dict[int, Sp
     return {
         user_id: absence
         for user_id in concerned(session.table)
-        if (absence := (await preferences.person(user_id)).absence(session.now))
+        if (
+            absence := _unless_over(
+                (await preferences.person(user_id)).absence(session.now), session
+            )
+        )
         and is_behind(session.table, user_id, absence)
     }
 
@@ -80,9 +85,14 @@ def welcome_back(session: Session) -> None:
     """Serve `RETURN`."""
     table = session.table
     for user_id in concerned(table):
-        if (known := table.absence_of(user_id)) and known[1] <= session.now + 0.001:
+        if not _unless_over(table.absence_of(user_id), session):
             follow(session, user_id, None)
     _await_the_next_return(table)
+
+
+def _unless_over(absence: Span | None, session: Session) -> Span | None:
+    """A timer may wake a moment early. An absence that it has ended must not begin again."""
+    return absence if absence and absence[1] > session.now + ROUNDING else None
 
 
 def _await_the_next_return(table: Table) -> None:

@@ -52,7 +52,6 @@ def arm(session: Session) -> None:
             name: at for name, at in table.deadlines.items() if name not in (*ON_THE_CLOCK, RECHECK)
         },
         **waits,
-        EXPIRE: expiry(session),
     }
     somebody_waits = table.league_id or set(table.present) - {session.to_move[0]}
     table.overdue = OVERDUE in clock_of(session).passed and bool(somebody_waits)
@@ -145,9 +144,10 @@ def _wait(session: Session, name: str) -> float:
 
 
 def _absence(session: Session) -> Span:
-    """The part of the mover's absence that falls in this turn."""
+    """The part of the mover's absence that falls in this turn, and is not credited yet."""
     since, until = session.table.players[session.to_move[0]].away or (0, 0)
-    return max(since, clock_of(session).began), until
+    clock = clock_of(session)
+    return max(since, clock.began, *(end for _, end in clock.absences)), until
 
 
 def _from_deadlines(session: Session) -> Clock:

@@ -6,7 +6,7 @@ from games.rules import Seat
 from sessions import clocks, turns
 from sessions.clocks import CALL, CALL_OTHERS, FORFEIT, OVERDUE, REMIND
 from sessions.errors import Refused, Stale
-from sessions.session import Session
+from sessions.session import EXPIRE, Session
 from sessions.table import MINUTE, Span
 
 DEADLINES = (*clocks.ON_THE_CLOCK, CALL, CALL_OTHERS)
@@ -110,6 +110,7 @@ def _last_deadline(session: Session) -> str:
 def _start_again_with_a_call(session: Session, *, call: bool) -> None:
     table = session.table
     table.deadlines.pop(CALL, None)
+    table.deadlines[EXPIRE] = clocks.expiry(session)
     clocks.start_again(session, *((REMIND, OVERDUE) if table.overdue else (REMIND,)))
     if call:
         clocks.remind(session)

@@ -21,6 +21,8 @@ PUBLISH = "publish"
 RENAME, REPORT, ARCHIVE = "rename", "report", "archive"
 #: Somebody's absence ends, and the board must stop saying that they are away.
 RETURN = "return"
+#: Clocks round, and a timer that wakes a microsecond early must still find its deadline due.
+ROUNDING = 0.001
 _FOR_SHOWING = (PUBLISH, RENAME, RETURN)
 
 # With these defaults, a plain `Session` stands for any game's, and can neither read a state or a
@@ -94,8 +96,7 @@ class Session(Generic[_State, _Move, _View]):
         return int(self.table.created_at * 1000) + self.id * 1_000_003 + self.table.step * 7919
 
     def is_due(self, deadline: str) -> bool:
-        # Clocks round; a timer woken a microsecond early must not find nothing to do.
-        return self.table.deadlines.get(deadline, float("inf")) <= self.now + 0.001
+        return self.table.deadlines.get(deadline, float("inf")) <= self.now + ROUNDING
 
     def clear_clocks(self, expires: float) -> None:
         """Drop the deadlines of play. Those for showing the game stay."""

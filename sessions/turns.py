@@ -8,7 +8,7 @@ import msgspec
 from games.rules import IllegalMove, Level, MoveT, Seat, StateT, ViewT
 from sessions import clocks
 from sessions.errors import Refused, Stale
-from sessions.session import Session
+from sessions.session import EXPIRE, Session
 from sessions.table import Clock, Table
 
 AUTOPLAY = "autoplay"
@@ -62,6 +62,7 @@ def wait_for_mover(session: Session, pause: float = 0) -> None:
             table.deadlines[AUTOPLAY] = session.now + pause
         return
     table.deadlines.pop(AUTOPLAY, None)
+    table.deadlines[EXPIRE] = clocks.expiry(session)
     clocks.arm(session)
     if table.overdue and not table.deciders and not table.league_id:
         table.deadlines.setdefault(clocks.CALL_OTHERS, session.now)
@@ -183,6 +184,7 @@ def leave(session: Session, user_id: int, why: Forfeit = Forfeit.LEFT) -> None:
     if table.league_id:
         forfeit(session, seat, why)
         return
+    table.ended_by = ()  # With fewer left, a majority is another.
     player.left, player.level, player.queued = True, stand_in_level(table), None
     session.redraw()
     if not table.present:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
 from benchmarks.audit.audit import Audit
@@ -139,8 +140,10 @@ async def test_two_shards_never_serve_the_same_game_or_timer(tmp_path):
     database, games = tmp_path / "games.sqlite3", list(idle(range(12)))
     await stock(database, games)
     with closing(sqlite3.connect(database)) as connection, connection:
-        overdue = "CAST(json_set(CAST(details AS TEXT), '$.deadlines.remind', 1.0) AS BLOB)"
-        connection.execute(f"UPDATE games SET due_at = 1, details = {overdue}")
+        stored = "CAST(details AS TEXT)"
+        began = f"{time.time()} - json_extract({stored}, '$.pace.remind_after')"
+        due = f"json_set({stored}, '$.deadlines.remind', 1.0, '$.turn_clock.began', {began})"
+        connection.execute(f"UPDATE games SET due_at = 1, details = CAST({due} AS BLOB)")
     async with serve() as discord:
         channels = [discord.chat.add_channel(game.guild_id, game.channel_id) for game in games]
         shard = [{"DISCORD_TOKEN": f"{TOKEN}{n}", "BARKADE_SHARD_IDS": str(n)} for n in range(2)]

@@ -93,6 +93,17 @@ async def test_a_board_stops_saying_away_when_the_absence_ends(world, who):
     assert "is away until" not in world.board().content
 
 
+async def test_an_absence_whose_timer_wakes_a_moment_early_is_credited_once(world):
+    await world.seat("woof", world.alex, world.billie)
+    await world.slash(world.alex, "barkade away", days=7)
+    due = (await world.session()).table.deadlines["overdue"]
+    await world.wait(7 * DAY - 0.0002)
+    await world.restart()
+    table = (await world.session()).table
+    assert table.players[0].away is None
+    assert table.deadlines["overdue"] == pytest.approx(due, abs=1)
+
+
 async def test_thirty_days_away_in_any_ninety(world):
     async def away(days):
         return (await world.slash(world.alex, "barkade away", days=days)).content

@@ -92,3 +92,13 @@ async def test_the_board_names_who_called_in_a_computer(world):
     await world.press(world.casey, "stand_in")
     await world.wait(1)
     assert any("called in by **Casey**" in each.content for each in world.public())
+
+
+async def test_a_vote_to_end_is_taken_anew_when_somebody_leaves(world):
+    await world.seat("woof", world.alex, world.billie, world.casey)
+    await world.wait(3 * DAY + 1)
+    await world.press(world.billie, "give_up")
+    await world.slash(world.casey, "woof leave")
+    assert "1 more" not in world.board().content
+    await world.press(world.billie, "give_up")
+    assert "decided by **Billie**." in world.board().content

@@ -20,12 +20,12 @@ async def leave_a_league_game(world):
 
 async def leave_a_rated_game(world):
     await rated_duel(world)
-    return world.alex, lambda: world.slash(world.alex, "woof leave"), "cost you rating"
+    return world.alex, lambda: world.slash(world.alex, "woof leave"), "costs you rating"
 
 
 async def leave_a_seated_race(world):
     await world.seat("meow", world.alex, world.billie, table="seated")
-    return world.alex, lambda: world.slash(world.alex, "meow leave"), "cost you rating"
+    return world.alex, lambda: world.slash(world.alex, "meow leave"), "costs you rating"
 
 
 async def stop_as_a_moderator(world):

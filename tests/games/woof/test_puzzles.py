@@ -71,7 +71,9 @@ def test_puzzles_are_varied_and_made_of_one_real_deck(month):
 
 def test_a_day_always_gives_the_same_puzzle(month):
     assert puzzles.puzzle(FIRST_DAY) == month[0]
-    digest = sha256(msgspec.json.encode([puzzle.state for puzzle in month])).hexdigest()
+    states = [msgspec.to_builtins(puzzle.state) for puzzle in month]
+    assert not any(state.pop("last") for state in states)
+    digest = sha256(msgspec.json.encode(states)).hexdigest()
     assert digest.startswith("e489aadaf1c02ce7")
 
 
