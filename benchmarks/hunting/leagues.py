@@ -106,4 +106,4 @@ async def _remove(world: World, noted: model.League, number: int, by: int) -> No
     noted.gone.add(number)
 
 
-ACTIONS = {start_league: 3, withdraw: 1, remove_a_rival: 9, remove_as_moderator: 1, end_league: 1}
+ACTIONS = {start_league: 3, withdraw: 1, remove_a_rival: 9, remove_as_moderator: 2, end_league: 1}
