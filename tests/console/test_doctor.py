@@ -151,3 +151,17 @@ def test_the_index_of_the_artwork_is_whole():
     art = ROOT / "data/art"
     drawings = [path.relative_to(art).with_suffix("").as_posix() for path in art.rglob("*.svg")]
     assert (art / "index.txt").read_text().splitlines()[1:] == sorted(drawings)
+
+
+async def test_the_backup_folder_is_named_and_must_be_within_reach(doctor, database, monkeypatch):
+    monkeypatch.setenv("BARKADE_BACKUP_FOLDER", "disk/copies")
+    assert "No backup can be written to" in await doctor("--offline")
+    (database.parent / "disk").mkdir()
+    report = await doctor("--offline")
+    assert "No faults found." in report
+    assert "disk/copies" in report
+
+
+async def test_too_old_an_sqlite_is_a_fault_before_there_is_a_database(doctor, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    assert "needs 3.34.0 or later" in await doctor("--offline")
