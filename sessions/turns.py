@@ -184,7 +184,8 @@ def leave(session: Session, user_id: int, why: Forfeit = Forfeit.LEFT) -> None:
     if table.league_id:
         forfeit(session, seat, why)
         return
-    table.ended_by = ()  # With fewer left, a majority is another.
+    if seat != mover(session):
+        table.ended_by = ()  # With fewer to decide, the vote to end is taken anew.
     player.left, player.level, player.queued = True, stand_in_level(table), None
     session.redraw()
     if not table.present:

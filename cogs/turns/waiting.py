@@ -46,7 +46,7 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
     @action(TurnAction.GIVE_UP)
     async def vote_to_end(self, press: Press) -> None:
         async with asking(press):
-            async with self._tables.change(press.game_id, press.step) as session:
+            async with self._tables.change(press.game_id, _step_of(press)) as session:
                 overdue.vote_to_end(session, press.person.id)
                 missing = overdue.votes_missing(session) if session.table.is_open else 0
                 if not is_confirmed(press):
@@ -63,7 +63,7 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
     @action(TurnAction.CLAIM)
     async def claim_win(self, press: Press) -> None:
         async with asking(press):
-            async with self._tables.change(press.game_id, press.step) as session:
+            async with self._tables.change(press.game_id, _step_of(press)) as session:
                 name = owner_message_names(session.table, press.words)[turns.mover(session)]
                 overdue.claim_win(session, press.person.id)
                 if not is_confirmed(press):
@@ -132,3 +132,8 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
         except DISCORD_FAILURES as error:
             log.warning("Game %d: could not look a player up: %r", session.id, error)
             return False
+
+
+def _step_of(press: Press) -> int | None:
+    """A step within the overdue turn must not void an answer that is on its way."""
+    return None if is_confirmed(press) else press.step

@@ -1,7 +1,7 @@
-"""Time away that was given back buys no time on a turn."""
+"""Nothing that a mover does, short of moving, buys time or takes an offer from the others."""
 
 from sessions import absences, clocks, overdue, turns
-from sessions.table import DAY, HOUR
+from sessions.table import DAY, HOUR, Person, Player
 
 
 def wait(session, seconds):
@@ -34,3 +34,14 @@ def test_a_last_call_keeps_its_length_if_the_league_ends_while_its_player_is_awa
     assert not session.table.overdue
     wait(session, 2)
     assert session.table.overdue
+
+
+def test_an_overdue_mover_keeps_the_votes_against_them_by_leaving_and_coming_back(duel):
+    session = duel()
+    session.table.players.append(Player(Person(3, "C", "c")))
+    wait(session, 3 * DAY + 1)
+    overdue.vote_to_end(session, 2)
+    turns.leave(session, 1)
+    turns.take_back(session, 1)
+    overdue.vote_to_end(session, 3)
+    assert session.table.closed_because == "abandoned"
