@@ -147,6 +147,8 @@ class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     #: Earlier rules by version, for the games that began under them.
     earlier: "Mapping[int, AnyGame]" = field(default_factory=dict)
     simulation: Simulation = field(default_factory=Simulation)
+    #: From the public view: a move too dull to ask a person for, unless they want to be asked.
+    routine_move: Callable[[ViewT], MoveT | None] | None = None
     #: A view with the table's result in place of the rules' own.
     #: If the rules have not ended the game, the outcome has no scores.
     with_outcome: Callable[[ViewT, Outcome], ViewT] | None = None

@@ -64,6 +64,8 @@ class Player(Struct, omit_defaults=True):
     #: In a rematch's lobby: the seat is kept for a person who has not taken it yet; it begins.
     awaited: bool = False
     starts: bool = False
+    #: The person makes even the game's routine moves.
+    always_asked: bool = False
 
     @property
     def present(self) -> bool:

@@ -8,6 +8,7 @@ import msgspec
 from games.rules import IllegalMove, Level, MoveT, Seat, StateT, ViewT
 from sessions import clocks
 from sessions.errors import Refused, Stale
+from sessions.routine import make_routine_moves
 from sessions.session import EXPIRE, Session
 from sessions.table import Clock, Table
 
@@ -109,6 +110,7 @@ def play(
         session.table.stand_in_turns += (turn,)
     for move in moves:
         session.play(seat, move)
+    make_routine_moves(session)
     if session.turn != turn:
         # A vote to stop lapses when its voter plays on.
         player.votes_to_stop = False

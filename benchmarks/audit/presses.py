@@ -32,7 +32,8 @@ def unexplained(database: Path, party: Party) -> int:
         explained = dealt_at = 0
         for step, ((seat, _), move) in enumerate(zip(log, moves, strict=True)):
             dealt_at = step + 1 if isinstance(move, Deal) else dealt_at
-            if seat >= 0 and not (player := table.players[seat]).is_computer:
+            is_routine = game.routine_move and game.routine_move(game.view(state, None)) == move
+            if seat >= 0 and not is_routine and not (player := table.players[seat]).is_computer:
                 # A forgotten seat no longer says whose it was.
                 people = [player.person.id] if player.person else party.people
                 asked = party.asked[game_id, dealt_at if party.kind == "meow" else step]

@@ -21,5 +21,6 @@ class LifeAction(StrEnum):
     MY_DOG = "my_dog"
     ALL_DOGS = "all_dogs"
     CLOSE_UP = "close_up"
+    STEER = "steer"
     TOWN = "town"
     LESSON_DO = "lesson_do"

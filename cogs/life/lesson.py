@@ -1,4 +1,4 @@
-"""Five private scenes on the real rules and controls. Its buttons carry all of its state."""
+"""Seven private scenes on the real rules and controls. Its buttons carry all of its state."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from cogs.chat.posts import Action, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.life.actions import LifeAction
-from cogs.life.controls import turn_rows
+from cogs.life.controls import DELIVERIES, end_buttons, turn_rows
 from cogs.life.turn_actions import chosen_moves, paper_lines
 from cogs.tables.controls import (
     LESSON,
@@ -15,16 +15,17 @@ from cogs.tables.guide import step_button
 from cogs.tables.next_steps import next_step_buttons
 from cogs.tables.seats import practice_names
 from games import life
-from games.life.interface.destinations import deliveries
+from games.life.interface.control_codes import DELIVER_NEAREST
 from games.life.interface.missed_turns import by_turn
 from games.life.interface.narration import story
+from games.life.interface.parking import parking
 from games.life.lesson import scenes
 from games.life.model import Event
 from rendering import life as pictures
 from sessions.store import Store
 
 #: Each scene's number and name, in the order in which they are taught.
-_COURSE = {0: "search", 3: "bark", 4: "deliver", 1: "catch", 2: "bury"}
+_COURSE = {0: "search", 5: "eat", 6: "end", 3: "bark", 4: "deliver", 1: "catch", 2: "bury"}
 
 _go_to = partial(step_button, "life", LifeAction.LESSON_DO)
 
@@ -51,16 +52,20 @@ class Lesson:
         if not press.choice:
             view = life.view(state, 0)
             do = partial(Action, "life", LifeAction.LESSON_DO, 0, 0, page=number)
-            rows = turn_rows(view, words, do)
+            rows = [*turn_rows(view, words, do), end_buttons(view, words, do)]
             task = words(f"life.lesson.task_{name}")
             lines = [words("life.lesson.step", step=step, steps=len(order), task=task)]
             lines += paper_lines(view, view.dog.mouth, words)
-            picture = partial(pictures.board, view, names, words, {} if deliveries(view) else None)
+            picture = partial(pictures.board, view, names, words, None)
             await press.replace(Post("\n".join(lines), picture, rows))
             return
         events: list[Event] = []
-        for move in chosen_moves(life.view(state, 0), press.choice):
-            state, happened = life.apply(state, 0, move)
+        code = DELIVER_NEAREST if press.choice == DELIVERIES else press.choice
+        moves = list(chosen_moves(life.view(state, 0), code))
+        while moves:
+            state, happened = life.apply(state, 0, moves.pop(0))
+            if state.seat_to_move == 0 and (stop := parking(state)):
+                moves = [stop]
             events += [event for event in by_turn(happened)[0] if event.kind != "rolled"]
         lines = [" ".join(words.say(line) for line in story(state.town, events))]
         view = life.view(state, 0)

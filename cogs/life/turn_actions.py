@@ -9,7 +9,7 @@ from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
-from cogs.life.actions import LifeAction, LifeMoves, LifeTables
+from cogs.life.actions import LifeAction, LifeMoves, LifeSession, LifeTables
 from cogs.life.controls import DELIVERIES, close_up_button
 from cogs.life.snapshots import Snapshots
 from cogs.tables.controls import (
@@ -37,6 +37,8 @@ from games.life.town import Square
 from language import Words
 from rendering import life as pictures
 from sessions.errors import Refused, Stale
+
+_ALWAYS, _WHEN_IT_MATTERS = "always", "when_it_matters"
 
 
 def chosen_moves(view: View, code: str) -> Sequence[Move]:
@@ -78,17 +80,32 @@ class Turn:
 
     @action(LifeAction.MY_DOG)
     async def show_own_dogs(self, press: Press) -> None:
-        session, words = await self._tables.find(press), press.words
+        await self._show_dog(press, await self._tables.find(press), press.argument)
+
+    @action(LifeAction.STEER)
+    async def choose_when_to_steer(self, press: Press) -> None:
+        async with self._tables.change(press.game_id) as session:
+            session.require_playing()
+            player = session.table.players[session.seat_of(press.person.id)]
+            player.always_asked = press.argument == _ALWAYS
+        await self._show_dog(press, session, "")
+
+    async def _show_dog(self, press: Press, session: LifeSession, name: str) -> None:
         session.require_playing()
-        seat = session.seat_of(press.person.id)
+        words, seat = press.words, session.seat_of(press.person.id)
         view = session.view(seat)
         if view.drafting:
             raise Refused("life.my_dog.drafting")
         own = [dog for dog in view.dogs if dog.seat == seat]
         usual = view.dog if view.dog in own else own[0]
-        dog = next((dog for dog in own if dog.id == press.argument), usual)
+        dog = next((dog for dog in own if dog.id == name), usual)
         lines = [f"**{words.say(dog_phrase(dog.id))}**: {words(f'life.dog.{dog.id}.about')}"]
         lines += paper_lines(view, dog.mouth, words)
+        steers = session.table.players[seat].always_asked
+        now, other_way = (_ALWAYS, _WHEN_IT_MATTERS) if steers else (_WHEN_IT_MATTERS, _ALWAYS)
+        lines.append(f"-# {words(f'life.steering.{now}')}")
+        choose = control(LifeAction.STEER, session, other_way)
+        steer = Button(choose, words(f"life.steering.choose_{other_way}"), "🚐")
         others = [
             Button(control(LifeAction.MY_DOG, session, other.id), words.say(dog_phrase(other.id)))
             for other in own
@@ -96,7 +113,7 @@ class Turn:
         ]
         picture = partial(pictures.dog_card, dog.id, words, view)
         hint = hint_buttons(session, words) if seat in session.to_move else []
-        row = [*others, *hint, rules_button("life", words)]
+        row = [*others, *hint, steer, rules_button("life", words)]
         await press.replace(Post("\n".join(lines), picture, [row]))
 
     @action(LifeAction.ALL_DOGS)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from games.life.breeds import load_breeds
 from games.life.effects.opening import start
+from games.life.interface.parking import parking
 from games.life.legal import legal_moves
 from games.life.model import Event, Setup, State, Variant, View
 from games.life.moves import Move
@@ -86,5 +87,6 @@ GAME: Game[Setup, State, Move, View] = Game(
     variants=get_args(Variant),
     version=1,
     simulation=SIMULATION,
+    routine_move=parking,
     check_data=_check_data,
 )

@@ -1,4 +1,4 @@
-"""A first game in five scenes, arranged on whatever the town and the dogs are now."""
+"""A first game in seven scenes, arranged on whatever the town and the dogs are now."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -26,7 +26,7 @@ class Scene(NamedTuple):
 
 @cache
 def scenes() -> tuple[Scene, ...]:
-    """Find a bone; catch the rival; bury the winning bone; fetch a paper; deliver it.
+    """Find a bone; catch the rival; bury the winning bone; fetch a paper; deliver it; eat; end.
 
     Posted buttons know a scene by its place here.
     """
@@ -45,6 +45,10 @@ def scenes() -> tuple[Scene, ...]:
     stack = sorted(barking.stack, key=lambda number: number != address.number)
     near_address = next(_streets_at(town, address.square, 2))
     delivering = arrange(placed(PUPIL, near_address, mouth=(paper(address.number),)), placed(RIVAL))
+    can = min(town.cans, key=town.distances[den].__getitem__)
+    starving = arrange(placed(PUPIL, next(_streets_at(town, can, 1)), hunger=0), placed(RIVAL))
+    diner = town.restaurants[0].square
+    resting = arrange(placed(PUPIL, diner), placed(RIVAL), points=2, begged=(diner,))
     return (
         Scene(finding, lambda state: bool(state.searched)),
         Scene(_chase(), _was_caught),
@@ -56,6 +60,8 @@ def scenes() -> tuple[Scene, ...]:
             _next_card(delivering, PUPIL, "delivery", "bone"),
             lambda state: address.number in state.stack,
         ),
+        Scene(_next_card(starving, PUPIL, "trash", 2), lambda state: state.dogs[0].hunger > 0),
+        Scene(resting, lambda state: state.turn > resting.turn),
     )
 
 

@@ -114,14 +114,26 @@ async def test_the_woof_lesson(world, language):
 
 
 @both_languages
+async def test_the_life_lesson_can_be_done_by_each_scenes_first_button(world, language):
+    await speak(world, language)
+    page = await lesson(world, "life")
+    for step in range(1, 8):
+        page = await world.press(world.alex, "lesson_do", on=page)
+        page = await world.press(world.alex, "lesson_do", "end" if step == 3 else None, on=page)
+        assert "✅" in page.content, step
+    assert control(page, "open")
+
+
+@both_languages
 async def test_the_life_lesson(world, language):
     await speak(world, language)
     page = await lesson(world, "life")
-    for emoji in ("🍽️", "🗑️", "📰", "📬", "🚨", "🏠"):
+    for emoji in ("🍽️", "🗑️", "🗑️", "end", "📰", "📬", "🚨", "🏠"):
         page = await world.press(world.alex, "lesson_do", on=page)
-        if emoji == "📬":
-            assert "📰" in page.content
-            page = await world.press(world.alex, "lesson_do", on=page)
+        assert ("📰" in page.content) is (emoji == "📬")
+        if emoji == "end":
+            page = await world.press(world.alex, "lesson_do", "end", on=page)
+            assert "🚐" in page.content
         else:
             wanted = next(option for option in options(page) if str(option.emoji) == emoji)
             page = await world.choose(world.alex, wanted.value, on=page)

@@ -7,7 +7,7 @@ import pytest
 
 from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.townfile import load_town
-from tests.cogs.roaming import take_turn
+from tests.cogs.roaming import steer, take_turn
 from tests.cogs.world import alt, control, labels, open_world, options
 from tests.games.life.scenes import ROAD, rigged
 
@@ -105,12 +105,13 @@ async def test_nothing_can_be_undone_across_a_card(world):
 
 async def test_the_flag_ends_the_turn_once_and_the_car_list_says_whom_it_gets(world):
     await at(world, placed("bella"))
+    await steer(world, world.alex)
     board = world.board()
     await world.billie.react(board, "🏁")
     assert (await world.session()).state.phase == "actions"
     await world.alex.react(board, "🏁")
     assert (await world.session()).state.phase == "car"
-    assert all("Nobody in reach" in option.label for option in options(world.board()))
+    assert "Nobody in reach" in options(world.board())[0].label
     step = (await world.session()).table.step
     await world.alex.unreact(board, "🏁")
     await world.alex.react(board, "🏁")
@@ -124,7 +125,7 @@ async def test_a_player_is_warned_before_starving(world):
     assert warning.flags.ephemeral
     assert (await world.session()).state.phase == "actions"
     await world.press(world.alex, "end", on=warning)
-    assert "dog catcher stops" in world.board().content
+    assert await world.mover() is world.billie
 
 
 async def test_only_its_holder_learns_where_a_paper_goes(world):
@@ -268,7 +269,7 @@ async def test_a_hint_to_end_the_turn_hungry_warns_and_needs_no_second_press(wor
     hint = await world.press(world.alex, "hint")
     assert "no food left" in hint.content
     await world.press(world.alex, "end", on=hint)
-    assert (await world.session()).state.phase == "car"
+    assert (await world.session()).state.turn == 1
 
 
 async def test_the_next_move_removes_close_ups_hints_and_ways_for_free(world):
