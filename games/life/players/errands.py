@@ -24,6 +24,7 @@ from games.life.moves import (
 from games.life.odds import Haul, duel, printed_odds
 from games.life.players.bones import bones_held, bones_needed
 from games.life.players.choice import Aim, Choice, Purpose
+from games.life.players.last_meal import last_meal
 from games.life.routes import Pathfinder
 from games.life.town import FAR, Square
 
@@ -45,7 +46,7 @@ class Habits:
     caution: float
     #: How much less a bone is worth for each step that it would have to be carried home.
     homing: float
-    #: Whether it marks lamp posts, drinks, and ends its turns indoors.
+    #: Whether it marks lamp posts, drinks, ends its turns indoors, and eats before it faints.
     streetwise: bool
     #: The action points that it expects a new paper to add: the only one, and a second one.
     paper_round: tuple[int, int] = (7, 4)
@@ -93,6 +94,8 @@ class _Outing:
         self.enough = self.bones >= bones_needed(view, self.dog)
         self.room = len(self.dog.mouth) < MOUTH
         self.wants_bones = not self.enough and self.bones < MOUTH
+        too_far = self._hunger_after(self.ways.cost[self.dog.den] + self.bones) < 0
+        self.starves_on_way_home = habits.streetwise and self.bones > 0 and too_far
 
     def choose(self, stream: Random) -> Choice:
         errands = [*self._homecoming(), *self._scrounging(), *self._papers(), *self._spoils()]
@@ -102,7 +105,18 @@ class _Outing:
                 for errand in errands
             ]
         best = max(errands, key=lambda errand: errand.rate, default=None)
+        starves = self.habits.streetwise and not self.dog.hunger
+        if starves and not self._is_last_chance(best) and (stop := last_meal(self.view, self.ways)):
+            best = Errand(1, stop.purpose, stop.square, stop.action)
         return self._follow(best) if best and best.rate > 0 else self._rest()
+
+    def _is_last_chance(self, errand: Errand | None) -> bool:
+        """Whether it is an attack on a rival who carries the winning bone."""
+        attack = errand.action if errand else None
+        return isinstance(attack, Attack) and self._may_win(self.view.dog_named(attack.dog))
+
+    def _may_win(self, rival: Dog) -> bool:
+        return self.view.is_threat(rival) and bones_held(rival) >= bones_needed(self.view, rival)
 
     def _homecoming(self) -> Iterator[Errand]:
         cost = self.ways.cost[self.dog.den] + self.bones
@@ -171,7 +185,7 @@ class _Outing:
         if beside is None or cost[beside] >= view.points or not win:
             return
         share = win / (win + loss)
-        last_chance = view.is_threat(rival) and bones_held(rival) >= bones_needed(view, rival)
+        last_chance = self._may_win(rival)
         if share >= self.habits.caution or last_chance:
             booty = self.wants_bones * (1 if cost[beside] + 3 <= view.points else 0.6)
             gain = share * (booty + 0.3 + 2 * last_chance) - (1 - share) * self.bones
@@ -185,10 +199,11 @@ class _Outing:
         hunger = self._hunger_after(cost)
         if hunger < 0:
             return gain * self._survival(cost) / (cost + _OVERHEAD)
-        at_least = haul.food
+        at_least, appetite = haul.food, self.habits.appetite
         for day in range(hunger, min(WELL_FED, hunger + 3)):
             # Starving costs the bones in the mouth too.
-            gain += at_least * self.habits.appetite[day] * (1 if day else 1 + self.bones)
+            vital = not day or (day == hunger and self.starves_on_way_home)
+            gain += at_least * (appetite[0] * (1 + self.bones) if vital else appetite[day])
             at_least -= haul.days[day - hunger + 1]
         if cost > self.view.points:
             gain *= self.habits.patience
@@ -217,7 +232,7 @@ class _Outing:
             spare = min(spare, -1)
         rival = errand.action.dog if isinstance(errand.action, Attack) else None
         aim = Aim(errand.purpose, errand.square, rival)
-        unhurried = not self.enough and self.dog.hunger and (spare > 2 or spare < -1)
+        unhurried = not self.enough and self.dog.hunger > (spare < 0) and (spare > 2 or spare < -1)
         if unhurried and (chore := self._chore((here, *path), idle=False)):
             return chore
         if spare >= 0:
@@ -232,6 +247,11 @@ class _Outing:
         if path[-1] not in self.town.streets:
             return path
         furthest = steps[path[-1]] + _DETOUR[self.bones > 0]
+        # Shelter for a night is not worth fainting for, a step short of the goal.
+        actions = self.bones if goal == self.dog.den else 1
+        before_fainting = self.dog.hunger * self.each_turn - actions
+        if steps[path[-1]] <= before_fainting:
+            furthest = min(furthest, before_fainting)
         for cover in sorted(open_buildings(self.view), key=steps.__getitem__):
             in_reach = ways.cost[cover] <= ways.points and cover not in ways.taken
             # A dog that has done nothing yet must get nearer, or it could wait for ever.

@@ -2,7 +2,7 @@ import pytest
 
 from games import life
 from games.life.arranged_positions import BONE, arrange, paper, placed
-from games.life.moves import Attack, Beg, Bury, Drive, EndTurn, PickUp, Undo, Walk
+from games.life.moves import Attack, Beg, Bury, Drive, EndTurn, PickUp, Search, Undo, Walk
 from games.life.players import PLAYERS, planner
 from games.life.rules import reveals
 from games.rules import LEVELS
@@ -131,3 +131,31 @@ def test_hard_counts_its_cards():
 def test_hard_still_moves_when_its_budget_is_spent(monkeypatch):
     monkeypatch.setattr(planner, "BUDGET", 0)
     assert winners(["hard", "normal"], life.Setup(), seed=2)
+
+
+def test_normal_does_not_wait_in_a_restaurant_until_it_faints():
+    cafe = TOWN.named("cafe").square
+    state = arrange(placed("bella", cafe, hunger=0), placed("max"), begged=(cafe,), points=6)
+    assert choice("normal", state)[-1] in (Search(), Beg())
+
+
+def test_normal_eats_before_it_fetches_a_bone_that_it_would_faint_with():
+    cafe = TOWN.named("cafe")
+    lying = next(at for at in sorted(TOWN.streets) if TOWN.distances[door(cafe)][at] == 2)
+    bella = placed("bella", door(cafe), hunger=0, den=TOWN.dens[0].square)
+    state = arrange(bella, placed("max"), ground={lying: (BONE,)}, points=3)
+    assert choice("normal", state) == (Walk((cafe.square,)), Beg())
+
+
+def test_normal_takes_no_cover_that_leaves_the_winning_bone_out_of_reach():
+    tried = 0
+    for diner in TOWN.restaurants:
+        # With these points and one more turn, the dog just gets home and buries.
+        points = TOWN.distances[HOME.square][diner.square] + 1 - 7
+        bella = placed("bella", diner.square, hunger=1, mouth=(BONE,), buried=TWO_BURIED)
+        if 0 < points <= 3:
+            state = arrange(bella, placed("max"), begged=(diner.square,), points=points)
+            (walk,) = choice("normal", state)
+            assert TOWN.distances[HOME.square][walk.path[-1]] == 6
+            tried += 1
+    assert tried
