@@ -7,6 +7,7 @@ every choice, and the buttons that are always there.
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from discord import ButtonStyle
 
@@ -36,8 +37,9 @@ Do = Callable[[str], Action]
 
 #: The code of "Deliver a paper", which shows the way before it moves.
 DELIVERIES = "deliveries"
-#: In pixels on a phone that is 390 wide: a row, an average character, and a button's margins.
-_ROW, _CHARACTER, _MARGINS = 326, 7, 28
+#: In pixels on a phone that is 390 wide: a row, the gap between buttons, a button's padding, and
+#: the narrowest button.
+_ROW, _GAP, _PADDING, _LEAST = 320, 6, 22, 52
 _ARROWS = {"left": "⬅️", "up": "⬆️", "down": "⬇️", "right": "➡️"}
 _PLACES = {
     "den": "🏠",
@@ -117,33 +119,47 @@ def close_up_button(session: LifeSession, words: Words) -> Button:
 
 
 def _fits(row: Sequence[Button]) -> bool:
-    def characters(button: Button) -> float:
-        label = button.label or ""
-        wide = sum(1.5 if sign > "\u2fff" else sign in "%mwMW" for sign in label)
-        return max(len(label) + wide, 4.3)
-
-    return sum(_MARGINS + _CHARACTER * characters(button) for button in row) <= _ROW
+    widths = (max(_LEAST, _PADDING + sum(map(_width, each.label or ""))) for each in row)
+    return sum(widths) + _GAP * (len(row) - 1) <= _ROW
 
 
-def _best_that_fit(options: Sequence[tuple[Button, Button]]) -> list[Button]:
-    """Of buttons in a full and a short form: three in full, or else two, shortened if need be."""
-    full, short = [each for each, _ in options], [each for _, each in options]
-    rows = (full[:3], full[:2], [*full[:1], *short[1:2]], short[:2])
-    return next((row for row in rows if _fits(row)), full[:1])
+def _width(character: str) -> float:
+    """In pixels, as near as a label needs."""
+    if character >= "\u3000":
+        return 19
+    if character in " :·,iIlj":
+        return 4
+    if character in "rtf":
+        return 5.5
+    if character in "%mwMW":
+        return 13.5
+    return 10 if character.isupper() else 8.3
+
+
+def _best_that_fit(options: Sequence[Sequence[Button]]) -> list[Button]:
+    """Of buttons in ever shorter forms: three in full, or else two, cut as little as need be."""
+    full = [forms[0] for forms in options]
+    cuts = sorted(product(*(range(len(forms)) for forms in options[:2])), key=_loss)
+    pairs = ([forms[at] for forms, at in zip(options, cut, strict=False)] for cut in cuts)
+    return next((row for row in (full[:3], *pairs, full[:1]) if _fits(row)), [])
+
+
+def _loss(cut: Sequence[int]) -> int:
+    """Two short labels say more than a full one and a bare one."""
+    return sum(form * form for form in cut)
 
 
 def _errands(view: View, places: Sequence[Destination], words: Words, do: Do) -> list[Button]:
     options = []
     for errand in errands(view, places)[:3]:
         place = errand.place
-        letter = f"{place.label} " if place else ""
         acts_now = place is None or place.acts
         style = ButtonStyle.primary if acts_now else ButtonStyle.secondary
-        full, short = (
-            Button(do(errand.code), letter + words.say(title), style=style)
-            for title in errand_titles(view, errand)
-        )
-        options.append((full, short))
+        labels = [words.say(title) for title in errand_titles(view, errand)]
+        if place:
+            full, *shorter = labels
+            labels = [f"{place.label} · {full}", *(f"{place.label}·{each}" for each in shorter)]
+        options.append([Button(do(errand.code), label, style=style) for label in labels])
     return _best_that_fit(options)
 
 
@@ -158,9 +174,9 @@ def _stops(view: View, words: Words, do: Do) -> list[Button]:
     for end in controls.car_ends(view):
         danger = words.say(danger_phrase(end))
         found.setdefault(
-            danger, Button(do(f"car {end.square} {end.heading}"), f"{end.label} {danger}")
+            danger, Button(do(f"car {end.square} {end.heading}"), f"{end.label} · {danger}")
         )
-    return _best_that_fit([(button, button) for button in found.values()])
+    return _best_that_fit([[button] for button in found.values()])
 
 
 def _go_to(view: View, places: Sequence[Destination], words: Words) -> list[Choice]:

@@ -48,12 +48,14 @@ def odds_phrase(view: View, action: Action | None) -> Phrase | None:
     return comma_phrase(odds) if odds else None
 
 
-def errand_titles(view: View, errand: Errand) -> tuple[Phrase, Phrase]:
-    """A button's text, such as `Beg: bone 33%`, and a shorter one for a crowded row."""
-    action, place = errand.action, errand.place
-    what = short = _errand_phrase(view, errand)
+def errand_titles(view: View, errand: Errand) -> list[Phrase]:
+    """A button's text, such as `Beg: bone 33%`, and shorter ones for a crowded row."""
+    action, place, name = errand.action, errand.place, _errand_name(view, errand)
+    what = short = phrase(f"life.errand.{name}")
     if isinstance(action, Attack):
-        short = phrase("life.errand.fight")
+        what = phrase("life.action.attack", dog=dog_phrase(action.dog))
+    elif name in ("bark", "bone", "paper"):
+        what = phrase(f"life.errand.{name}_in_full")
     odds = prospects(view, action)
     if place and not place.arrives:
         missing = place.cost - len(place.path)
@@ -67,24 +69,23 @@ def errand_titles(view: View, errand: Errand) -> tuple[Phrase, Phrase]:
         brief = phrase(f"life.odds.{odds[0].result}_sign", percent=round(100 * odds[0].chance))
         details = _chance_phrase(odds[0]), brief
     else:
-        return what, short
-    return (
+        return [what, short]
+    return [
         phrase("life.errand.with", what=what, detail=details[0]),
         phrase("life.errand.with", what=short, detail=details[1]),
-    )
+        short,
+    ]
 
 
-def _errand_phrase(view: View, errand: Errand) -> Phrase:
+def _errand_name(view: View, errand: Errand) -> str:
     action, place = errand.action, errand.place
     if action is None:
-        return phrase("life.errand.hide")
-    if isinstance(action, Attack):
-        return phrase("life.action.attack", dog=dog_phrase(action.dog))
+        return "hide"
     if isinstance(action, PickUp):
         square = place.square if place else view.dog.square
         assert square is not None
-        return phrase(f"life.errand.{view.ground[square][action.slot].kind}")
-    return phrase(f"life.errand.{action.__struct_config__.tag}")
+        return view.ground[square][action.slot].kind
+    return str(action.__struct_config__.tag)
 
 
 def _chance_phrase(prospect: Prospect) -> Phrase:

@@ -19,6 +19,8 @@ from cogs.chat.posts import Action, Button
 from cogs.life.controls import turn_rows
 from games import life
 from games.life.arranged_positions import arrange, paper, placed
+from games.life.interface.destinations import destinations
+from games.life.interface.errands import errands
 from games.life.townfile import load_town
 from language import Words
 from rendering.text import FONT_FILE
@@ -67,7 +69,7 @@ async def test_a_walk_with_the_last_point_can_still_be_undone(world):
 async def test_the_car_asks_with_a_rival_in_reach_and_one_tap_catches_it(world):
     await at(world, with_roll(arrange(placed("bella"), placed("max", ROAD[2]), car=ROAD[0]), 2))
     await world.press(world.alex, "do", "end")
-    assert labels(world.board())[0] == "A Catches Max"
+    assert labels(world.board())[0] == "A · Catches Max"
     await world.press(world.alex, "do")
     assert any(event.kind == "caught" for event in (await world.session()).state.history[0].events)
 
@@ -131,4 +133,6 @@ def test_no_row_of_errands_wraps_on_a_phone(language):
         rows = turn_rows(life.view(state), words, action)
         assert len(rows) <= 2
         buttons = [each for each in rows[0] if isinstance(each, Button)]
+        view = life.view(state)
+        assert len(buttons) >= min(2, len(errands(view, destinations(view))))
         assert sum(width(button) + 6 for button in buttons) - 6 <= 320, buttons
