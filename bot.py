@@ -12,6 +12,7 @@ if __name__ == "__main__":
 import asyncio
 import logging
 import math
+import os
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from functools import partial
@@ -42,6 +43,7 @@ from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import Router
 from cogs.chat.translation import sync_if_changed
 from cogs.chat.uptime import Uptime
+from cogs.data_checks import check_all, passed_over
 from cogs.leagues import controls as league_controls
 from cogs.leagues.actions import LeagueActions
 from cogs.leagues.pairings import Pairings
@@ -59,8 +61,9 @@ from cogs.tables.publishing.publisher import Publisher
 from cogs.tables.server_events import ServerEvents
 from cogs.tables.threads import Threads
 from cogs.woof.cog import Woof
+from games.own_files import OwnFiles, own_files, use_own_files
+from games.own_folder import read_own_files
 from games.rules import AnyGame
-from language.checks import check_locales
 from sessions.community.forgetting import forget_again
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records
@@ -190,6 +193,7 @@ class Barkade(commands.AutoShardedBot):
         message_content: bool,
         shard_count: int | None,
         shard_ids: Sequence[int] | None,
+        files: OwnFiles,
         games: Sequence[MakeGame] = GAME_COGS,
         proxy: str | None = None,
     ) -> None:
@@ -214,6 +218,8 @@ class Barkade(commands.AutoShardedBot):
         self._timers: asyncio.Task[None] | None = None
         self._releasing: asyncio.Task[None] | None = None
         self._games = games
+        self._files = files
+        use_own_files(files)
         self.tree.error(self._on_command_error)
         router = self.services.router
         self.add_listener(router.on_interaction)
@@ -222,7 +228,10 @@ class Barkade(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         services = self.services
-        check_locales()
+        use_own_files(self._files)
+        check_all()
+        for note in passed_over():
+            log.warning("%s", note)
         await services.database.open()
         await services.downtime.load()
         games = [make(services) for make in self._games]
@@ -295,6 +304,8 @@ class Barkade(commands.AutoShardedBot):
             services.painter.close()
             await services.computers.close()
             await services.database.close()
+            if own_files() is self._files:
+                use_own_files(OwnFiles())
 
     async def _on_command_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -315,9 +326,22 @@ def create_bot(
     shard_count: int | None = None,
     shard_ids: Sequence[int] | None = None,
     more_games: Sequence[MakeGame] = (),
+    files: OwnFiles | None = None,
     proxy: str | None = None,
 ) -> Barkade:
-    """An unstarted bot with all cogs. The database opens at login, and `close` releases it."""
+    """An unstarted bot with all cogs. The database opens at login, and `close` releases it.
+
+    Without `files`, a host's own come from `BARKADE_DATA`, or else from beside the database.
+    """
+    if files is None:
+        named = os.environ.get("BARKADE_DATA", "").strip()
+        files = read_own_files(Path(named).expanduser() if named else None, Path(database))
     return Barkade(
-        Path(database), message_content, shard_count, shard_ids, (*GAME_COGS, *more_games), proxy
+        Path(database),
+        message_content,
+        shard_count,
+        shard_ids,
+        files,
+        (*GAME_COGS, *more_games),
+        proxy,
     )

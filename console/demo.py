@@ -12,12 +12,14 @@ import simcord
 from msgspec.structs import replace
 
 from bot import create_bot
+from cogs.data_checks import check_all
 from console.live_page import LivePage
 from console.logs import start_logging
 from console.problems import Problem
 from console.stopping import run_until_stopped
 from console.strict_access import check_access_as_documented, grant_only_the_invite
-from language.words import Words, languages
+from games.own_files import OwnFiles, own_files, use_own_files
+from language.words import Words, language_for, languages
 
 PLAYERS = ("Alex", "Billie", "Casey")
 MODERATOR = "Morgan"
@@ -31,9 +33,11 @@ _FIRST_GAMES = (
 )
 
 
-def run_demo(language: str, *, open_browser: bool) -> None:
-    code = language.strip().lower().replace("-", "_").partition("_")[0]
-    if code not in languages():
+def run_demo(language: str, files: OwnFiles, *, open_browser: bool) -> None:
+    use_own_files(files)
+    check_all()
+    typed, known = language.strip().lower().replace("-", "_"), {c.lower(): c for c in languages()}
+    if not (code := known.get(typed) or known.get(typed.partition("_")[0])):
         raise Problem(f"There is no language {language}; choose {Words().either(languages())}.")
     start_logging("WARNING")
     with tempfile.TemporaryDirectory(prefix="barkade-demo-") as folder:
@@ -41,7 +45,7 @@ def run_demo(language: str, *, open_browser: bool) -> None:
 
 
 async def _play(database: Path, words: Words, open_browser: bool) -> None:
-    bot = create_bot(database)
+    bot = create_bot(database, files=own_files())
     env = simcord.Env(bot, shard_count=1, settle_timeout=PATIENCE_SECONDS)
     # Not public API, but `advance_time` would take 20 s for each year since simcord's epoch.
     env.backend.advance_clock(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
@@ -66,9 +70,8 @@ async def _play(database: Path, words: Words, open_browser: bool) -> None:
 
 
 async def _set_the_scene(env: simcord.Env, words: Words) -> LivePage:
-    locale = next(
-        (known.value for known in discord.Locale if known.value.startswith(words.language)), "en-US"
-    )
+    spoken = (known.value for known in discord.Locale)
+    locale = next((each for each in spoken if language_for(each) == words.language), "en-US")
     assert env.bot.user is not None
     await env.bot.user.edit(username="Barkade")
     await env.settle()

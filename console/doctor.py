@@ -16,6 +16,7 @@ from typing import Literal
 import discord
 import typer
 
+from cogs.data_checks import CHECKS
 from console.application import (
     fetch_application,
     has_message_content,
@@ -28,8 +29,12 @@ from console.logs import redact
 from console.problems import Problem
 from console.proxy import proxy_name, proxy_of
 from console.settings import Settings, load_settings
-from console.shipped_files import check_artwork, check_font, check_game_data, check_wording
 from games.datafiles import DataError
+from games.locale_files import own_locales
+from games.own_files import use_own_files
+from games.own_folder import unused_files
+from language.checks import translated, unfit_messages, unknown_messages
+from language.words import by_language, own_messages, shipped_catalog
 from sessions.files.daily_backups import LEAST_FREE_MB, DailyBackups
 from sessions.files.instance_lock import in_use
 from sessions.files.schema import (
@@ -60,10 +65,9 @@ def examine(*, offline: bool = False) -> bool:
         "Discord": _not_asked if offline else lambda: _discord(load_settings()),
         "Database": lambda: _database(load_settings()),
         "Backups": lambda: _backups(load_settings()),
-        "Game data": partial(_files, check_game_data),
-        "Wording": partial(_files, check_wording),
-        "Font": partial(_files, check_font),
-        "Artwork": partial(_files, check_artwork),
+        "Your files": lambda: _own_files(load_settings()),
+        "Languages": _own_languages,
+        **{topic: partial(_files, check) for topic, check in CHECKS.items()},
     }
     faults: set[str] = set()
     for topic, check in checks.items():
@@ -81,7 +85,7 @@ def examine(*, offline: bool = False) -> bool:
 def _findings(check: Check) -> Iterator[Finding]:
     try:
         yield from check()
-    except (Problem, DatabaseRefused) as error:
+    except (Problem, DatabaseRefused, DataError) as error:
         yield Finding("FAULT", str(error))
     except OSError as error:
         place = error.filename or "The current folder"
@@ -248,8 +252,31 @@ def _backups(settings: Settings) -> Iterator[Finding]:
         )
 
 
+def _own_files(settings: Settings) -> Iterator[Finding]:
+    """The checks that follow see the files that this puts to use."""
+    use_own_files(files := settings.own_files)
+    names = [path.relative_to(str(files.folder)).as_posix() for path in files.contents]
+    if names:
+        yield Finding("ok", f"In {files.folder}: {', '.join(names)}.")
+    else:
+        yield Finding("ok", f"None in {files.folder}; barkade files lists what you can change.")
+    yield from (Finding("note", note) for note in unused_files(files))
+
+
+def _own_languages() -> Iterator[Finding]:
+    for language in by_language(own_locales()):
+        if shipped_catalog(language):
+            yield Finding("ok", f"{language}: messages of your own: {len(own_messages(language))}.")
+        else:
+            done, every = translated(language)
+            share = f"{done} of {every} messages are translated ({100 * done // every}%)"
+            yield Finding("ok", f"{language}: {share}. Any others are said in English.")
+    yield from (Finding("FAULT", fault) for fault in unfit_messages())
+    yield from (Finding("note", note) for note in unknown_messages())
+
+
 def _files(check: Callable[[], str]) -> Iterator[Finding]:
     try:
         yield Finding("ok", check())
-    except (DataError, OSError, ImportError) as error:
+    except ImportError as error:
         yield Finding("FAULT", f"{error}. Undo any edit of yours, or install Barkade again.")

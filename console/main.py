@@ -71,7 +71,7 @@ def demo(
             )
         from console.demo import run_demo
 
-        run_demo(language, open_browser=browser)
+        run_demo(language, _settings().own_files, open_browser=browser)
 
 
 @app.command()
@@ -112,6 +112,20 @@ def restore(file: Annotated[Path, typer.Argument(help="A copy made by barkade ba
             typer.echo(f"The database that was there is kept as {kept}")
 
 
+@app.command()
+def files(
+    name: Annotated[str, typer.Argument(help="The file to copy, such as woof/deck.toml.")] = "",
+) -> None:
+    """List what you can change, or copy a file to where upgrades leave it alone."""
+    with _plain_endings():
+        from console.files import copy_file, list_files
+
+        if name.rstrip("/") in ("", "art"):
+            typer.echo(list_files(_settings(), with_art=bool(name)))
+        else:
+            typer.echo(copy_file(_settings(), name))
+
+
 app.command()(simulate)
 
 
@@ -131,12 +145,9 @@ def _plain_endings() -> Iterator[None]:
 
     try:
         yield
-    except (Problem, DatabaseRefused) as error:
+    except (Problem, DatabaseRefused, DataError) as error:
         typer.echo(redact(str(error)), err=True)
         raise typer.Exit(getattr(error, "exit_code", NEEDS_THE_HOST)) from None
-    except DataError as error:
-        typer.echo(f"{error}; undo any edit of yours, or install Barkade again.", err=True)
-        raise typer.Exit(NEEDS_THE_HOST) from None
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import sys
 import time
 
 from bot import create_bot
+from cogs.data_checks import check_all
 from console.application import (
     fetch_application,
     has_message_content,
@@ -18,8 +19,8 @@ from console.backoff import Backoff
 from console.logs import start_logging
 from console.proxy import proxy_name, proxy_of
 from console.settings import Settings
-from console.shipped_files import check_all
 from console.stopping import run_until_stopped, until_cancelled
+from games.own_files import own_files, use_own_files
 from sessions.files.daily_backups import DailyBackups
 from sessions.files.instance_lock import claim, gate
 from sessions.files.schema import prepare
@@ -34,6 +35,7 @@ def run_bot(settings: Settings) -> None:
     sys.setswitchinterval(0.001)
     database = settings.database
     backups = DailyBackups(database, settings.backups, settings.backup_folder)
+    use_own_files(settings.own_files)
     check_all()
     with claim(database, settings.shard_count, settings.shard_ids):
         # Processes for different shards may start together, and only one of them may migrate.
@@ -67,6 +69,8 @@ async def _start(settings: Settings, backoff: Backoff, backups: DailyBackups) ->
     if proxy:
         log.info("Discord is reached through the proxy %s", proxy_name(proxy))
     log.info("Games are kept in %s", settings.database)
+    if (files := own_files()).contents:
+        log.info("Files of your own in %s: %d", files.folder, len(files.contents))
     log.info("Invite %s to a server: %s", application.name, invite_link(application))
     message_content = has_message_content(application)
     if not message_content:
@@ -90,6 +94,7 @@ async def _serve(
         message_content,
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,
+        files=own_files(),
         proxy=proxy,
     )
 

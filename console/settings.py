@@ -11,10 +11,13 @@ import platformdirs
 
 from console.env_file import read_env_file, tidy
 from console.problems import Problem
+from games.own_files import OwnFiles
+from games.own_folder import read_own_files
 
 NAMES = (
     "DISCORD_TOKEN",
     "BARKADE_DATABASE",
+    "BARKADE_DATA",
     "BARKADE_SHARD_COUNT",
     "BARKADE_SHARD_IDS",
     "BARKADE_LOG_LEVEL",
@@ -106,6 +109,16 @@ class Settings:
                 f"set {name} to a place that this user may write to."
             ) from None
         return path
+
+    @property
+    def data(self) -> Path | None:
+        if "BARKADE_DATA" not in self.values:
+            return None
+        return self._path("BARKADE_DATA", example="~/barkade/own-files")
+
+    @property
+    def own_files(self) -> OwnFiles:
+        return read_own_files(self.data, self.database)
 
     @property
     def shard_count(self) -> int | None:

@@ -8,6 +8,9 @@ from typing import Annotated
 
 import typer
 
+from console.logs import redact
+from console.problems import Problem
+
 MAX_GAMES = 1_000_000
 #: The most worker processes that every operating system allows in one pool.
 MAX_JOBS = 61
@@ -71,16 +74,26 @@ def simulate(
     from rich.console import Console
     from rich.progress import track
 
+    from console.settings import load_settings
     from console.simulation.figures import add_up
     from console.simulation.plan import check_count, make_plan
     from console.simulation.play import play_all
     from console.simulation.report import report
+    from games.own_files import use_own_files
+    from games.own_folder import unused_files
 
     with _plain_failures():
         check_count("--games", games, MAX_GAMES)
         if jobs is not None:
             check_count("--jobs", jobs, MAX_JOBS)
+        settings = load_settings()
+        use_own_files(own := settings.own_files)
+        for warning in (*map(redact, settings.warnings), *unused_files(own)):
+            typer.echo(warning, err=True)
         plan = make_plan(game, players, games, seed, variant, extended)
+        for path in own.contents:
+            if path.parent.parent == own.folder and path.parent.name == plan.name:
+                typer.echo(f"Using {path}", err=True)
         errors = Console(stderr=True)
         records = track(
             play_all(plan, jobs or _cores()),
@@ -114,8 +127,8 @@ def _plain_failures() -> Iterator[None]:
 
     try:
         yield
-    except (BadPlan, DataError) as error:
-        typer.echo(str(error), err=True)
+    except (BadPlan, DataError, Problem) as error:
+        typer.echo(redact(str(error)), err=True)
         raise typer.Exit(2 if isinstance(error, BadPlan) else 1) from None
     except BrokenExecutor:
         typer.echo("A worker process died, perhaps for lack of memory. Try --jobs 1.", err=True)

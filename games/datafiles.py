@@ -1,5 +1,6 @@
 """Reading text files, such as those in `data/`."""
 
+import re
 from math import inf
 from pathlib import Path
 from typing import TypeVar
@@ -7,26 +8,41 @@ from typing import TypeVar
 import msgspec
 from charset_normalizer import from_bytes
 
+from games.own_files import DATA, is_own, own_files
+
 T = TypeVar("T")
 
-DATA = Path(__file__).resolve().parent.parent / "data"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class DataError(ValueError):
-    """A data file is missing or wrong. The message names the file and the place."""
+    """A data file is missing or wrong. The message names the file, the place and the way on."""
 
     def __init__(self, path: Path, problem: str) -> None:
-        super().__init__(f"{path}: {problem}")
+        super().__init__(path, problem)
+        self.path, self.problem = path, problem
+        self._way_on = ""
+        if is_own(path):
+            self._way_on = ". Mend it, or take the file away to play without it."
+        elif DATA in path.parents:
+            self._way_on = ". Undo any edit of yours, or install Barkade again."
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.problem}{self._way_on}"
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise DataError(path, f"cannot be read ({error.strerror})") from error
 
 
 def read_text(path: Path) -> str:
     """The file's text with plain line ends, whether it was saved as UTF-8, UTF-16 or cp1252."""
-    try:
-        # The default threshold refuses a short file for a few umlauts.
-        readings = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=inf)
-    except OSError as error:
-        raise DataError(path, f"cannot be read ({error.strerror})") from error
+    content = own_files().contents[path] if is_own(path) else read_bytes(path)
+    # The default threshold refuses a short file for a few umlauts.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf)
     # `best()` takes some valid UTF-8 for cp1252, which would silently change a database's path.
     decoded = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if decoded is None or "\0" in (text := str(decoded)):
@@ -35,10 +51,25 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path, shape: type[T]) -> T:
+    text = read_text(path)
     try:
-        return msgspec.toml.decode(read_text(path), type=shape)
+        return msgspec.toml.decode(text, type=shape)
     except msgspec.DecodeError as error:
-        raise DataError(path, str(error)) from error
+        raise DataError(path, f"{error}{_likely_cause(text, str(error))}") from error
+
+
+def _likely_cause(text: str, error: str) -> str:
+    """For the characters that a word processor or a web page slips in, which look right."""
+    place = re.search(r"at line (\d+), column (\d+)", error)
+    if not place:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    at_fault = line[int(place[2]) - 1 :][:1]
+    if at_fault.isspace() and not at_fault.isascii():
+        return "; that is a special space, so type it again"
+    if any(quote in line for quote in "“”„‘«"):
+        return '; a text needs straight quotes (") around it, not curly ones'
+    return ""
 
 
 def list_of_texts(path: Path, name: str, value: object) -> list[str]:

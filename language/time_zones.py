@@ -15,8 +15,9 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import Locale
 from babel.core import get_global
 
-from games.datafiles import DATA, read_toml
+from games.datafiles import DataError, list_of_texts, read_toml
 from games.folding import fold
+from games.own_files import data_file, follows_data
 from language.words import Words, languages
 
 #: For a menu, which holds 25 with a person's own.
@@ -132,7 +133,7 @@ def _only(zones: Iterable[str]) -> str | None:
 
 def _distinct(zones: Iterable[str]) -> list[str]:
     """One zone for each way in which their clocks run in the coming year, the best known first."""
-    today, listed = int(time.time() // 86400), _listed()
+    today, listed = int(time.time() // 86400), listed_places()
     by_clock: dict[object, str] = {}
     for zone in sorted(
         zones, key=lambda zone: (zone not in COMMON_ZONES, zone not in listed, zone)
@@ -188,11 +189,22 @@ def _abbreviations() -> dict[str, set[str]]:
     return found
 
 
+@follows_data
 @cache
-def _listed() -> dict[str, list[str]]:
-    return read_toml(DATA / "places.toml", dict[str, list[str]])
+def listed_places() -> dict[str, list[str]]:
+    """The names in `places.toml`, by zone. Raises `DataError`."""
+    path, listed = data_file("places.toml"), {}
+    for zone, names in read_toml(path, dict[str, object]).items():
+        if zone not in _zones():
+            close = get_close_matches(zone, _zones(), n=1) or ["Europe/Paris"]
+            raise DataError(path, f'"{zone}" is no time zone, as "{close[0]}" is')
+        listed[zone] = list_of_texts(path, zone, names)
+        if not all(map(_key, listed[zone])):
+            raise DataError(path, f"{zone} has a name without letters")
+    return listed
 
 
+@follows_data
 @cache
 def _places() -> dict[str, _Place]:
     """By folded name, with every zone that the name may mean."""
@@ -202,7 +214,7 @@ def _places() -> dict[str, _Place]:
         for code, zones in _countries().items():
             if country := locale.territories.get(code.upper()):
                 pairs += [(country, zone) for zone in zones]
-    for zone, names in _listed().items():
+    for zone, names in listed_places().items():
         pairs += [(name, zone) for name in names]
     places: dict[str, _Place] = {}
     for name, zone in pairs:

@@ -2,40 +2,40 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_skeleton, format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
-from games.datafiles import DATA, DataError, read_toml, toml_files
+from games.datafiles import DataError, toml_files
+from games.locale_files import LOCALES, Entry, messages, own_locales
+from games.own_files import follows_data
 from games.rules import Phrase
+from language.entries import misfit, slip, texts
 
 log = logging.getLogger(__name__)
 
 DEFAULT_LANGUAGE = "en"
-LOCALES = DATA / "locales"
-_PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
-Entry = str | Mapping[str, str]
 _added: list[Path] = []
 
 
+@follows_data
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted(locale_files(LOCALES)))
+    return tuple(sorted({*by_language(toml_files(LOCALES)), *by_language(own_locales())}))
 
 
-def locale_files(folder: Path) -> dict[str, Path]:
-    """By language. `pt-BR.toml`, as Discord spells it, and `pt_BR.toml` are both `pt_BR`."""
+def by_language(paths: Iterable[Path]) -> dict[str, Path]:
+    """`pt-BR.toml`, as Discord spells it, and `pt_BR.toml` are both `pt_BR`."""
     found: dict[str, Path] = {}
-    for path in toml_files(folder):
+    for path in paths:
         code, *region = re.split("[-_]", path.stem)
         parts = (part.title() if len(part) == 4 else part.upper() for part in region)
         language = "_".join([code.lower(), *parts])
@@ -56,26 +56,37 @@ def language_for(locale: str) -> str:
     return next(known, DEFAULT_LANGUAGE)
 
 
+@follows_data
 @cache
 def catalog(language: str) -> Mapping[str, Entry]:
     """Every message of a language by its dotted key. A plural is a table of its forms."""
-    own = locale_files(LOCALES).get(language, LOCALES / f"{language}.toml")
-    paths = [own, *filter(None, (locale_files(folder).get(language) for folder in _added))]
-    return dict(entry for path in paths for entry in _flatten(read_toml(path, dict[str, Any]), ""))
+    return {**shipped_catalog(language), **own_messages(language)}
+
+
+@cache
+def shipped_catalog(language: str) -> Mapping[str, Entry]:
+    """The same without a host's wording."""
+    found = (by_language(toml_files(folder)).get(language) for folder in (LOCALES, *_added))
+    return dict(item for path in found if path for item in messages(path).items())
+
+
+def own_messages(language: str) -> Mapping[str, Entry]:
+    """Those of a host's messages that this release can use. An empty one is not yet written."""
+    path, english = by_language(own_locales()).get(language), shipped_catalog(DEFAULT_LANGUAGE)
+    return {
+        key: entry
+        for key, entry in (messages(path) if path else {}).items()
+        if key in english
+        and not (slip(entry) or misfit(entry, english[key]))
+        and all(text.strip() for text in texts(entry))
+    }
 
 
 def add_locales(folder: Path) -> None:
     """Add the messages of a game that lives outside the package, from `en.toml` and so on."""
     _added.append(folder)
+    shipped_catalog.cache_clear()
     catalog.cache_clear()
-
-
-def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Entry]]:
-    for name, value in table.items():
-        if isinstance(value, dict) and not ("other" in value and value.keys() <= _PLURAL_FORMS):
-            yield from _flatten(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
 
 
 @cache

@@ -9,6 +9,8 @@ from typing import ParamSpec
 from cachetools import LRUCache
 from PIL import Image
 
+from games.own_files import follows_data
+
 P = ParamSpec("P")
 
 _OVERHEAD_BYTES = 1024
@@ -60,13 +62,13 @@ class ImageCache:
 
         return lookup
 
-    def clear(self) -> None:
+    def cache_clear(self) -> None:
         with self._lock:
             self._images.clear()
 
 
-cached_image = ImageCache(36 * 2**20)
+cached_image = follows_data(ImageCache(36 * 2**20))
 #: Sprites have their own cache, because rasterising one again blocks every other thread.
-cached_sprite = ImageCache(8 * 2**20)
+cached_sprite = follows_data(ImageCache(8 * 2**20))
 #: For parts with a player's name on them, which only one game can use.
-cached_briefly = ImageCache(4 * 2**20)
+cached_briefly = follows_data(ImageCache(4 * 2**20))

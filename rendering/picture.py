@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from io import BytesIO
 from math import dist
 
 from PIL import Image
 
 from games.datafiles import read_text
+from games.own_files import follows_data
 from rendering.palette import INK, PANEL, Colour, mix, rgb
-from rendering.sprites import ART
+from rendering.sprites import ART, drawing_file
 from rendering.text import ELLIPSIS, without_icons
 
 ALT_LIMIT = 1024
@@ -74,13 +75,12 @@ class Inks:
         self._artwork = artwork
         self._fills = list(dict.fromkeys(fills))
         self._fading = fading
+        self._palette = follows_data(cache(self._choose_palette))
 
-    @cached_property
-    def _palette(self) -> tuple[Image.Image, list[int]]:
+    def _choose_palette(self) -> tuple[Image.Image, list[int]]:
         files = sorted([*(ART / self._artwork).glob("*.svg"), *(ART / "common").glob("*.svg")])
-        drawn = [
-            colour for file in files for colour in re.findall(r"#[0-9A-F]{6}", read_text(file))
-        ]
+        svgs = (read_text(drawing_file(f"{file.parent.name}/{file.stem}")) for file in files)
+        drawn = [colour.upper() for svg in svgs for colour in re.findall(r"#[0-9A-Fa-f]{6}", svg)]
         drawn += [mix(INK, PANEL, share) for share in (0.25, 0.5, 0.75)]
         if self._fading:
             drawn += [mix(PANEL, colour, self._fading) for colour in drawn]
@@ -92,7 +92,7 @@ class Inks:
         return _lookup(levels), levels
 
     def reduce(self, image: Image.Image) -> Image.Image:
-        return _remap(image, *self._palette)
+        return _remap(image, *self._palette())
 
 
 def encode(image: Image.Image, name: str, alt: str, inks: Inks | None = None) -> Picture:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
 
+from games.own_files import OwnFiles, own_files, use_own_files
 from games.rules import MoveT, StateT, ViewT
 from sessions.session import Session
 from sessions.turns import mover
@@ -123,10 +124,11 @@ class Computers:
 
 def _new_pool() -> ProcessPoolExecutor:
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(WORKERS, context, initializer=_prepare_worker)
+    return ProcessPoolExecutor(WORKERS, context, _prepare_worker, (own_files().for_workers(),))
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(files: OwnFiles) -> None:
+    use_own_files(files)
     # Ctrl+C is the bot's to handle, and a killed bot must leave no worker behind.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

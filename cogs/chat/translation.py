@@ -9,8 +9,9 @@ import discord
 from discord import app_commands
 
 from games.datafiles import DataError
-from language import DEFAULT_LANGUAGE, Words, catalog, language_for
-from language.words import LOCALES
+from games.locale_files import LOCALES
+from language import DEFAULT_LANGUAGE, Words, language_for
+from language.words import shipped_catalog
 from sessions.commands import known_commands, note_commands
 from sessions.database import Database
 
@@ -19,9 +20,11 @@ log = logging.getLogger(__name__)
 
 def text(key: str) -> app_commands.locale_str:
     """A description that each person's Discord shows in their language."""
-    if key not in catalog(DEFAULT_LANGUAGE):
+    # This runs on import, before a host's files are known. Their English is a translation too.
+    english = shipped_catalog(DEFAULT_LANGUAGE)
+    if key not in english:
         raise DataError(LOCALES / f"{DEFAULT_LANGUAGE}.toml", f"a command needs the message {key}")
-    return app_commands.locale_str(Words()(key), key=key)
+    return app_commands.locale_str(str(english[key]), key=key)
 
 
 def choices(prefix: str, values: Iterable[str]) -> list[app_commands.Choice[str]]:
@@ -37,10 +40,11 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        language = language_for(locale.value)
-        if language == DEFAULT_LANGUAGE or "key" not in string.extras:
+        if "key" not in string.extras:
             return None
-        return Words(language)(string.extras["key"])
+        language = language_for(locale.value)
+        said = Words(language)(string.extras["key"])
+        return None if language == DEFAULT_LANGUAGE and said == string.message else said
 
 
 async def sync_if_changed(tree: app_commands.CommandTree, database: Database) -> None:

@@ -9,6 +9,7 @@ from cogs.chat.text import quoted
 from cogs.tables.guide import Guide
 from games.folding import fold
 from games.life.breeds import DOG_IDS
+from games.own_files import follows_data
 from language import Words, languages
 from rendering import life as pictures
 
@@ -35,6 +36,7 @@ def _fold(text: str) -> str:
     return "".join(fold(text))
 
 
+@follows_data
 @cache
 def _index() -> dict[str, str]:
     """Every name of every topic, in every language."""

@@ -7,6 +7,7 @@ from itertools import groupby
 from cogs.chat.posts import Post
 from cogs.tables.guide import Guide
 from games.folding import fold
+from games.own_files import follows_data
 from games.woof.cards import deck_counts
 from games.woof.targets import card_name
 from games.woof.typed_names import UnclearName, find_card, suggest_cards
@@ -18,6 +19,7 @@ from rendering.woof.description import card_in_words
 _RULES = {"draw": 0, "stack": 0, "swap": 2, "tie": 0, "deck": 1}
 
 
+@follows_data
 @cache
 def _index() -> dict[str, str]:
     """Every name of every topic, in every language."""

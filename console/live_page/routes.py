@@ -14,8 +14,8 @@ from console.live_page.refusal import Refusal
 from console.live_page.requests import AnyRequest
 from console.live_page.scene import Scene
 from console.live_page.state import State
-from games.datafiles import DATA
 from language import Words
+from rendering.sprites import drawing_file
 from rendering.text import FONT_FILE
 
 _LARGEST_REQUEST = 128 * 1024
@@ -23,7 +23,6 @@ _LONGEST_POLL = 20.0
 _POLL_STEP = 0.02
 _FILES: dict[str, Path] = {
     **{path.name: path for path in Path(__file__).with_name("static").iterdir()},
-    "mascot.svg": DATA / "art" / "common" / "mascot.svg",
     "nunito.ttf": FONT_FILE,
 }
 # Not guessed, because Windows' registry may call a script plain text.
@@ -110,7 +109,8 @@ class Routes:
         return web.Response(body=picture.data, content_type=picture.content_type, headers=kept)
 
     async def _file(self, request: web.Request) -> web.StreamResponse:
-        path = _FILES.get(request.match_info["name"] or "index.html")
+        files = _FILES | {"mascot.svg": drawing_file("common/mascot")}
+        path = files.get(request.match_info["name"] or "index.html")
         if path is None or path.suffix not in _TYPES:
             raise web.HTTPNotFound
         return web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})

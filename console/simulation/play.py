@@ -14,6 +14,7 @@ from typing import Any
 
 from console.simulation.plan import Plan
 from games.chance import below
+from games.own_files import OwnFiles, own_files, use_own_files
 from games.rules import Outcome, Seat
 
 _SEED_LIMIT = 2**48
@@ -48,17 +49,22 @@ def play_all(plan: Plan, jobs: int) -> Iterator[Record]:
 def _pool(jobs: int) -> ProcessPoolExecutor | None:
     """None on a system without semaphores, as with a read-only /dev/shm."""
     # A forked worker could inherit a lock from the progress bar's thread, so workers are spawned.
-    # Ctrl+C ends them at once, without a traceback each.
     try:
         return ProcessPoolExecutor(
             jobs,
             multiprocessing.get_context("spawn"),
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_DFL),
+            initializer=_prepare_worker,
+            initargs=(own_files().for_workers(),),
         )
     except (OSError, NotImplementedError) as error:
         print(f"Workers cannot start ({error}), so the games run one by one.", file=sys.stderr)
         return None
+
+
+def _prepare_worker(files: OwnFiles) -> None:
+    # Ctrl+C ends it at once, without a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    use_own_files(files)
 
 
 def play_one(plan: Plan, number: int) -> Record:

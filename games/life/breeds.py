@@ -6,7 +6,8 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
-from games.datafiles import DATA, DataError, read_toml
+from games.datafiles import DataError, read_toml
+from games.own_files import data_file, follows_data
 
 CARDS = 12
 
@@ -35,10 +36,11 @@ class _DogsFile(Struct, forbid_unknown_fields=True):
     dogs: tuple[Breed, ...]
 
 
+@follows_data
 @cache
-def load_breeds(folder: Path = DATA / "life") -> tuple[Breed, ...]:
+def load_breeds(folder: Path | None = None) -> tuple[Breed, ...]:
     """The dogs in `dogs.toml`, in the order of `DOG_IDS`."""
-    path = folder / "dogs.toml"
+    path = folder / "dogs.toml" if folder else data_file("life/dogs.toml")
     found: dict[DogId, Breed] = {}
     for index, breed in enumerate(read_toml(path, _DogsFile).dogs):
         if breed.id in found:

@@ -13,6 +13,7 @@ from games.life.model import State
 from games.life.rules import view
 from games.life.town import Square, Town
 from games.life.townfile import load_town
+from games.own_files import follows_data
 
 PUPIL: DogId = "charlie"
 RIVAL: DogId = "romeo"
@@ -24,6 +25,7 @@ class Scene(NamedTuple):
     achieved: Callable[[State], bool]
 
 
+@follows_data
 @cache
 def scenes() -> tuple[Scene, ...]:
     """Find a bone; catch the rival; bury the winning bone; fetch a paper; deliver it; eat; end.

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from games.datafiles import DATA, DataError, read_text, read_toml
+from games.datafiles import DataError, read_text, read_toml
 from games.life.model import PAPERS, TRASH_COUNTERS
 from games.life.town import BUILDING_WORD, OPEN_GROUND, Plan, Sign, Square, Town, town_of
+from games.own_files import data_file, follows_data, is_own
 
 LARGEST = 17
 #: The names that have wording and a picture.
@@ -24,14 +25,23 @@ class _Names(Struct, forbid_unknown_fields=True):
     addresses: dict[str, str] = {}
 
 
+@follows_data
 @cache
-def load_town(folder: Path = DATA / "life") -> Town:
-    map_path, names_path = folder / "town.txt", folder / "town.toml"
+def load_town(folder: Path | None = None) -> Town:
+    map_path, names_path = (
+        folder / name if folder else data_file(f"life/{name}") for name in ("town.txt", "town.toml")
+    )
     rows, places = _read_map(map_path)
     unnamed = Town(Plan(rows, ()))
     for square, problem in _faults(unnamed):
         raise DataError(map_path, problem if square is None else f"{places[square]}: {problem}")
-    return town_of(Plan(rows, _read_signs(names_path, unnamed)))
+    try:
+        return town_of(Plan(rows, _read_signs(names_path, unnamed)))
+    except DataError as error:
+        if is_own(map_path) and not is_own(names_path):
+            problem = f"needs names of its own, from barkade files life/town.toml ({error.problem})"
+            raise DataError(map_path, problem) from None
+        raise
 
 
 def _read_map(path: Path) -> tuple[tuple[str, ...], list[str]]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.meow import rivals
 from games.meow.cards import solve
-from games.meow.matching import spellings
+from games.meow.matching import check_answers
 from games.meow.model import DEALER, MAX_SEATED, Move, Setup, State, Variant, View
 from games.meow.rules import apply, legal_moves, outcome, start, to_move, turn_number, view
 from games.meow.simulation import SIMULATION
@@ -19,7 +19,7 @@ def _seats(setup: Setup) -> range:
 
 
 def _check_data() -> list[str]:
-    spellings()
+    check_answers()
     return ["answers"]
 
 

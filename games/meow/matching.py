@@ -8,10 +8,14 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from games.datafiles import DATA, DataError, list_of_texts, read_toml
+from games.datafiles import DataError, list_of_texts, read_toml
+from games.locale_files import shown_as
 from games.meow.model import OBJECTS, SOUND_OF, Object, Word
+from games.meow.phrases import word_phrase
+from games.own_files import data_file, follows_data, is_own
 
-ANSWERS = DATA / "meow" / "answers.toml"
+ANSWERS = "meow/answers.toml"
+_WORDS: tuple[Word, ...] = (*OBJECTS, *SOUND_OF.values())
 #: Longer messages are chatter unread. This leaves room for a long howl and a row of emoji.
 MAX_LENGTH = 400
 #: Stretching a letter further than this changes no reading, so the rest is skipped.
@@ -39,6 +43,18 @@ class Spelling(NamedTuple):
     word: Word
 
 
+class _Written(NamedTuple):
+    """A way to say a word, and where it stands."""
+
+    word: Word
+    text: str
+    path: Path
+    key: str
+
+    def fault(self, problem: str) -> DataError:
+        return DataError(self.path, f'{self.key}: "{self.text}" {problem}')
+
+
 def read(text: str, objects: Sequence[Object]) -> tuple[Word, ...]:
     """The different answers that `text` consists of, in order. Empty if it is chatter.
 
@@ -51,32 +67,63 @@ def read(text: str, objects: Sequence[Object]) -> tuple[Word, ...]:
     return _parse(letters, _vocabulary(frozenset(objects)))
 
 
+def check_answers() -> None:
+    """Raises `DataError` unless every answer that is listed or shown can be typed."""
+    for written in (*_listed(), *_shown()):
+        if read(written.text, OBJECTS) != (written.word,):
+            raise written.fault("cannot be typed as this answer; use plain words")
+
+
+@follows_data
 @cache
-def spellings(path: Path = ANSWERS) -> tuple[Spelling, ...]:
+def spellings() -> tuple[Spelling, ...]:
     """Every accepted spelling. Raises `DataError` if one is missing, empty or ambiguous."""
-    written = read_toml(path, dict[str, object])
-    listed = {word: list_of_texts(path, word, texts) for word, texts in written.items()}
-    words: tuple[Word, ...] = (*OBJECTS, *SOUND_OF.values())
-    if unknown := sorted(listed.keys() - set(words)):
-        raise DataError(path, f"{unknown[0]} is no answer; the answers are {', '.join(words)}")
-    found: dict[Spelling, str] = {}
-    for word in words:
-        if not listed.get(word):
-            raise DataError(path, f"{word} needs at least one spelling")
-        for text in listed[word]:
-            for form in (text, unicodedata.normalize("NFC", text).lower().translate(_UMLAUTS)):
-                letters = "".join(_letters(form))
-                if not letters.isalpha():
-                    raise DataError(path, f'{word}: "{text}" must have letters and no digits')
-                found[Spelling(letters, word)] = text
-    for word in words:
-        others = _by_initial(spelling for spelling in found if spelling.word != word)
-        for spelling, text in found.items():
-            if spelling.word == word and (clash := _parse(spelling.letters, others)):
-                raise DataError(path, f'{word}: "{text}" also reads as {" + ".join(clash)}')
+    found: dict[Spelling, _Written] = {}
+    for written in sorted((*_listed(), *_shown()), key=lambda written: is_own(written.path)):
+        text = written.text
+        for form in (text, unicodedata.normalize("NFC", text).lower().translate(_UMLAUTS)):
+            letters = "".join(_letters(form))
+            if not letters.isalpha():
+                raise written.fault("must have letters and no digits")
+            found.setdefault(Spelling(letters, written.word), written)
+    _refuse_clashes(found)
     return tuple(found)
 
 
+def _listed() -> Iterator[_Written]:
+    path = data_file(ANSWERS)
+    written = read_toml(path, dict[str, object])
+    listed = {word: list_of_texts(path, word, texts) for word, texts in written.items()}
+    if unknown := sorted(listed.keys() - set(_WORDS)):
+        raise DataError(path, f"{unknown[0]} is no answer; the answers are {', '.join(_WORDS)}")
+    for word in _WORDS:
+        if not listed.get(word):
+            raise DataError(path, f"{word} needs at least one spelling")
+        yield from (_Written(word, text, path, word) for text in listed[word])
+
+
+def _shown() -> Iterator[_Written]:
+    for word in _WORDS:
+        key = word_phrase(word).key
+        yield from (_Written(word, text, path, key) for path, text in shown_as(key))
+
+
+def _refuse_clashes(found: Mapping[Spelling, _Written]) -> None:
+    """A clash is laid at a host's file if one has a part in it, since that is theirs to mend."""
+    others = {word: _by_initial(each for each in found if each.word != word) for word in _WORDS}
+    own = [spelling for spelling, written in found.items() if is_own(written.path)]
+    for spelling in (*own, *found):
+        if not (clash := _parse(spelling.letters, others[spelling.word])):
+            continue
+        written = found[spelling]
+        for part in () if spelling in own else own:
+            rest = _by_initial(e for e in found if e.word != spelling.word and e != part)
+            if not _parse(spelling.letters, rest):
+                raise found[part].fault(f'is too like "{written.text}", which means {written.word}')
+        raise written.fault(f"also reads as {' + '.join(clash)}")
+
+
+@follows_data
 @lru_cache(maxsize=16)
 def _vocabulary(objects: frozenset[Object]) -> Mapping[str, Sequence[Spelling]]:
     words = objects | {SOUND_OF[item] for item in objects}

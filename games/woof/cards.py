@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from games.datafiles import DATA, DataError, read_toml
+from games.datafiles import DataError, read_toml
+from games.own_files import data_file, follows_data
 
 Card: TypeAlias = str
 #: 0 is Monday, 6 is Sunday.
@@ -59,7 +60,7 @@ ACTIONS = ("dog_treats", "walkies", "cosy_rugs", *SWAP_DAYS)
 #: Every kind, in the order in which a hand is shown.
 CARDS = DOGS + ACTIONS
 
-DECK_FILE = DATA / "woof" / "deck.toml"
+DECK_FILE = "woof/deck.toml"
 _MOST_OF_A_KIND = 20
 
 
@@ -89,9 +90,10 @@ def read_deck(path: Path) -> Mapping[Card, int]:
     return counts
 
 
+@follows_data
 @cache
 def deck_counts() -> Mapping[Card, int]:
-    return read_deck(DECK_FILE)
+    return read_deck(data_file(DECK_FILE))
 
 
 def cards_for(players: int) -> dict[Card, int]:

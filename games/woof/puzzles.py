@@ -14,6 +14,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from games.chance import below, shuffled
+from games.own_files import follows_data
 from games.rules import IllegalMove, Phrase, phrase
 from games.woof import choices, rules, targets
 from games.woof.board import after, any_full, stack_at, total
@@ -34,7 +35,7 @@ _CHOOSY_POSITIONS = 25
 _MOST_POSITIONS = 2_000
 #: After this many, a practice puzzle is sought one difficulty lower.
 _PRACTICE_POSITIONS = 500
-_NO_PUZZLE = "the cards in data/woof/deck.toml make no puzzle; check their counts"
+_NO_PUZZLE = "the cards in woof/deck.toml make no puzzle; check their counts"
 
 
 class _Demands(NamedTuple):
@@ -129,6 +130,7 @@ def explain_miss(puzzle: Puzzle, code: str) -> list[Phrase]:
     return told
 
 
+@follows_data
 @lru_cache(maxsize=4)
 def puzzle(ordinal: int) -> Puzzle:
     """The puzzle of the date with this ordinal: the same for everyone."""
@@ -138,6 +140,7 @@ def puzzle(ordinal: int) -> Puzzle:
     raise NoPuzzle(_NO_PUZZLE)
 
 
+@follows_data
 @lru_cache(maxsize=64)
 def practice(seed: int, difficulty: int) -> Puzzle:
     """A puzzle for any seed. A difficulty beyond `EASIEST` or `HARDEST` counts as that one.

@@ -1,24 +1,31 @@
 """Cards and days by whatever people type for them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cache
-from typing import TypeAlias
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from games.datafiles import DATA, DataError, list_of_texts, read_toml, toml_files
-from games.folding import fold
+from games.datafiles import DataError, list_of_texts, read_toml
+from games.folding import fold, plain_forms
+from games.locale_files import shown_as
+from games.own_files import data_file, follows_data, is_own
 from games.rules import Phrase, phrase
 from games.woof.cards import CARDS, DAYS, Card, Day
 from games.woof.narration import listed
 from games.woof.targets import card_name, day_name
 
-NICKNAMES_FILE = DATA / "woof" / "nicknames.toml"
+NICKNAMES_FILE = "woof/nicknames.toml"
+#: What players call their own board, which no day may be called.
+OWN_WORDS = frozenset({"my", "me", "mine", "own", "your", "mein", "meine", "meinen", "ich", "dein"})
 #: How alike a typo and a name must be, and how far ahead of the next name.
 _ALIKE, _CLEARLY = 0.76, 0.04
 _LONGEST = 60
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+#: Room for the longest nickname and a day.
+_LONGEST_QUOTE = 80
 _FILLERS = frozenset({"the", "a", "my", "on", "der", "die", "das", "den", "ein", "am", "card"})
 
 #: Each id's names, as folded words.
@@ -35,27 +42,19 @@ class UnclearName(ValueError):
 
 
 class _Nicknames(Struct, forbid_unknown_fields=True):
-    cards: dict[str, object]
-    days: dict[str, object]
+    cards: dict[str, object] = {}
+    days: dict[str, object] = {}
 
 
-class _CardWording(Struct):
-    name: str = ""
-    short: str = ""
-
-
-class _Wording(Struct):
-    card: dict[str, _CardWording] = {}
-    day: dict[str, str] = {}
-    day_short: dict[str, str] = {}
-
-
-class _LocaleFile(Struct):
-    woof: _Wording = field(default_factory=_Wording)
+class _Name(NamedTuple):
+    meaning: str
+    text: str
+    path: Path
+    key: str
 
 
 def check_names() -> None:
-    """Raises `DataError` if the nicknames or a language's names cannot be read."""
+    """Raises `DataError` if the nicknames or a language's names cannot be read, or clash."""
     _indexes()
 
 
@@ -64,13 +63,25 @@ def find_card(text: str, among: Iterable[Card] | None = None) -> Card:
     found = _best(text, _indexes()[0])
     held = set(among or ())
     found = [card for card in found if card in held] or found
-    return _single(found, "woof.names.unknown_card", card_name)
+    return _single(found, phrase("woof.names.unknown_card", text=quoted(text)), card_name)
 
 
 def find_day(text: str) -> Day:
     found = _best(text, _indexes()[1])
-    name = _single(found, "woof.names.unknown_day", lambda day: day_name(DAYS.index(day)))
-    return DAYS.index(name)
+    unknown = phrase("woof.names.unknown_day", text=quoted(text))
+    return DAYS.index(_single(found, unknown, lambda day: day_name(DAYS.index(day))))
+
+
+def exact_day(text: str) -> Day | None:
+    """The day that has just this name, in some language."""
+    return next(map(DAYS.index, _exact("".join(fold(text)), _indexes()[1])), None)
+
+
+def quoted(text: str) -> str:
+    """Typed text for a refusal: its letters and digits only, so no markup or mention survives."""
+    letters = unicodedata.normalize("NFKC", text.strip()[:_LONGEST_QUOTE])[:_LONGEST_QUOTE]
+    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in letters)
+    return " ".join("".join(kept).split()) or "…"
 
 
 def suggest_cards(text: str, among: Iterable[Card] | None = None) -> list[Card]:
@@ -79,9 +90,9 @@ def suggest_cards(text: str, among: Iterable[Card] | None = None) -> list[Card]:
     return [card for card in _suggest(text, _indexes()[0]) if card in allowed]
 
 
-def _single(found: Sequence[str], unknown: str, name: Callable[[str], Phrase]) -> str:
+def _single(found: Sequence[str], unknown: Phrase, name: Callable[[str], Phrase]) -> str:
     if not found:
-        raise UnclearName(phrase(unknown))
+        raise UnclearName(unknown)
     if len(found) > 1:
         options = listed([name(each) for each in found], "or")
         raise UnclearName(phrase("woof.names.which", options=options), found)
@@ -89,6 +100,9 @@ def _single(found: Sequence[str], unknown: str, name: Callable[[str], Phrase]) -
 
 
 def _best(text: str, index: _Index) -> list[str]:
+    # A name may itself hold a filler.
+    if whole := _exact("".join(fold(text)), index):
+        return whole
     typed = _typed(text)
     return _exact(typed, index) or _begun(typed, index) or _misspelt(typed, index)
 
@@ -97,7 +111,7 @@ def _suggest(text: str, index: _Index) -> list[str]:
     if not text.strip():
         return list(index)
     typed = _typed(text)
-    found = _exact(typed, index) + _begun(typed, index)
+    found = _exact("".join(fold(text)), index) + _exact(typed, index) + _begun(typed, index)
     return list(dict.fromkeys(found)) or _misspelt(typed, index)
 
 
@@ -138,28 +152,50 @@ def _likeness(typed: str, name: str) -> float:
     return matcher.ratio() if matcher.real_quick_ratio() >= _ALIKE else 0
 
 
+@follows_data
 @cache
 def _indexes() -> tuple[_Index, _Index]:
     """The cards' and the days' names: ids, nicknames, and those of every language."""
-    cards = {card: [card] for card in CARDS}
-    days = {day: [day] for day in DAYS}
-    nicknames = read_toml(NICKNAMES_FILE, _Nicknames)
-    for known, extra in ((cards, nicknames.cards), (days, nicknames.days)):
-        for key, names in extra.items():
-            if key not in known:
-                raise DataError(NICKNAMES_FILE, f"`{key}` is not one of {', '.join(known)}")
-            known[key] += list_of_texts(NICKNAMES_FILE, key, names)
-    for path in toml_files(DATA / "locales"):
-        words = read_toml(path, _LocaleFile).woof
-        for card, entry in words.card.items():
-            cards.get(card, []).extend(filter(None, (entry.name, entry.short)))
-        for day, name in (*words.day.items(), *words.day_short.items()):
-            days.get(day, []).append(name)
-    return _index(cards), _index(days)
+    path = data_file(NICKNAMES_FILE)
+    nicknames = read_toml(path, _Nicknames)
+    cards = [
+        *_nicknames(path, nicknames.cards, CARDS),
+        *_shown(CARDS, "woof.card.{}.name", "woof.card.{}.short"),
+    ]
+    days = [
+        *_nicknames(path, nicknames.days, DAYS),
+        *_shown(DAYS, "woof.day.{}", "woof.day_short.{}"),
+    ]
+    own_board = dict.fromkeys(OWN_WORDS, "the player's own board")
+    return _index(CARDS, cards, {}), _index(DAYS, days, own_board)
 
 
-def _index(names: Mapping[str, list[str]]) -> _Index:
-    return {
-        key: {fold(form) for name in each for form in (name, name.lower().translate(_UMLAUTS))}
-        for key, each in names.items()
-    }
+def _nicknames(path: Path, listed: Mapping[str, object], ids: Sequence[str]) -> Iterator[_Name]:
+    for key, texts in listed.items():
+        if key not in ids:
+            raise DataError(path, f"`{key}` is not one of {', '.join(ids)}")
+        yield from (_Name(key, text, path, key) for text in list_of_texts(path, key, texts))
+
+
+def _shown(ids: Sequence[str], *patterns: str) -> Iterator[_Name]:
+    for each in ids:
+        for key in (pattern.format(each) for pattern in patterns):
+            yield from (_Name(each, text, path, key) for path, text in shown_as(key))
+
+
+def _index(ids: Sequence[str], names: Iterable[_Name], reserved: Mapping[str, str]) -> _Index:
+    index = {each: {fold(each)} for each in ids}
+    taken = {**reserved, **{"".join(fold(each)): each for each in ids}}
+    sources: dict[str, str] = {}
+    # The host's come last, so that a clash is laid at the file that they can mend.
+    for name in sorted(names, key=lambda name: is_own(name.path)):
+        for form in sorted(plain_forms(name.text)):
+            letters, written = "".join(form), f'{name.key}: "{name.text}"'
+            if not letters:
+                raise DataError(name.path, f"{written} needs letters, so that it can be typed")
+            if (other := taken.setdefault(letters, name.meaning)) != name.meaning:
+                problem = f"also means {other}{sources.get(letters, '')}; choose another name"
+                raise DataError(name.path, f"{written} {problem}")
+            sources.setdefault(letters, f" in {name.path.name}")
+            index[name.meaning].add(form)
+    return index

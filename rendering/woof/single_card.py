@@ -6,6 +6,7 @@ from functools import lru_cache
 from PIL import Image
 
 from games import woof
+from games.own_files import follows_data
 from games.woof import choices
 from games.woof.cards import CARDS, DAYS, POINTS, SWAP_DAYS, Card
 from games.woof.model import Spot, View
@@ -44,6 +45,7 @@ _OWN_FOR = {
 }
 
 
+@follows_data
 @lru_cache(maxsize=2 * len(CARDS))
 def card(card_id: Card, words: Words) -> Picture:
     view = _example(card_id)

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from games.datafiles import DATA
+from games.own_files import DATA
 
 log = logging.getLogger(__name__)
 

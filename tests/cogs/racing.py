@@ -18,7 +18,10 @@ _LOOK = {"up": "bottom", "down": "top", "left": "right", "right": "left"}
 
 
 def right_answer(card):
-    text = alt(card)
+    return answer_to(alt(card))
+
+
+def answer_to(text):
     colour, direction, question = re.search(r"Task: (\w+), (\w+), (\w+)\.", text).groups()
     cross = "Blue" if colour == "red" and "Blue cross" in text else "Red"
     item = re.search(rf"{cross} cross:[^.]*?{_LOOK[direction]} ([a-z ]+)", text)[1]

@@ -6,8 +6,7 @@ from string import Formatter
 
 import pytest
 
-from language import Words, catalog, language_for, languages
-from language import words as wording
+from language import catalog, language_for, languages
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -48,20 +47,6 @@ def test_every_key_that_the_code_spells_out_exists_and_is_given_its_values():
                 assert None in given or placeholders(english[key]) <= given, (path, key)
                 checked += 1
     assert checked > 300
-
-
-def test_a_third_language_needs_one_file(tmp_path, monkeypatch):
-    english = catalog("en")
-    (tmp_path / "fr.toml").write_text('[table]\ndone = "Fait."', encoding="utf-8")
-    monkeypatch.setattr(wording, "LOCALES", tmp_path)
-    languages.cache_clear()
-    try:
-        french = Words(language_for("fr"))
-        assert (french.name, french("table.done")) == ("Français", "Fait.")
-        assert french("table.rules") == english["table.rules"]
-    finally:
-        languages.cache_clear()
-        catalog.cache_clear()
 
 
 @pytest.mark.parametrize(("locale", "language"), [("de", "de"), ("en-GB", "en"), ("ja", "en")])

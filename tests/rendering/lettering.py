@@ -42,8 +42,8 @@ class Lettering:
         self._saved = {}
         self._frames = []
         # Layers that were cached before would come without their lines.
-        cached_image.clear()
-        cached_briefly.clear()
+        cached_image.cache_clear()
+        cached_briefly.cache_clear()
         for owner, name in (
             (ImageDraw.ImageDraw, "text"),
             *((Image.Image, name) for name in ("paste", "putalpha", "alpha_composite", "crop")),

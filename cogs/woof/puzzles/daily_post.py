@@ -14,6 +14,7 @@ from cogs.chat.posts import Post
 from cogs.chat.text import plain
 from cogs.tables.seats import practice_names
 from cogs.woof.puzzles.parts import Finder, daily_title, play_button
+from games.own_files import follows_data
 from games.woof.puzzles import puzzle
 from language import Words
 from rendering import woof as pictures
@@ -98,6 +99,7 @@ class DailyPost:
         return Post("\n".join(lines), partial(_picture, day, words), rows)
 
 
+@follows_data
 @lru_cache(maxsize=4)
 def _picture(day: int, words: Words) -> Picture:
     """The same for every server of a language."""

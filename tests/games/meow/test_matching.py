@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.datafiles import DataError
+from games.datafiles import DATA, DataError
 from games.meow.matching import ANSWERS, MAX_LENGTH, read, spellings
 from games.meow.model import OBJECTS, SOUND_OF
 from games.meow.phrases import word_phrase
@@ -106,8 +106,7 @@ def test_a_wall_of_text_is_chatter():
         ("\ndog =", "\n# dog =", "dog needs at least one spelling"),
     ],
 )
-def test_a_mistake_in_the_spellings_is_named(tmp_path, old, new, problem):
-    path = tmp_path / "answers.toml"
-    path.write_text(ANSWERS.read_text("utf-8").replace(old, new), "utf-8")
+def test_a_mistake_in_the_spellings_is_named(own, old, new, problem):
+    own(ANSWERS, (DATA / ANSWERS).read_text("utf-8").replace(old, new))
     with pytest.raises(DataError, match=problem):
-        spellings(path)
+        spellings()

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from games import woof
-from games.datafiles import DataError
+from games.datafiles import DATA, DataError
 from games.woof import cards
 from games.woof.players import hard
 from language.words import catalog
@@ -10,7 +10,7 @@ from language.words import catalog
 
 def edited(tmp_path, old, new):
     path = tmp_path / "deck.toml"
-    path.write_text(cards.DECK_FILE.read_text().replace(old, new))
+    path.write_text((DATA / cards.DECK_FILE).read_text().replace(old, new))
     return path
 
 

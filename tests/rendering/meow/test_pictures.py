@@ -92,7 +92,7 @@ def test_no_wording_is_cut_short(words, monkeypatch):
         return text
 
     monkeypatch.setattr(canvas, "shorten", whole)
-    cached_image.clear()
+    cached_image.cache_clear()
     for layout in (BASIC, PROFESSIONAL):
         pictures.intro_image(seen(dealt(layout)), NAMES, words)
         for task in set(deck("professional" if layout.blue else "basic")):
