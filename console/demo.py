@@ -102,8 +102,10 @@ async def _welcome(bot: discord.Client, channel_id: int, words: Words) -> None:
         style = discord.ButtonStyle.success if kind == "meow" else discord.ButtonStyle.primary
         label = words(f"games.{kind}.title")
         view.add_item(discord.ui.Button(style=style, label=label, emoji=emoji, custom_id=custom_id))
+    party = words("meow.party.start")
+    view.add_item(discord.ui.Button(label=party, emoji="🎉", custom_id="meow:party:0:0:"))
     # The bot's router answers the presses, not this view.
     view.stop()
     titles = {kind: words(f"games.{kind}.title") for kind, _, _ in _FIRST_GAMES}
-    text = words("demo.welcome", moderator=MODERATOR, **titles)
+    text = words("demo.welcome", moderator=MODERATOR, party=party, **titles)
     await bot.get_partial_messageable(channel_id).send(text, view=view)

@@ -103,7 +103,8 @@ def _draw_tally(canvas: Canvas, top: int, tally: Tally) -> None:
         canvas.text(label, (x, top + 70), SMALLEST, MUTED, width=136)
 
 
-def _counts(record: GameRecord, words: Words) -> list[tuple[str, str]]:
+def _counts(record: GameRecord, words: Words, *, drawn: bool = False) -> list[tuple[str, str]]:
+    """A label that is `drawn` follows its number, so it agrees with it."""
     counts: list[tuple[str, float]] = [("games", record.games), ("wins", record.wins)]
     if record.time_trials and not record.games:
         counts = [("time_trials", record.time_trials)]
@@ -111,7 +112,9 @@ def _counts(record: GameRecord, words: Words) -> list[tuple[str, str]]:
         counts.append(("rating", record.ratings[-1]))
     return [
         (
-            words(f"picture.stats.{key}"),
+            words(f"picture.stats.counted.{key}", count=value)
+            if drawn and key != "rating"
+            else words(f"picture.stats.{key}"),
             words.number(value) + "?" * (key == "rating" and record.provisional),
         )
         for key, value in counts
@@ -159,7 +162,7 @@ def _draw_record(canvas: Canvas, top: int, height: int, record: GameRecord, word
     if not record.played:
         canvas.text(words("picture.stats.unplayed"), (852, top + 44), 28, MUTED, "rm", width=370)
         return
-    counts = _counts(record, words)
+    counts = _counts(record, words, drawn=True)
     for column, (label, value) in enumerate(counts):
         x = 44 + column * 142
         canvas.text(value, (x, top + 112), 44, weight=BLACK, width=120, smallest=SMALLEST)

@@ -9,6 +9,9 @@ from sessions.results import unrated_by_setup
 from sessions.session import EXPIRE, Session
 from sessions.table import Person, Player, Table
 
+#: Each has a name of its own in `table.computer_names`.
+MOST_COMPUTERS = 5
+
 
 def open_lobby(session: Session) -> None:
     """Its time starts now, or when the last of those whom it awaits is back."""
@@ -21,13 +24,14 @@ def open_lobby(session: Session) -> None:
 
 
 def seats_again(old: Table, asker: Person, began: Seat | None) -> list[Player]:
-    """The seats of a rematch: the same people and computers, and the second player begins."""
+    """The seats of a rematch: the same computers, and the people who stayed or now ask for it.
+    The second player begins."""
     players = [
         Player(level=player.level)
         if player.is_computer
         else Player(asker)
         if player.person and player.person.id == asker.id
-        else Player(player.person, awaited=True)
+        else Player(None if player.left else player.person, awaited=True)
         for player in old.players
     ]
     if began is not None:
@@ -105,6 +109,8 @@ def add_computer(session: Session, user_id: int) -> None:
     _require_seated(session, user_id)
     if len(table.players) + (table.invited is not None) >= table.most:
         raise Refused("lobby.full", most=table.most)
+    if sum(player.is_computer for player in table.players) >= MOST_COMPUTERS:
+        raise Refused("lobby.enough_computers", most=MOST_COMPUTERS)
     table.players.append(Player(level=table.options.level))
     session.redraw()
 

@@ -53,6 +53,8 @@ def is_played(table: Table) -> bool:
 
 def unrated_by_setup(table: Table, cards: int = 0) -> Unrated | None:
     """What keeps a table from being rated however it is played. `cards` are a race's."""
+    if table.options.party:
+        return "party"
     if any(player.is_computer for player in table.players):
         return "computers"
     if table.options.hints:

@@ -15,6 +15,7 @@ PaceName: TypeAlias = Literal["live", "days"]
 Unrated: TypeAlias = Literal[
     "computers",
     "hints",
+    "party",
     "alone",
     "not_played",
     "one_moved",
@@ -124,6 +125,8 @@ class Options(Struct, frozen=True):
     hints: bool = False
     #: The game's own options, which only its cog reads.
     extra: dict[str, str | int | bool] = {}
+    #: A way to play in which everybody scores. It is never rated.
+    party: bool = False
 
 
 class Result(Struct, frozen=True):

@@ -52,7 +52,9 @@ def _expected_rows(table: Table) -> set[tuple[int, ...]]:
 
 def _false_parts(table: Table, message: Json) -> Iterator[str]:
     # Only a game with a result ends on a picture.
-    if table.is_open or bool(message["attachments"]) != (table.result is not None):
+    # A time trial in which no card was won has no chart.
+    no_chart = table.kind == "meow" and " took 0 of " in message["content"]
+    if table.is_open or bool(message["attachments"]) != (table.result is not None and not no_chart):
         yield "ending"
     elif table.result:
         text, alt = message["content"].replace("\\", ""), alt_text(message)

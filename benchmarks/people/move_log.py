@@ -70,7 +70,8 @@ class MoveLog:
         return self.shown[-1]
 
     def _see(self, message: Json) -> None:
-        at, is_verdict = moment(message), "message_reference" in message
+        at = moment(message)
+        is_verdict = any(each["filename"] == "meow-verdict.png" for each in message["attachments"])
         for key, request in list(self.waiting.items()):
             if not is_verdict and (at is None or at <= key):
                 continue

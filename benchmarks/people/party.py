@@ -11,7 +11,7 @@ from typing import Protocol, get_args
 
 from benchmarks.people.move_log import MoveLog, called
 from benchmarks.rig import payloads
-from benchmarks.rig.chat import Channel, Interaction, alt_text, controls
+from benchmarks.rig.chat import Channel, Interaction, alt_text, controls, moment
 from benchmarks.rig.payloads import Json
 from benchmarks.rig.server import Discord
 from cogs.chat.posts import Action
@@ -20,6 +20,7 @@ from games.meow.model import Colour, Cross, Direction, Layout, Question, Task
 
 #: How long a person waits for an answer before trying again.
 _PATIENCE = 4.0
+_QUICKEST_ANSWER = 0.6
 _CARD = re.compile(
     r"top (\w+), right (\w+), bottom (\w+), left (\w+)\. Task: "
     + ", ".join(f"({'|'.join(get_args(kind))})" for kind in (Colour, Direction, Question))
@@ -130,9 +131,10 @@ class Party:
         return board is self.channel.board
 
     async def _answer(self, card: Json) -> None:
-        if (right := right_answer(card)) and card["id"] != self._turn_on:
-            self._turn_on, action = card["id"], controls(card)[0][0]
-            await asyncio.sleep(self.answer_after)
+        # By its step, since chatter has the same card posted again.
+        if (right := right_answer(card)) and str(moment(card)) != self._turn_on:
+            self._turn_on, action = str(moment(card)), controls(card)[0][0]
+            await asyncio.sleep(self._time_to_answer())
             slow, quick = self._stream.sample(self.people, 2)
             said: list[tuple[int, str]] = [(quick, right)]
             if self._stream.random() < self.slips:
@@ -140,6 +142,15 @@ class Party:
             for person, word in said:
                 self._ask(action, person, word)
                 self._discord.say(self.channel, person, word)
+
+    def _time_to_answer(self) -> float:
+        """At a set pace, quicker answers make up for the longer wait after a traced verdict."""
+        if not self.turn_every:
+            return self.answer_after
+        now = time.monotonic()
+        due = max(self._next_turn, now - self.turn_every)
+        self._next_turn = due + self.turn_every
+        return min(self.answer_after, max(due - now, _QUICKEST_ANSWER))
 
     async def _duel(self, person: int, board: Json) -> None:
         offered = {action.name: (action, item) for action, item in controls(board)}

@@ -118,7 +118,7 @@ class Barkade(
             if cog is games[-1]:
                 lines += ["", words("help.more")]
             rows = [
-                play_buttons(cog.kind, words),
+                [*play_buttons(cog.kind, words), *cog.more_play_buttons(words)],
                 [*cog.lesson_buttons(words), cog.rules_button(words)],
             ]
             await press.tell(

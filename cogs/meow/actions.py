@@ -15,10 +15,12 @@ class MeowAction(StrEnum):
     """The values travel in posted buttons, so they never change."""
 
     QUICK = "quick"
+    PARTY = "party"
     NOW = "now"
     BUTTONS = "buttons"
     RESUME = "resume"
     WIN = "win"
     ANSWER = "answer"
+    HOW = "how"
     LESSON_CARD = "lesson_card"
     LESSON_ANSWER = "lesson_answer"

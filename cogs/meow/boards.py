@@ -1,58 +1,37 @@
 """What a race posts: the countdown, a card, a verdict, a pause."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
 
 from cogs.chat.budget import Priority
-from cogs.chat.posts import Action, Board, Button, Control, Post, in_rows
+from cogs.chat.posts import Board, Button, Control, Post
 from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession
-from cogs.meow.notes import RaceNotes, Remarks
-from cogs.meow.options import RaceOptions
+from cogs.meow.card_text import answer_rows, card_line, partner_lines
+from cogs.meow.entrants import bystanders
+from cogs.meow.notes import RaceNotes
+from cogs.meow.options import RaceOptions, wording
 from cogs.meow.referee import Referee
+from cogs.meow.verdicts import verdict_post
 from cogs.tables.controls import (
     TableAction,
     control,
     describe_button,
 )
 from cogs.tables.declaration import Declaration
-from cogs.tables.seats import message_names, picture_names
+from cogs.tables.seats import picture_names
 from games.meow import Move, State
-from games.meow.model import Miss, Verdict, View, Word
-from games.meow.phrases import solution_phrases, task_phrase, word_phrase
-from games.rules import Seat
+from games.meow.model import View
 from language import Words
 from rendering import meow as pictures
-from rendering.meow.scores import ranking
-from rendering.meow.spoken import layout_in_words, seconds
-from rendering.names import marked
+from rendering.meow.spoken import goal
 from sessions.turns import LAST_PERSON
 
-_DOTS = {"red": "🔴", "blue": "🔵"}
-#: More are only counted.
-_MOST_NAMED = 4
-
-
-def card_line(view: View, words: Words) -> str:
-    assert view.task is not None
-    task = task_phrase(view.task, coloured=view.layout.blue is not None)
-    dot = _DOTS[view.task.colour] if view.layout.blue else "🐾"
-    return words("meow.card", number=view.number, total=view.total, dot=dot, task=task)
-
-
-def answer_rows(
-    view: View, words: Words, action: Callable[[Word], Action]
-) -> list[Sequence[Control]]:
-    buttons = [Button(action(word), words.say(word_phrase(word))) for word in view.layout.words]
-    return in_rows(buttons, 4)
-
-
-def swaps_line(verdict: Verdict, words: Words) -> str:
-    steps = solution_phrases(verdict.task, verdict.solution)
-    return "-# " + " · ".join(words.say(step) for step in steps)
+#: How the key of a pause's board begins.
+PAUSED = "paused/"
 
 
 class Boards:
@@ -61,8 +40,10 @@ class Boards:
         self._referee = referee
 
     def playing(self, session: MeowSession, words: Words) -> Board:
+        reply_to = None
         if session.view().task:
-            post, key = self._card(session, words), f"card/{session.turn}/"
+            again = "again/" if RaceNotes.of(session.table).shown_again == session.turn else ""
+            post, key = self._card(session, words), f"card/{session.turn}/{again}"
         elif session.table.paused:
             return self._pause(session, words)
         elif race_flow.is_interrupted(session) and session.turn:
@@ -72,79 +53,73 @@ class Boards:
             key = "again/" if race_flow.is_interrupted(session) else "countdown/"
             return Board(self._countdown(session, words), key, priority=Priority.RACE)
         else:
-            post, key = self.verdict(session, words), f"verdict/{session.turn}/"
-        reply_to = RaceNotes.of(session.table).reply_to if key.startswith("verdict") else None
+            row = [describe_button(session, words), *self._offer_buttons(session, words)]
+            post = replace(verdict_post(session, words), rows=[row])
+            key, reply_to = f"verdict/{session.turn}/", RaceNotes.of(session.table).reply_to or None
         board = Board(post, key, priority=Priority.RACE, reply_to=reply_to, keep_previous=True)
         if key.startswith("card") and session.shown.key in ("countdown/", "again/"):
             return replace(board, previous_becomes=self._countdown(session, words))
         return board
 
-    def verdict(self, session: MeowSession, words: Words) -> Post:
-        view = session.view()
-        verdict, names = view.verdict, message_names(session.table, words)
-        assert verdict is not None
-        answer, winner = word_phrase(verdict.answer), verdict.winner
-        if winner is None:
-            lines = [words(f"meow.verdict.{verdict.why}", number=verdict.number, answer=answer)]
-        else:
-            key = "meow.verdict.computer" if winner in view.computers else "meow.verdict.won"
-            time = seconds(verdict.millis or 0, words)
-            lines = [
-                words(key, name=names[winner], number=verdict.number, time=time, answer=answer)
-            ]
-        remarks, hidden = RaceNotes.of(session.table).remarks, _bystanders(session)
-        if remarks.personal_best:
-            lines[0] += " " + words("meow.verdict.personal_best")
-        lines += _runners_up(remarks, names, words)
-        lines += _misses([m for m in verdict.misses if m.seat in view.computers], names, words)
-        unmarked = set(remarks.unmarked)
-        lines += _misses([m for m in verdict.misses if m.seat in unmarked], names, words)
-        if remarks.left:
-            gone = words.join([names[seat] for seat in remarks.left[:_MOST_NAMED]])
-            lines.append(words("meow.verdict.left", names=gone, count=len(remarks.left)))
-        if remarks.teaches:
-            lines.append(swaps_line(verdict, words))
-        if seats := ranking(view, hidden)[:_MOST_NAMED]:
-            scores = " · ".join(
-                marked(f"{names[seat]} {view.scores[seat]}", seat in view.last, words)
-                for seat in seats
-            )
-            lines.append(words("meow.verdict.score", scores=scores))
-        draw = pictures.verdict if remarks.teaches else pictures.verdict_strip
-        picture = partial(draw, view, picture_names(session.table, words), words, hidden)
-        row = [describe_button(session, words), *self._offer_buttons(session, words)]
-        return Post("\n".join(lines), picture, [row])
-
     def _card(self, session: MeowSession, words: Words) -> Post:
         view = session.view()
-        rows: list[Sequence[Control]] = [[describe_button(session, words)]]
-        lines = [card_line(view, words)]
+        how = Button(control(MeowAction.HOW, session), words("meow.how.button"), "❔")
+        rows: list[Sequence[Control]] = [[how, describe_button(session, words)]]
+        facts = [words("meow.closes", when=f"<t:{round(self._referee.time_up_at(session))}:R>")]
         if self._referee.by_chat(session):
             # A second typed answer gets no reply, where a second press is told why.
-            lines.append(words("meow.one_try"))
+            facts.append(words("meow.one_try"))
         else:
+            facts += [words("meow.party.secret")] if view.party else []
             rows[:0] = answer_rows(
                 view,
                 words,
                 lambda word: control(MeowAction.ANSWER, session, f"{session.turn}:{word}"),
             )
-        names, hidden = picture_names(session.table, words), _bystanders(session)
+        small_print = "-# " + " · ".join(filter(None, [*facts, goal(view, words)]))
+        lines = [card_line(view, words), *partner_lines(view.layout, words), small_print]
+        names, hidden = picture_names(session.table, words), bystanders(session.table)
         picture = partial(pictures.card, view, names, words, hidden)
         return Post("\n".join(lines), picture, rows)
 
+    def _ready(self, session: MeowSession, words: Words) -> Post:
+        """Short enough to be read in ten seconds."""
+        view = session.view()
+        how = "chat" if self._referee.by_chat(session) else "buttons"
+        answering = words("meow.party.ready" if view.party else f"meow.ready.{how}")
+        lines = [
+            self._heading(view, words),
+            words(f"meow.ready.{view.variant}"),
+            f"{answering} {goal(view, words)}." if view.target else answering,
+            words("meow.ready.waits"),
+            *self._notices(session, words),
+        ]
+        go = control(MeowAction.NOW, session)
+        ready = Button(go, words("meow.ready.button"), "✅", ButtonStyle.success)
+        row = [ready, *self._offer_buttons(session, words), self._game.lesson_button(words)]
+        return self._with_layout(session, words, lines, row)
+
     def _countdown(self, session: MeowSession, words: Words) -> Post:
+        if race_flow.waits_for_ready(session):
+            return self._ready(session, words)
         table, view = session.table, session.view()
         options = RaceOptions.of(table.options)
         how = "chat" if self._referee.by_chat(session) else "buttons"
-        when = "under_way" if view.task else "first_card"
+        when = "meow.countdown.first_card"
+        if view.task:
+            when = wording(table.options, "countdown.under_way")
         lines = [
-            f"## {self._game.title(words)}",
+            self._heading(view, words),
             words(f"meow.countdown.{view.variant}"),
             f"{words(f'meow.countdown.{how}')} {words(f'meow.countdown.{options.table}')}",
-            words(f"meow.countdown.{when}", count=race_flow.pause_before_card(session)),
-            *([words("meow.countdown.lesson")] if len(table.present) < 2 else []),
+            *([words("meow.party.scoring")] if view.party else []),
+            words(when, count=race_flow.pause_before_card(session)),
+            *(
+                [words("meow.countdown.lesson")]
+                if len(table.present) < 2 and not view.party
+                else []
+            ),
             *self._notices(session, words),
-            f"-# {layout_in_words(view.layout, words)}",
             "-# " + " · ".join(self._game.lobby_facts(table, words)),
         ]
         now = Button(control(MeowAction.NOW, session), words("meow.countdown.now"), "⏩")
@@ -152,8 +127,12 @@ class Boards:
         row.append(self._game.lesson_button(words))
         return self._with_layout(session, words, lines, row)
 
+    def _heading(self, view: View, words: Words) -> str:
+        title = self._game.title(words)
+        return f"## {words('meow.party.title', game=title) if view.party else title}"
+
     def _back(self, session: MeowSession, words: Words) -> Post:
-        lines = [words("meow.back", count=race_flow.AFTER_INTERRUPTION)]
+        lines = [words(wording(session.table.options, "back"), count=race_flow.AFTER_INTERRUPTION)]
         return self._with_layout(session, words, [*lines, *self._notices(session, words)], [])
 
     def _pause(self, session: MeowSession, words: Words) -> Board:
@@ -163,7 +142,7 @@ class Boards:
         )
         line, calls = words("meow.paused"), tuple[int, ...]()
         other = Button(control(TableAction.STOP, session), words("turns.end_game"), "🛑")
-        key = f"paused/{table.step}/"
+        key = f"{PAUSED}{table.step}/"
         if table.paused == LAST_PERSON and (last := table.players[table.present[0]].person):
             calls, mention = (last.id,), f"<@{last.id}>"
             line = words("meow.last_person_no_card", mention=mention)
@@ -173,15 +152,17 @@ class Boards:
                 other = Button(control(MeowAction.WIN, session), words("turns.take_win"), "🏆")
         elif table.paused == race_flow.LESSON:
             # In the countdown's place, so that the lesson is not buried.
-            line, key = words("meow.waits_for_lesson"), key if session.turn else "countdown/"
+            line, key = (
+                words(wording(table.options, "waits_for_lesson")),
+                key if session.turn else "countdown/",
+            )
         post = self._with_layout(session, words, [line], [go_on, other])
         return Board(post, key, self._game.reactions, calls, keep_previous=True, silent=True)
 
     def _with_layout(
         self, session: MeowSession, words: Words, lines: list[str], row: list[Button]
     ) -> Post:
-        names = picture_names(session.table, words)
-        picture = partial(pictures.intro, session.view(), names, words)
+        picture = partial(pictures.opening, session.view().layout, words)
         return Post("\n".join(lines), picture, [[*row, describe_button(session, words)]])
 
     def _notices(self, session: MeowSession, words: Words) -> list[str]:
@@ -197,30 +178,3 @@ class Boards:
             return []
         label = words("meow.use_buttons")
         return [Button(control(MeowAction.BUTTONS, session), label, "🔘", ButtonStyle.primary)]
-
-
-def _bystanders(session: MeowSession) -> set[Seat]:
-    return {seat for seat, player in enumerate(session.table.players) if player.bystander}
-
-
-def _runners_up(remarks: Remarks, names: Sequence[str], words: Words) -> list[str]:
-    lines = []
-    for seat, millis in remarks.also_right[:_MOST_NAMED]:
-        behind = words.number(max(millis, 10) / 1000, 1 if millis >= 95 else 2)
-        lines.append(words("meow.verdict.also_right", name=names[seat], seconds=behind))
-    if more := len(remarks.also_right) - len(lines):
-        lines.append(words("meow.verdict.more_right", count=more))
-    return lines
-
-
-def _misses(misses: Sequence[Miss], names: Sequence[str], words: Words) -> list[str]:
-    if len(misses) > _MOST_NAMED:
-        return [words("meow.verdict.unmarked", count=len(misses))]
-    return [
-        words(
-            "meow.verdict.miss",
-            name=names[miss.seat],
-            answer=words.join([words.say(word_phrase(word)) for word in miss.words[:3]]),
-        )
-        for miss in misses
-    ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from cogs.meow.actions import MeowSession
 from cogs.meow.notes import FASTEST_HUMAN_MILLIS, RaceNotes, editing
 from cogs.meow.options import RaceOptions
@@ -9,14 +11,40 @@ from games.meow.model import Join
 from games.meow.race import Attempt
 from games.rules import Seat
 from sessions.results import Race, decide
-from sessions.table import Person, Player
+from sessions.table import Person, Player, Table
+
+
+def bystanders(table: Table) -> set[Seat]:
+    return {seat for seat, player in enumerate(table.players) if player.bystander}
+
+
+def in_the_race(table: Table) -> set[int]:
+    """The people whom a card waits for: also a bystander who has tried half of the cards, and
+    for the first card the starter, who may have no seat yet."""
+    notes = RaceNotes.of(table)
+    people = {
+        player.person.id
+        for seat, player in enumerate(table.players)
+        if player.person
+        and not player.left
+        and (not player.bystander or 2 * notes.tries.get(seat, 0) >= len(notes.cards))
+    }
+    if table.host_id and not notes.cards and not RaceOptions.of(table.options).seated:
+        people.add(table.host_id)
+    return people
+
+
+def answered_last_card(session: MeowSession) -> set[int]:
+    verdict, players = session.view().verdict, session.table.players
+    tried = [players[seat] for seat in verdict.tried] if verdict else []
+    return {player.person.id for player in tried if player.person and not player.left}
 
 
 def admit(
     session: MeowSession, attempts: Iterable[Attempt], right: str, people: Mapping[int, Person]
 ) -> dict[int, Seat]:
     """Each attempt's seat, by user. At an open table whoever answers gets one, but after a single
-    wrong word only as a bystander."""
+    wrong word only as a bystander, unless it is a party."""
     table, seated = session.table, RaceOptions.of(session.table.options).seated
     known = {player.person.id: seat for seat, player in enumerate(table.players) if player.person}
     seats, guessing = {}, RaceNotes.of(table).guessing
@@ -26,7 +54,7 @@ def admit(
             continue
         if seat is None:
             seat = len(table.players)
-            bystander = words != (right,) and user_id != table.host_id
+            bystander = words != (right,) and user_id != table.host_id and not table.options.party
             table.players.append(Player(people[user_id], bystander=bystander))
             session.play(seat, Join(), quietly=True)
         else:
@@ -72,3 +100,6 @@ def conclude(session: MeowSession) -> None:
     # The result's own places have those last who were bystanders until now.
     places = (session.outcome or result).places
     table.result = decide(table, places, result.reason, took_a_card, race)
+    if view.party and len(table.contenders) < 2:
+        # Alone, a party is neither a game against anybody nor a time trial.
+        table.result = replace(table.result, played=False)

@@ -10,7 +10,7 @@ from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession, MeowTables
-from cogs.meow.boards import answer_rows, card_line, swaps_line
+from cogs.meow.card_text import answer_rows, card_line, swaps_line
 from cogs.tables.controls import (
     LAST_PAGE,
     LESSON,

@@ -20,6 +20,8 @@ class Remarks(Struct, omit_defaults=True):
 
     teaches: bool = True
     personal_best: bool = False
+    #: The card closed early, because everybody in the race was out.
+    all_out: bool = False
     #: Right answers that came just too late: the seat, and by how many milliseconds.
     also_right: list[tuple[Seat, int]] = []
     #: People whose wrong answer got no ❌.
@@ -31,8 +33,12 @@ class Remarks(Struct, omit_defaults=True):
 class RaceNotes(Struct, omit_defaults=True):
     """Stored with the table, so a new field needs a default."""
 
-    #: The message that the verdict replies to.
+    #: The message that the verdict replies to, or 0.
     reply_to: int = 0
+    #: The first card waits for its starter, who is new or on the way to the thread.
+    asks_ready: bool = False
+    #: The latest turn whose card was posted a second time, below the chatter.
+    shown_again: int = 0
     #: The turn after which play was interrupted.
     interrupted: int | None = None
     #: The channel's slow mode in seconds, and whether the table has changed to buttons.
@@ -63,8 +69,8 @@ class RaceNotes(Struct, omit_defaults=True):
     def count_verdict(self, verdict: Verdict, layout: Layout) -> None:
         winner = verdict.winner
         self.cards.append(None if winner is None else (winner, verdict.millis or 0))
-        if winner is not None:
-            self.count_try(winner)
+        for seat in verdict.right:
+            self.count_try(seat)
         causes = {
             said: forgotten_swap(layout, verdict.task, said)
             for said in {miss.words for miss in verdict.misses}

@@ -6,15 +6,17 @@ No clock runs for a card or a verdict until Discord shows it, so nothing passes 
 from collections.abc import Collection, Iterable, Mapping
 
 from cogs.meow.actions import MeowSession
-from cogs.meow.entrants import admit, conclude
+from cogs.meow.entrants import admit, answered_last_card, conclude, in_the_race
 from cogs.meow.notes import RaceNotes, Remarks, editing
 from cogs.meow.options import RaceOptions
-from games.meow import DEALER
-from games.meow.model import Answer, Deal, Leave, Setup, TimeUp, Withdraw
+from games.meow import DEALER, start
+from games.meow.cards import EXAMPLE
+from games.meow.model import Answer, Deal, Leave, TimeUp, Withdraw
 from games.meow.open_card import OpenCard
+from games.meow.party_card import PartyCard
 from games.meow.race import Attempt
 from games.meow.rivals import react
-from games.rules import Level, Seat
+from games.rules import Level, Seat, places_by_score
 from sessions.errors import Refused, Stale
 from sessions.results import unrated_by_setup
 from sessions.table import DAY, MINUTE, Person, Table
@@ -24,8 +26,8 @@ DEAL, SETTLE = "deal", "settle"
 #: Reasons for a pause: the bot was away too long to go on unasked; the only player is learning.
 AWAY, LESSON = "away", "lesson"
 
-COUNTDOWN, AFTER_VERDICT, AFTER_INTERRUPTION = 10, 3, 5
-QUICK_COUNTDOWN = 4
+COUNTDOWN, QUICK_COUNTDOWN, WAIT_FOR_READY = 10, 4, MINUTE
+AFTER_VERDICT, AFTER_TRACE, AFTER_INTERRUPTION = 3, 6, 5
 SHORT_ABSENCE = 2 * MINUTE
 UNTOUCHED_FOR = DAY
 #: A lesson that is abandoned must not block the channel for a day.
@@ -35,7 +37,10 @@ WAIT_FOR_LESSON = 15 * MINUTE
 def begin(session: MeowSession, seed: int) -> None:
     options, players = RaceOptions.of(session.table.options), session.table.players
     computers = tuple(seat for seat, player in enumerate(players) if player.level)
-    setup = Setup(options.variant, options.cards or None, options.seated, computers)
+    setup = options.setup(computers)
+    # The worked example has just shown that card's answer.
+    while start(setup, len(players), seed).pile[0] == EXAMPLE:
+        seed += 1
     session.begin(setup, seed, open_table=not options.seated)
     session.table.rated &= not unrated_by_setup(session.table, options.cards)
     wait_until_shown(session)
@@ -51,15 +56,23 @@ def is_interrupted(session: MeowSession) -> bool:
     return RaceNotes.of(session.table).interrupted == session.turn
 
 
+def waits_for_ready(session: MeowSession) -> bool:
+    notes = RaceNotes.of(session.table)
+    return notes.asks_ready and not session.turn and notes.interrupted is None
+
+
 def pause_before_card(session: MeowSession) -> int:
     if is_interrupted(session):
         return AFTER_INTERRUPTION
     if session.turn:
-        return AFTER_VERDICT
+        return AFTER_TRACE if RaceNotes.of(session.table).remarks.teaches else AFTER_VERDICT
+    if waits_for_ready(session):
+        return WAIT_FOR_READY
     return QUICK_COUNTDOWN if RaceOptions.of(session.table.options).quick else COUNTDOWN
 
 
-def open_card(session: MeowSession) -> OpenCard:
+def open_card(session: MeowSession, late: Iterable[int] = ()) -> OpenCard:
+    """`late` are the people who answered the last card after it had closed."""
     table, view = session.table, session.view()
     options = RaceOptions.of(table.options)
     rivals: dict[Seat, Answer] = {}
@@ -67,8 +80,12 @@ def open_card(session: MeowSession) -> OpenCard:
         level: Level = table.players[seat].level or "normal"
         if reaction := react(level, session.view(seat), session.computer_seed * 8 + seat):
             rivals[seat] = reaction[1]
-    people = {p.person.id for p in table.players if p.person and not p.left}
-    return OpenCard(view, options.seconds, rivals, people if options.seated else None)
+    people = in_the_race(table)
+    seated = people if options.seated else None
+    if options.party:
+        awaited = answered_last_card(session) | people.intersection(late)
+        return PartyCard(view, options.seconds, rivals, seated, awaited)
+    return OpenCard(view, options.seconds, rivals, seated, people)
 
 
 def deal(
@@ -94,7 +111,9 @@ def settle(
     calls, late = card.settle()
     attempts = [call.attempt for call in calls if call.attempt]
     seats = admit(session, (*attempts, *late), card.right, people)
-    reply_to, remarks = card.message_id or 0, Remarks()
+    # A tidy table deletes the card, and a reply to it would then look like an error.
+    reply_to = 0 if session.table.tidy else card.message_id or 0
+    remarks = Remarks(all_out=card.all_out)
     for answer, attempt, rival in calls:
         seat = seats.get(attempt.user_id) if attempt else rival
         if seat is not None and session.position.task:
@@ -176,9 +195,10 @@ def take_the_win(session: MeowSession, user_id: int) -> None:
     conclude(session)
 
 
-def leave(session: MeowSession, user_id: int) -> None:
+def leave(session: MeowSession, user_id: int, *, others_answered: bool = False) -> None:
+    """`others_answered`: somebody else has tried the latest card, and may have no seat yet."""
     session.require_playing()
-    table = session.table
+    table, card_was_open = session.table, session.view().task is not None
     open_table, seat = not RaceOptions.of(table.options).seated, table.seat_of(user_id)
     if seat is not None or not (open_table and user_id == table.host_id):
         seat = session.seat_of(user_id)
@@ -190,8 +210,23 @@ def leave(session: MeowSession, user_id: int) -> None:
         session.play(seat, Leave(), quietly=True)
     if user_id == table.host_id:
         table.host_id = next(iter(racers(table)), None)
+    if table.is_open and not (others_answered or table.host_id or in_the_race(table)):
+        _desert(session)
     conclude(session)
+    if card_was_open and not table.is_open:
+        with editing(table) as notes:
+            notes.interrupted = session.turn
     if table.is_open and not open_table and len(table.present) == 1:
         interrupt(session, LAST_PERSON)
     elif table.paused == LESSON and not table.present:
         session.close("empty")
+
+
+def _desert(session: MeowSession) -> None:
+    """An open table's last person has gone. What was played counts, so leaving dodges no loss."""
+    if not RaceNotes.of(session.table).cards or not session.table.contenders:
+        session.close("empty")
+        return
+    scores = session.view().scores
+    scorers = tuple(seat for seat, score in enumerate(scores) if score)
+    session.finish(places_by_score(scores), scorers, "deserted")

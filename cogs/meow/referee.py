@@ -1,7 +1,6 @@
 """Running the races: dealing, hearing attempts, marking wrong ones, and calling time."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 
 import discord
@@ -15,16 +14,19 @@ from cogs.chat.uptime import Uptime
 from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession
 from cogs.meow.coaching import coach
+from cogs.meow.entrants import in_the_race
 from cogs.meow.marks import Marks
 from cogs.meow.notes import RaceNotes, editing
 from cogs.meow.options import RaceOptions
 from cogs.meow.race_flow import DEAL, SETTLE
+from cogs.meow.running import Running
 from cogs.tables.game_tables import GameTables
 from cogs.tables.publishing.publisher import Publisher
 from games import meow
-from games.meow.matching import read
-from games.meow.model import Layout, Word
-from games.meow.open_card import OpenCard
+from games.meow.matching import is_typo, read
+from games.meow.model import Word
+from games.meow.party_card import PartyCard
+from games.meow.phrases import word_phrase
 from games.meow.race import Attempt
 from sessions.community.forgetting import already_forgotten, require_not_forgotten
 from sessions.community.records import Records
@@ -35,34 +37,12 @@ from sessions.tables import Tables
 
 #: How often a race looks whether the bot can hear its server again.
 DEAF_RETRY = 1.0
-
-
-@dataclass
-class Running:
-    """A channel's latest card. Only in memory: after a restart, the card is dealt again."""
-
-    game_id: int
-    dealt: int
-    layout: Layout
-    card: OpenCard
-    by_chat: bool
-    people: dict[int, Person] = field(default_factory=dict)
-    settled: bool = False
-    #: The race was paused or interrupted since, so nothing is an attempt until the next card.
-    set_aside: bool = False
-    #: None on buttons, where a wrong answer is told in private.
-    marks: Marks | None = None
-    #: First attempts that came after the verdict. They win nothing, but put a person in the race.
-    late: dict[int, Attempt] = field(default_factory=dict)
-    outsider_told: bool = False
-    dealt_at: float = 0.0
-    #: By user: the ID of their first message or press for this card.
-    first_heard: dict[int, int] = field(default_factory=dict)
-
-    def close(self) -> None:
-        self.settled = True
-        if self.marks:
-            self.marks.stop()
+#: So many lines of chatter push a card off a phone's screen.
+BURYING_LINES = 10
+#: A card with less time left is not worth showing again.
+_WORTH_SHOWING = 2.0
+#: A card that takes longer than this to post states its time anew.
+_SLOW_POST = 3.0
 
 
 class Referee:
@@ -101,18 +81,38 @@ class Referee:
         running = self._running.get(channel_id)
         return running is not None and running.by_chat and not running.set_aside
 
+    def time_up_at(self, session: MeowSession) -> float:
+        """For the open card's text, which stays the same through a quick retry."""
+        running = self._running_card(session)
+        if running and running.card.time_up_at:
+            return running.card.time_up_at
+        recent = running and session.now - running.dealt_at < _SLOW_POST
+        begins = running.dealt_at if running and recent else session.now
+        return begins + RaceOptions.of(session.table.options).seconds
+
     async def hear(self, message: discord.Message) -> None:
         running, author = self._running.get(message.channel.id), message.author
-        if not running or not self.listens_in(message.channel.id):
+        if not running or running.set_aside or author == self._bot.user:
             return
-        if author.bot or message.webhook_id:
-            return
-        if not message.is_system() and (words := read(message.content, running.layout.objects)):
+        objects, text = running.layout.objects, message.content
+        may_answer = running.by_chat and not (
+            author.bot or message.webhook_id or message.is_system()
+        )
+        if may_answer and (words := read(text, objects)):
             if running.card.seated is None or author.id in running.card.seated:
                 person = Person(author.id, author.display_name, author.name)
                 await self._attempt(running, person, message.id, words)
             elif not running.outsider_told:
                 await self._tell_outsider(running, message.id)
+            return
+        if running.settled or message.id < (running.card.message_id or float("inf")):
+            return
+        has_a_try = may_answer and author.id in running.racers and author.id not in running.people
+        if running.marks and has_a_try and is_typo(text, objects):
+            running.marks.query(message.id, author.id)
+        above, running.chatter = running.chatter, running.chatter + 1 + text.count("\n")
+        if above < BURYING_LINES <= running.chatter:
+            await self._show_again(running)
 
     @action(MeowAction.ANSWER)
     async def answer(self, press: Press) -> None:
@@ -126,13 +126,24 @@ class Referee:
         if card.seated is not None and person.id not in card.seated:
             raise Refused("meow.illegal.no_seat")
         words = tuple(known for known in running.layout.words if known == word)
+        if not words:
+            raise Refused("meow.illegal.not_on_table")
         again, too_late = person.id in running.people, running.settled
         await self._attempt(running, person, press.interaction.id, words)
-        if too_late:
+        if isinstance(card, PartyCard):
+            if again and person.id in card.race.tried:
+                await running.receipts.note_anew(press, press.words("meow.party.again"))
+            elif too_late or not card.counts(Attempt(press.interaction.id, person.id, words)):
+                await running.receipts.note_anew(press, press.words("meow.party.too_late"))
+            else:
+                said, number = word_phrase(words[0]), running.number
+                noted = press.words("meow.party.noted", number=number, answer=said)
+                await running.receipts.note(press, noted)
+        elif too_late:
             raise Refused("meow.illegal.no_card")
-        if again:
+        elif again:
             raise Refused("meow.illegal.out")
-        if words != (card.right,):
+        elif words != (card.right,):
             await press.tell(press.words("meow.wrong"))
 
     async def serve(self, session: MeowSession) -> None:
@@ -179,9 +190,26 @@ class Referee:
             return False
         running.card.withdraw(user_id, session.now)
         running.late.pop(user_id, None)
+        running.racers.discard(user_id)
         if SETTLE in session.table.deadlines and running.card.closes_at:
             session.table.deadlines[SETTLE] = running.card.closes_at
         return running.people.pop(user_id, None) is not None
+
+    def has_answers(self, session: MeowSession) -> bool:
+        """Whether anybody has an attempt that the table does not know of yet."""
+        running = self._latest_card(session)
+        return bool(running and (running.late if running.settled else running.people))
+
+    async def _show_again(self, running: Running) -> None:
+        with suppress(NotSaved, NoSuchGame):
+            async with self._tables.change(running.game_id) as session:
+                left = (running.card.closes_at or 0) - session.now
+                if self._running_card(session) is not running or left < _WORTH_SHOWING:
+                    return
+                with editing(session.table) as notes:
+                    notes.shown_again = session.turn
+                session.redraw()
+            await self._publisher.publish(running.game_id)
 
     async def _attempt(
         self, running: Running, person: Person, event_id: int, words: tuple[Word, ...]
@@ -226,9 +254,14 @@ class Referee:
                 race_flow.deal(session, last.late.values(), last.card.right, last.people)
             else:
                 race_flow.deal(session, (), "", {})
-        card, layout = race_flow.open_card(session), session.view().layout
-        running = Running(game_id, session.turn, layout, card, self.by_chat(session))
+        card, view = race_flow.open_card(session, last.late if last else ()), session.view()
+        running = Running(
+            game_id, session.turn, view.number, view.layout, card, self.by_chat(session)
+        )
+        if last:
+            running.receipts = last.receipts
         running.dealt_at = session.now
+        running.racers = {*in_the_race(session.table), session.table.host_id or 0}
         running.outsider_told = RaceNotes.of(session.table).outsider is not None
         if running.by_chat:
             channel = self._channels.client(channel_id, Priority.REPLY)
@@ -263,7 +296,7 @@ class Referee:
 
     def _went_unheard(self, session: MeowSession, running: Running) -> bool:
         lost = self._uptime.lost_messages(session.table.guild_id, running.dealt_at)
-        return lost and running.card.race.leader is None
+        return lost and not running.card.is_won
 
     async def _drop_forgotten(self, session: MeowSession, running: Running) -> None:
         """Withdraw whoever has asked to be forgotten since answering, in any process."""

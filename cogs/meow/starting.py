@@ -13,11 +13,14 @@ class RaceStarting(Starting[State, Move, View]):
     def always_in_thread(self, settings: ServerSettings) -> bool:
         return settings.races_in_threads
 
-    def prepare(self, session: MeowSession, channel: object) -> None:
+    async def prepare(self, session: MeowSession, channel: object, *, new_thread: bool) -> None:
         table = session.table
-        if delay := getattr(channel, "slowmode_delay", 0):
-            with editing(table) as notes:
-                notes.slow_mode = delay
+        seated = RaceOptions.of(table.options).seated
+        is_new = await self._store.is_newcomer(table.host_id or 0, table.kind, session.id)
+        with editing(table) as notes:
+            notes.slow_mode = getattr(channel, "slowmode_delay", 0)
+            # A lobby gives its starter the time to arrive.
+            notes.asks_ready = is_new or (new_thread and not seated)
         # Against computers the starter is in, however late their answers come.
-        if not RaceOptions.of(table.options).seated and not table.options.computers:
+        if not seated and not table.options.computers:
             table.players = []

@@ -56,6 +56,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     def lesson_buttons(self, words: Words) -> list[Button]:
         return [self.lesson_button(words)] if self.has_lesson else []
 
+    def more_play_buttons(self, words: Words) -> list[Button]:
+        """For the help: other ways to play than the usual start."""
+        return []
+
     def rules_button(self, words: Words) -> Button:
         return controls.rules_button(self.kind, words)
 

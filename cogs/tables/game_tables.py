@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from typing import Generic, cast
 
 from cogs.chat.press import Press
+from cogs.chat.text import message_link
 from cogs.tables.publishing.publisher import Publisher
 from games.rules import Game, MoveT, SetupT, StateT, ViewT
 from sessions.errors import Refused
@@ -36,10 +37,23 @@ class GameTables(Generic[StateT, MoveT, ViewT]):
         session = await self.open_in(press.channel_id)
         if session is None:
             title = press.words(f"games.{self.kind}.title")
+            if link := await self._link_to_own_thread(press):
+                raise Refused("refused.in_thread", game=title, link=link)
             raise Refused("refused.no_game", game=title, command=self.kind)
         press.game_id = session.id
         self.publisher.watch(press)
         return session
+
+    async def _link_to_own_thread(self, press: Press) -> str | None:
+        """To the person's latest game in a thread of this channel."""
+        own = await self.store.open_for_person(press.person.id, press.guild_id)
+        below = (
+            s for s in own if (s.table.kind, s.table.parent_id) == (self.kind, press.channel_id)
+        )
+        latest = max(below, key=lambda session: session.id, default=None)
+        if latest is None:
+            return None
+        return message_link(press.guild_id, latest.table.channel_id, latest.shown.message_id)
 
     async def create(self, session: Session[StateT, MoveT, ViewT]) -> None:
         await self._tables.create(session)

@@ -108,13 +108,15 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         """Whether the server has this game open in a thread unasked."""
         return False
 
-    def prepare(self, session: Session[StateT, MoveT, ViewT], channel: object) -> None:
+    async def prepare(
+        self, session: Session[StateT, MoveT, ViewT], channel: object, *, new_thread: bool
+    ) -> None:
         """Adjust a new table to its channel, before it is stored."""
 
     async def start(self, press: Press, wish: Wish, *, may_thread: bool = True) -> None:
         settings = await self._preferences.server(press.guild_id)
         channel = access.channel_of(press)
-        session = self._new_session(press, wish, settings)
+        session = self.new_session(press.guild_id, press.channel_id, press.person, wish, settings)
         access.require_allowed(press, channel, settings, self._bot)
         session.table.language = (await self._languages.public_words(press)).language
         await self._store.require_room(press.person.id, press.guild_id)
@@ -157,7 +159,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             and channel.owner_id == self._bot.user.id
         ):
             session.table.parent_id = channel.parent_id
-        self.prepare(session, channel)
+        await self.prepare(session, channel, new_thread=parent is not None)
         if not session.table.awaited and (wish.players or self._game.starts_at_once(session.table)):
             self._game.begin(session)
         for user_id in absences.concerned(session.table):
@@ -225,9 +227,10 @@ class Starting(Generic[StateT, MoveT, ViewT]):
                 wish = replace(wish, rematch_of=old.id, players=seats)
         await self.start(press, wish)
 
-    def _new_session(
-        self, press: Press, wish: Wish, settings: ServerSettings
+    def new_session(
+        self, guild_id: int, channel_id: int, host: Person, wish: Wish, settings: ServerSettings
     ) -> Session[StateT, MoveT, ViewT]:
+        """A table that is not stored yet, with the wish's players or else its host."""
         game, options, now = self._game, wish.options, self._clock.now()
         fewest, most = game.seat_range(options)
         room = most - 1 - (wish.invited is not None)
@@ -235,10 +238,10 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             raise Refused("start.computers", least=0, most=room)
         table = Table(
             kind=game.kind,
-            guild_id=press.guild_id,
-            channel_id=press.channel_id,
+            guild_id=guild_id,
+            channel_id=channel_id,
             created_at=now,
-            host_id=press.person.id,
+            host_id=host.id,
             options=options,
             pace=settings.times(options.pace or game.pace_for(options, settings)),
             fewest=fewest,
@@ -248,7 +251,7 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             rematch_of=wish.rematch_of,
             players=[copy(player) for player in wish.players]
             or [
-                Player(press.person),
+                Player(host),
                 *(Player(level=options.level) for _ in range(options.computers)),
             ],
         )

@@ -1,13 +1,14 @@
 """The Dog's Meow: a race to call out the answer after everything has been swapped."""
 
+import dataclasses
 from typing import get_args
 
 from msgspec.structs import replace
 
 from games.meow import rivals
 from games.meow.cards import solve
-from games.meow.matching import check_answers
-from games.meow.model import DEALER, MAX_SEATED, Move, Setup, State, Variant, View
+from games.meow.matching import articles, check_answers
+from games.meow.model import DEALER, Move, Setup, State, Variant, View
 from games.meow.rules import apply, legal_moves, outcome, start, to_move, turn_number, view
 from games.meow.simulation import SIMULATION
 from games.rules import Game, Outcome, Seat, Secret
@@ -15,10 +16,11 @@ from games.rules import Game, Outcome, Seat, Secret
 
 def _seats(setup: Setup) -> range:
     # An open table may start empty, and anybody may join it later.
-    return range(1 if setup.seated else 0, MAX_SEATED + 1)
+    return range(1 if setup.seated else 0, setup.most_seats + 1)
 
 
 def _check_data() -> list[str]:
+    articles()
     check_answers()
     return ["answers"]
 
@@ -31,7 +33,8 @@ def _with_outcome(view: View, result: Outcome) -> View:
     return replace(view, outcome=replace(result, scores=view.scores), task=None)
 
 
-GAME: Game[Setup, State, Move, View] = Game(
+#: Version 2 added the party, and left races as they were.
+_FIRST_RULES: Game[Setup, State, Move, View] = Game(
     name="meow",
     setup_type=Setup,
     state_type=State,
@@ -54,13 +57,20 @@ GAME: Game[Setup, State, Move, View] = Game(
         "hard": rivals.hard,
     },
     # A wrong answer would help the others while its card is open.
-    secrets=(Secret("pile"), Secret("misses.*.words"), Secret("misses.*.millis")),
+    secrets=(
+        Secret("pile"),
+        Secret("misses.*.words"),
+        Secret("misses.*.millis"),
+        Secret("votes.*.words"),
+        Secret("votes.*.millis"),
+    ),
     seats=_seats,
     variants=get_args(Variant),
     version=1,
     simulation=SIMULATION,
     check_data=_check_data,
 )
+GAME = dataclasses.replace(_FIRST_RULES, version=2, earlier={1: _FIRST_RULES})
 
 __all__ = [
     "DEALER",

@@ -25,6 +25,8 @@ from games.meow.model import (
 )
 
 COPIES = 2
+#: The task of the worked example that is shown before a game.
+EXAMPLE = Task("red", "left", "name")
 OPPOSITE: Mapping[Direction, Direction] = {
     "up": "down",
     "down": "up",

@@ -15,11 +15,14 @@ from games.meow.phrases import word_phrase
 from games.own_files import data_file, follows_data, is_own
 
 ANSWERS = "meow/answers.toml"
+ARTICLES = "meow/articles.toml"
 _WORDS: tuple[Word, ...] = (*OBJECTS, *SOUND_OF.values())
 #: Longer messages are chatter unread. This leaves room for a long howl and a row of emoji.
 MAX_LENGTH = 400
 #: Stretching a letter further than this changes no reading, so the rest is skipped.
 _LONGEST_RUN = 8
+#: The longest answer, with some decoration.
+_LONGEST_TYPO = 40
 
 # Decoration that is made of letters or digits. Every repeat is bounded, so a scan is linear.
 _DECORATION = re.compile(
@@ -62,9 +65,58 @@ def read(text: str, objects: Sequence[Object]) -> tuple[Word, ...]:
     """
     if len(text) > MAX_LENGTH:
         return ()
-    runs = groupby(_letters(_DECORATION.sub(" ", text)))
-    letters = (letter for _, run in runs for letter in islice(run, _LONGEST_RUN))
-    return _parse(letters, _vocabulary(frozenset(objects)))
+    vocabulary = _vocabulary(frozenset(objects))
+    for parts in _readings(_DECORATION.sub(" ", text)):
+        runs = groupby(letter for part in parts for letter in _letters(part))
+        letters = (letter for _, run in runs for letter in islice(run, _LONGEST_RUN))
+        if words := _parse(letters, vocabulary):
+            return words
+    return ()
+
+
+def is_typo(text: str, objects: Sequence[Object]) -> bool:
+    """Whether chatter is a single word, one slip away from an answer on the table."""
+    if len(text) > _LONGEST_TYPO:
+        return False
+    typed = list(_words(_DECORATION.sub(" ", text)))
+    known = _vocabulary(frozenset(objects)).values()
+    return len(typed) == 1 and any(
+        _one_slip_apart(typed[0], spelling.letters) for some in known for spelling in some
+    )
+
+
+def _one_slip_apart(one: str, other: str) -> bool:
+    """A letter is added, left out or mistyped, or two neighbours have changed places."""
+    while one and one[0] == other[:1]:
+        one, other = one[1:], other[1:]
+    swapped = one[1::-1] + one[2:]
+    return other in (one[1:], swapped) or other[1:] in (one, one[1:])
+
+
+def _readings(text: str) -> Iterator[Iterable[str]]:
+    """As it is, without an article in front, and without any. "Ring a ling" needs its "a"."""
+    yield [text]
+    words = _words(text)
+    if next(words, "") in articles():
+        yield words
+    yield _without_articles(_words(text))
+
+
+def _without_articles(words: Iterator[str]) -> Iterator[str]:
+    for word in words:
+        yield next(words, word) if word in articles() else word
+
+
+def _words(text: str) -> Iterator[str]:
+    return filter(None, ("".join(_letters(part)) for part in text.split()))
+
+
+@follows_data
+@cache
+def articles() -> frozenset[str]:
+    path = data_file(ARTICLES)
+    listed = list_of_texts(path, "articles", read_toml(path, dict[str, object]).get("articles", []))
+    return frozenset("".join(_letters(text)) for text in listed)
 
 
 def check_answers() -> None:

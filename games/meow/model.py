@@ -1,5 +1,6 @@
 """The pieces, moves, state and view of The Dog's Meow."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Final, Literal, TypeAlias
 
@@ -46,7 +47,9 @@ OBJECTS: tuple[Object, ...] = tuple(SOUND_OF)
 #: The house's seat: it turns the cards over and calls time.
 DEALER: Final[Seat] = -1
 DECK_SIZE: Mapping[Variant, int] = {"basic": 16, "professional": 32}
-MAX_SEATED = 6
+MAX_SEATED, MAX_SEATED_AT_A_PARTY = 6, 30
+#: At a party: for a right answer, and on top of that for the first.
+POINTS_FOR_RIGHT, POINTS_FOR_FIRST = 2, 1
 PROFESSIONAL_TARGET = 6
 #: This many cards in a row that no person tried and no computer won end the game.
 UNANSWERED_LIMIT = 3
@@ -61,6 +64,13 @@ class Setup(Struct, frozen=True):
     #: A seated table has fixed players. At an open one, anybody may join at any time.
     seated: bool = False
     computers: tuple[Seat, ...] = ()
+    #: Everybody answers each card in secret, and every right answer scores.
+    party: bool = False
+
+    @property
+    def most_seats(self) -> int:
+        """To start with: an open table takes any number later."""
+        return MAX_SEATED_AT_A_PARTY if self.party and self.seated else MAX_SEATED
 
 
 class Cross(Struct, frozen=True):
@@ -128,7 +138,7 @@ class Deal(Struct, frozen=True, tag="deal"):
 
 
 class TimeUp(Struct, frozen=True, tag="time_up"):
-    """The dealer discards the open card."""
+    """The dealer discards the open card or, at a party, scores it."""
 
 
 class Withdraw(Struct, frozen=True, tag="withdraw"):
@@ -162,6 +172,14 @@ class Miss(Struct, frozen=True, tag="miss"):
     millis: int
 
 
+class Vote(Struct, frozen=True):
+    """An answer to a party's open card. It is judged when the card closes."""
+
+    seat: Seat
+    words: tuple[Word, ...]
+    millis: int
+
+
 class Verdict(Struct, frozen=True, tag="verdict"):
     """How a card was settled."""
 
@@ -172,10 +190,30 @@ class Verdict(Struct, frozen=True, tag="verdict"):
     winner: Seat | None
     millis: int | None
     misses: tuple[Miss, ...]
+    #: At a party: who was right after the `winner`, in order.
+    also_right: tuple[Seat, ...] = ()
 
     @property
     def answer(self) -> Word:
         return self.solution.answer
+
+    @property
+    def right(self) -> tuple[Seat, ...]:
+        return () if self.winner is None else (self.winner, *self.also_right)
+
+    @property
+    def tried(self) -> tuple[Seat, ...]:
+        return (*self.right, *(miss.seat for miss in self.misses))
+
+    @property
+    def tally(self) -> list[tuple[Word, int]]:
+        """How many gave each answer: the right one, and then the commonest first."""
+        wrong = Counter(miss.words[0] for miss in self.misses if len(miss.words) == 1)
+        return [(self.answer, len(self.right)), *wrong.most_common()]
+
+
+class Voted(Struct, frozen=True, tag="voted"):
+    seat: Seat
 
 
 class Dealt(Struct, frozen=True, tag="dealt"):
@@ -195,7 +233,7 @@ class Left(Struct, frozen=True, tag="left"):
     seat: Seat
 
 
-Event: TypeAlias = Dealt | Miss | Verdict | Withdrawn | Joined | Left
+Event: TypeAlias = Dealt | Miss | Voted | Verdict | Withdrawn | Joined | Left
 Ending: TypeAlias = Literal["pile_empty", "target_reached", "unanswered", "unattended", "deserted"]
 
 
@@ -220,6 +258,9 @@ class State(Struct, frozen=True):
     ending: Ending | None = None
     #: The seats that rank last whatever they score: see `Game.with_last`.
     last: tuple[Seat, ...] = ()
+    #: At a party: the answers to the open card, and by seat how many cards it got right.
+    votes: tuple[Vote, ...] = ()
+    right: tuple[int, ...] = ()
 
 
 class View(Struct, frozen=True):
@@ -247,6 +288,9 @@ class View(Struct, frozen=True):
     outcome: Outcome | None
     #: The seats that rank last whatever they score: see `Game.with_last`.
     last: tuple[Seat, ...] = ()
+    #: At a party the scores are points, and `right` has each seat's number of right answers.
+    party: bool = False
+    right: tuple[int, ...] = ()
 
     @property
     def time_trial(self) -> bool:

@@ -1,5 +1,6 @@
 """Who was first on one card, by Discord's message order rather than by arrival."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 from games.meow.model import Word
@@ -68,6 +69,16 @@ class Race:
         self._waiting.clear()
 
     @property
+    def tried(self) -> Set[int]:
+        """The people who have used their attempt."""
+        return self._first.keys()
+
+    @property
+    def attempts(self) -> tuple[Attempt, ...]:
+        """Each player's first, in order."""
+        return tuple(sorted(self._first.values()))
+
+    @property
     def leader(self) -> Attempt | None:
         """The winner so far. An earlier wrong attempt of theirs may still arrive and undo it."""
         return min(self._right_ones, default=None)
@@ -85,7 +96,7 @@ class Race:
         return self._settlement
 
     def _standing(self, before: int | None) -> Settlement:
-        attempts = tuple(sorted(self._first.values()))
+        attempts = self.attempts
         for index, attempt in enumerate(attempts):
             if before is not None and attempt.message_id >= before:
                 return Settlement(attempts[:index], None, attempts[index:])

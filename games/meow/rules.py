@@ -10,7 +10,8 @@ from games.meow.cards import deck, lay_out, solve
 from games.meow.model import (
     DEALER,
     DECK_SIZE,
-    MAX_SEATED,
+    POINTS_FOR_FIRST,
+    POINTS_FOR_RIGHT,
     PROFESSIONAL_TARGET,
     UNANSWERED_LIMIT,
     UNATTENDED_LIMIT,
@@ -31,6 +32,8 @@ from games.meow.model import (
     TimeUp,
     Verdict,
     View,
+    Vote,
+    Voted,
     Withdraw,
     Withdrawn,
 )
@@ -44,14 +47,15 @@ def start(setup: Setup, players: int, seed: int, first: Seat | None = None) -> S
     size = DECK_SIZE[setup.variant]
     if setup.cards is not None and not 1 <= setup.cards <= size:
         raise IllegalMove("meow.illegal.cards", least=1, most=size)
-    if players < 0 or (setup.seated and not 1 <= players <= MAX_SEATED):
-        raise IllegalMove("meow.illegal.players", least=1, most=MAX_SEATED)
+    if players < 0 or (setup.seated and not 1 <= players <= setup.most_seats):
+        raise IllegalMove("meow.illegal.players", least=1, most=setup.most_seats)
     if not set(setup.computers) <= set(range(players)):
         raise ValueError(f"computer seats {setup.computers} are not among the {players} seats")
     stream, chance = Chance(seed).take()
     layout = lay_out(setup.variant, stream)
     pile = shuffled(deck(setup.variant), stream)[: setup.cards]
-    return State(setup, chance, layout, pile, times=((),) * players)
+    right = (0,) * players if setup.party else ()
+    return State(setup, chance, layout, pile, times=((),) * players, right=right)
 
 
 def to_move(state: State) -> tuple[Seat, ...]:
@@ -89,7 +93,7 @@ def apply(state: State, seat: Seat, move: Move) -> Result:
         case Deal():
             return _deal(state, move)
         case TimeUp():
-            return _settle(state, "time_up")
+            return _count_votes(state) if state.setup.party else _settle(state, "time_up")
         case Withdraw():
             return _withdraw(state)
         case Join():
@@ -101,7 +105,7 @@ def apply(state: State, seat: Seat, move: Move) -> Result:
 
 
 def outcome(state: State) -> Outcome | None:
-    """Most cards wins and ties are shared. With no card won there is no winner."""
+    """Most cards, or a party's most points, wins. Ties are shared, and a score of 0 never wins."""
     if not state.ending:
         return None
     scores = _scores(state)
@@ -112,7 +116,7 @@ def outcome(state: State) -> Outcome | None:
         places=places_by_score(scores),
         reason=state.ending,
         by_rulebook=state.ending == "target_reached"
-        or (state.ending == "pile_empty" and _target(state) is None),
+        or (state.ending == "pile_empty" and _target(state) is None and not state.setup.party),
     )
 
 
@@ -129,12 +133,14 @@ def view(state: State, seat: Seat | None = None) -> View:
         target=_target(state),
         scores=_scores(state),
         times=state.times,
-        out=tuple(miss.seat for miss in state.misses),
+        out=_out(state),
         left=state.left,
         computers=state.setup.computers,
         verdict=state.verdict,
         outcome=outcome(state),
         last=state.last,
+        party=state.setup.party,
+        right=state.right,
     )
 
 
@@ -155,7 +161,7 @@ def _deal(state: State, move: Deal) -> Result:
 def _withdraw(state: State) -> Result:
     stream, chance = state.chance.take()
     pile = shuffled((_open_card(state), *state.pile), stream)
-    state = replace(state, chance=chance, pile=pile, task=None, misses=())
+    state = replace(state, chance=chance, pile=pile, task=None, misses=(), votes=())
     return state, (Withdrawn(state.settled + 1),)
 
 
@@ -166,11 +172,14 @@ def _join(state: State, seat: Seat) -> Result:
         raise IllegalMove("meow.illegal.no_seat")
     times = state.times if seat in state.left else (*state.times, ())
     left = tuple(other for other in state.left if other != seat)
+    if state.setup.party and seat not in state.left:
+        state = replace(state, right=(*state.right, 0))
     return replace(state, times=times, left=left), (Joined(seat),)
 
 
 def _leave(state: State, seat: Seat) -> Result:
-    state = replace(state, left=(*state.left, seat))
+    votes = tuple(vote for vote in state.votes if vote.seat != seat)
+    state = replace(state, left=(*state.left, seat), votes=votes)
     if state.setup.seated and not any(_is_person(state, other) for other in _present(state)):
         if state.task:
             state, _ = _withdraw(state)
@@ -180,13 +189,15 @@ def _leave(state: State, seat: Seat) -> Result:
 
 def _answer(state: State, seat: Seat, move: Answer) -> Result:
     task = _open_card(state)
-    if any(miss.seat == seat for miss in state.misses):
+    if seat in _out(state):
         raise IllegalMove("meow.illegal.out")
     words = tuple(dict.fromkeys(move.words))
     if not words or not set(words) <= set(state.layout.words):
         raise IllegalMove("meow.illegal.not_on_table")
     # Discord's clock and ours may differ a little; that must not cost anybody their attempt.
     millis = max(move.millis, 0)
+    if state.setup.party:
+        return replace(state, votes=(*state.votes, Vote(seat, words, millis))), (Voted(seat),)
     if words == (solve(state.layout, task).answer,):
         return _settle(state, "won", seat, millis)
     miss = Miss(seat, words, millis)
@@ -195,10 +206,23 @@ def _answer(state: State, seat: Seat, move: Answer) -> Result:
 
 def _discard_if_all_out(state: State, cause: Event) -> Result:
     # At an open table a newcomer could still win the card, so there it waits for the clock.
-    if state.task and state.setup.seated and not _still_in(state):
+    if state.task and state.setup.seated and not state.setup.party and not _still_in(state):
         state, events = _settle(state, "all_out")
         return state, (cause, *events)
     return state, (cause,)
+
+
+def _count_votes(state: State) -> Result:
+    answer = (solve(state.layout, _open_card(state)).answer,)
+    hits = [vote for vote in state.votes if vote.words == answer]
+    misses = tuple(Miss(v.seat, v.words, v.millis) for v in state.votes if v.words != answer)
+    scorers = {vote.seat for vote in hits}
+    right = tuple(count + (seat in scorers) for seat, count in enumerate(state.right))
+    state = replace(state, votes=(), misses=misses, right=right)
+    if not hits:
+        return _settle(state, "all_out" if misses else "time_up")
+    first, *others = hits
+    return _settle(state, "won", first.seat, first.millis, tuple(vote.seat for vote in others))
 
 
 def _settle(
@@ -206,16 +230,17 @@ def _settle(
     why: Literal["won", "time_up", "all_out"],
     winner: Seat | None = None,
     millis: int | None = None,
+    also_right: tuple[Seat, ...] = (),
 ) -> Result:
     task = _open_card(state)
     number = state.settled + 1
-    verdict = Verdict(number, task, solve(state.layout, task), why, winner, millis, state.misses)
+    verdict = Verdict(
+        number, task, solve(state.layout, task), why, winner, millis, state.misses, also_right
+    )
     times = list(state.times)
-    tried = [miss.seat for miss in state.misses]
     if winner is not None and millis is not None:
         times[winner] += (millis,)
-        tried.append(winner)
-    attended = any(_is_person(state, seat) for seat in tried)
+    attended = any(_is_person(state, seat) for seat in verdict.tried)
     state = replace(
         state,
         task=None,
@@ -248,11 +273,21 @@ def _open_card(state: State) -> Task:
 
 
 def _target(state: State) -> int | None:
-    return PROFESSIONAL_TARGET if state.setup.variant == "professional" else None
+    has_one = state.setup.variant == "professional" and not state.setup.party
+    return PROFESSIONAL_TARGET if has_one else None
 
 
 def _scores(state: State) -> tuple[int, ...]:
-    return tuple(len(times) for times in state.times)
+    if not state.setup.party:
+        return tuple(len(times) for times in state.times)
+    return tuple(
+        POINTS_FOR_RIGHT * right + POINTS_FOR_FIRST * len(firsts)
+        for right, firsts in zip(state.right, state.times, strict=True)
+    )
+
+
+def _out(state: State) -> tuple[Seat, ...]:
+    return tuple([attempt.seat for attempt in state.votes or state.misses])
 
 
 def _is_person(state: State, seat: Seat) -> bool:
@@ -268,7 +303,7 @@ def _present(state: State) -> list[Seat]:
 
 
 def _still_in(state: State) -> list[Seat]:
-    out = {miss.seat for miss in state.misses}
+    out = set(_out(state))
     return [seat for seat in _present(state) if seat not in out]
 
 

@@ -6,11 +6,13 @@ from rendering.meow.time_trials import time_trial
 from rendering.meow.verdicts import (
     intro,
     intro_image,
+    opening,
     verdict,
     verdict_image,
     verdict_strip,
     worked_example,
 )
+from rendering.meow.votes import party_verdict
 
 __all__ = [
     "card",
@@ -18,6 +20,8 @@ __all__ = [
     "describe",
     "intro",
     "intro_image",
+    "opening",
+    "party_verdict",
     "time_trial",
     "verdict",
     "verdict_image",

@@ -4,16 +4,18 @@ from collections.abc import Collection, Sequence
 
 from PIL import Image
 
-from games.meow.model import Task, View
+from games.meow.model import Direction, Task, View
 from language.words import Words
 from rendering.cache import cached_image
+from rendering.canvas import Canvas
 from rendering.layout import INNER, MARGIN, WIDTH, heading, paw, sheet
-from rendering.meow.crosses import INKS, PAINT, draw_cross
+from rendering.meow.crosses import INKS, PAINT, draw_cross, towards
 from rendering.meow.scores import draw_scores, scores_height
 from rendering.meow.spoken import card_alt, goal
 from rendering.names import Name
 from rendering.palette import INK, PANEL, SAND, tint
 from rendering.picture import Picture, encode
+from rendering.shapes import Point
 from rendering.text import BLACK, text_width
 
 
@@ -31,12 +33,12 @@ def card_image(
     title = words("picture.meow.card", number=view.number, total=view.total)
     heading(canvas, title, goal(view, words) or words("picture.game.meow"), "common/paw")
     if layout.blue:
-        canvas.paste(_wide_task(task, words), (MARGIN, 78))
+        canvas.paste(_wide_task(task, words, view.party), (MARGIN, 78))
         draw_cross(canvas, (232, 422), 132, "red", layout.red, words)
         draw_cross(canvas, (668, 422), 132, "blue", layout.blue, words)
     else:
         draw_cross(canvas, (259, 313), 150, "red", layout.red, words, named=False)
-        canvas.paste(_upright_task(task, words), (526, 88))
+        canvas.paste(_upright_task(task, words, view.party), (526, 88))
     draw_scores(canvas, scores_top, view, names, words, hidden)
     return canvas.image
 
@@ -55,8 +57,13 @@ def _printed(task: Task, words: Words) -> tuple[str, str, str]:
     )
 
 
+def _arrow(canvas: Canvas, centre: Point, direction: Direction, length: int) -> None:
+    ends = [towards(centre, direction, reach * length) for reach in (-0.4, 0.5)]
+    canvas.arrow(ends, INK, length / 4.5)
+
+
 @cached_image
-def _upright_task(task: Task, words: Words) -> Image.Image:
+def _upright_task(task: Task, words: Words, arrow: bool) -> Image.Image:
     _, direction, question = _printed(task, words)
     paint = PAINT[task.colour]
     canvas = sheet(350, 455)
@@ -64,21 +71,28 @@ def _upright_task(task: Task, words: Words) -> Image.Image:
     for x in (110, 175, 240):
         paw(canvas, (x, 42), 32, tint(paint, 0.45))
     canvas.box((16, 78, 318, 356), PANEL, 20)
-    canvas.text(direction, (175, 158), 88, INK, "mm", weight=BLACK, width=290, smallest=40)
-    canvas.box((44, 234, 262, 5), SAND, 2)
-    canvas.sprite(f"meow/{task.question}", (175, 296), 84)
-    canvas.text(question, (175, 378), 76, INK, "mm", weight=BLACK, width=290, smallest=40)
+    if arrow:
+        _arrow(canvas, (175, 142), task.direction, 96)
+    # The heights of the direction, the rule, the icon and the question.
+    ys, sizes = ((226, 266, 320, 394), (58, 58)) if arrow else ((158, 234, 296, 378), (88, 76))
+    canvas.text(direction, (175, ys[0]), sizes[0], INK, "mm", weight=BLACK, width=290, smallest=40)
+    canvas.box((44, ys[1], 262, 5), SAND, 2)
+    canvas.sprite(f"meow/{task.question}", (175, ys[2]), 84)
+    canvas.text(question, (175, ys[3]), sizes[1], INK, "mm", weight=BLACK, width=290, smallest=40)
     return canvas.image
 
 
 @cached_image
-def _wide_task(task: Task, words: Words) -> Image.Image:
+def _wide_task(task: Task, words: Words, arrow: bool) -> Image.Image:
     colour, direction, question = _printed(task, words)
     canvas = sheet(INNER, 125)
     canvas.box((0, 0, INNER, 120), PAINT[task.colour], 30, INK, 4, shadow=SAND)
     canvas.text(colour, (100, 60), 54, PANEL, "mm", weight=BLACK, width=164, smallest=30)
     canvas.box((196, 14, 256, 92), PANEL, 18)
-    canvas.text(direction, (324, 60), 64, INK, "mm", weight=BLACK, width=232, smallest=30)
+    if arrow:
+        _arrow(canvas, (242, 60), task.direction, 62)
+    x, room = (364, 160) if arrow else (324, 232)
+    canvas.text(direction, (x, 60), 64, INK, "mm", weight=BLACK, width=room, smallest=30)
     canvas.box((462, 14, 376, 92), PANEL, 18)
     left = 650 - (min(280, text_width(question, 64, BLACK)) + 72) / 2
     canvas.sprite(f"meow/{task.question}", (left, 60), 62, "lm")

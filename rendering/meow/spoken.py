@@ -50,6 +50,18 @@ def verdict_alt(verdict: Verdict, names: Sequence[Name], words: Words) -> str:
     return f"{result} {solution_in_words(verdict.task, verdict.solution, words)}"
 
 
+def party_verdict_alt(verdict: Verdict, names: Sequence[Name], words: Words) -> str:
+    votes = ", ".join(f"{words.say(word_phrase(word))} {count}" for word, count in verdict.tally)
+    parts = [words("picture.meow.alt.votes", number=verdict.number, votes=votes)]
+    if verdict.winner is not None:
+        first, time = (
+            spoken_names(names, words)[verdict.winner],
+            seconds(verdict.millis or 0, words),
+        )
+        parts.append(words("picture.meow.alt.first", name=first, time=time))
+    return " ".join([*parts, solution_in_words(verdict.task, verdict.solution, words)])
+
+
 def describe(view: View, names: Sequence[Name], words: Words) -> str:
     """Plain lines, the open card first. Names are as typed: escape the text for markdown."""
     spoken = spoken_names(names, words)
@@ -62,13 +74,15 @@ def describe(view: View, names: Sequence[Name], words: Words) -> str:
     else:
         lines = [layout_in_words(view.layout, words)]
         if view.verdict:
-            lines.append(verdict_alt(view.verdict, names, words))
+            tell = party_verdict_alt if view.party else verdict_alt
+            lines.append(tell(view.verdict, names, words))
     if view.scores:
         scores = [
             f"{spoken[seat]} ({marked(view.scores[seat], seat in view.last, words)})"
             for seat in ranking(view)
         ]
-        lines.append(words("picture.meow.alt.scores", scores=_some(scores, words)))
+        key = "picture.meow.alt.points" if view.party else "picture.meow.alt.scores"
+        lines.append(words(key, scores=_some(scores, words)))
     if view.outcome:
         lines.append(words(f"meow.ending.{view.outcome.reason}"))
     elif view.target:

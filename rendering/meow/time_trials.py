@@ -19,15 +19,15 @@ _MOST_LABELLED = 8
 
 
 def time_trial(name: Name, cards: Sequence[int | None], words: Words) -> Picture:
-    """`cards` holds the milliseconds for each card, or None if it was not won."""
+    """`cards` holds the milliseconds for each card, or None if it was not won. One was."""
     times = [millis for millis in cards if millis is not None]
     canvas = sheet(WIDTH, 532)
     title = seat_labels([name], words, 38, 500)[0]
     heading(canvas, title, words("picture.meow.time_trial"), "meow/alarm_clock")
     figures = {
         "cards_won": f"{len(times)} / {len(cards)}",
-        "best": seconds(min(times), words) if times else "–",
-        "median": seconds(median(times), words) if times else "–",
+        "best": seconds(min(times), words),
+        "median": seconds(median(times), words),
     }
     for column, (label, value) in enumerate(figures.items()):
         x = MARGIN + column * 288

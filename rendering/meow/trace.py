@@ -41,6 +41,7 @@ def draw_trace(
     *,
     dim: bool,
     brief: bool = False,
+    banner: bool = True,
 ) -> None:
     """`brief` only names the four swaps of a professional card, to leave room for more."""
     solution = solve(layout, task)
@@ -83,15 +84,19 @@ def draw_trace(
         y = top + 300
         canvas.arrow([(450 - 120 * way, y), (450 + 120 * way, y)], HIGHLIGHT, 14, INK)
         _number(canvas, (450 - 120 * way, y), 1)
-    _look_across(canvas, centres[solution.colour], tile, solution, 2 if layout.blue else 1)
-    banner = _answer_banner(solution.partner, solution.answer, words)
-    canvas.paste(banner, (WIDTH / 2, top + trace_height(layout, brief) - 104), "mt")
+    look_across(canvas, centres[solution.colour], tile, solution, 2 if layout.blue else 1)
+    if banner:
+        answer = answer_banner(solution.partner, solution.answer, words)
+        canvas.paste(answer, (WIDTH / 2, top + trace_height(layout, brief) - 104), "mt")
 
 
-def _look_across(canvas: Canvas, centre: Point, tile: int, solution: Solution, step: int) -> None:
+def look_across(
+    canvas: Canvas, centre: Point, tile: int, solution: Solution, step: int = 0
+) -> None:
     start = towards(centre, OPPOSITE[solution.direction], tile * 0.46)
     canvas.arrow([start, towards(centre, solution.direction, tile * 0.46)], HIGHLIGHT, 14, INK)
-    _number(canvas, start, step)
+    if step:
+        _number(canvas, start, step)
 
 
 def _number(canvas: Canvas, at: Point, number: int) -> None:
@@ -145,7 +150,7 @@ def _small_cross(canvas: Canvas, at: Point, paint: str, marked: Direction | None
 
 
 @cached_image
-def _answer_banner(partner: str, answer: Word, words: Words) -> Image.Image:
+def answer_banner(partner: str, answer: Word, words: Words) -> Image.Image:
     canvas = sheet(INNER, 92)
     canvas.box((0, 0, INNER, 92), HIGHLIGHT, 28, INK, 4)
     used = canvas.text(words("picture.meow.answer"), (28, 46), 30, width=200)

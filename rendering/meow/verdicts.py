@@ -4,22 +4,21 @@ from collections.abc import Collection, Sequence
 
 from PIL import Image
 
-from games.meow.cards import solve
+from games.meow.cards import EXAMPLE, solve
 from games.meow.model import PAIRS, SOUND_OF, Layout, Object, Task, Verdict, View
 from games.meow.phrases import task_phrase, word_phrase
 from language.words import Words
 from rendering.canvas import Canvas
-from rendering.layout import MARGIN, SMALLEST, WIDTH, heading, panel, sheet
+from rendering.layout import INNER, MARGIN, SMALLEST, WIDTH, heading, panel, sheet
 from rendering.meow.crosses import INKS, PAINT
 from rendering.meow.scores import draw_scores
 from rendering.meow.spoken import intro_alt, seconds, solution_in_words, verdict_alt
 from rendering.meow.trace import draw_trace, trace_height
 from rendering.names import Name, seat_labels
-from rendering.palette import HIGHLIGHT, INK, MUTED, seat_colour
+from rendering.palette import HIGHLIGHT, INK, MUTED, PANEL, seat_colour
 from rendering.picture import Picture, encode
 from rendering.text import BLACK, fit_size, text_width
 
-EXAMPLE = Task("red", "left", "name")
 _PAIR_ROW = 122
 
 
@@ -36,13 +35,7 @@ def verdict_image(
 ) -> Image.Image:
     settled, scores_top = _settled(view), 86 + trace_height(view.layout)
     canvas = sheet(WIDTH, scores_top + 62)
-    _result(
-        canvas,
-        _task_pill(canvas, (MARGIN, 44), settled.task, view.layout, words),
-        settled,
-        names,
-        words,
-    )
+    draw_top_line(canvas, settled, view.layout, names, words)
     draw_trace(canvas, 88, view.layout, settled.task, words, dim=True)
     draw_scores(canvas, scores_top, view, names, words, hidden, most=3)
     return canvas.image
@@ -64,6 +57,13 @@ def verdict_strip(
     _result(canvas, width, settled, names, words)
     draw_scores(canvas, 94, view, names, words, hidden, most=3)
     return encode(canvas.image, "meow-verdict", verdict_alt(settled, names, words), INKS)
+
+
+def draw_top_line(
+    canvas: Canvas, settled: Verdict, layout: Layout, names: Sequence[Name], words: Words
+) -> None:
+    used = _task_pill(canvas, (MARGIN, 44), settled.task, layout, words)
+    _result(canvas, used, settled, names, words)
 
 
 def _result(
@@ -91,6 +91,20 @@ def worked_example(layout: Layout, task: Task, words: Words) -> Picture:
     _task_pill(canvas, (MARGIN, 44), task, layout, words)
     draw_trace(canvas, 88, layout, task, words, dim=True)
     return encode(canvas.image, "meow-example", solution_in_words(task, solve(layout, task), words))
+
+
+def opening(layout: Layout, words: Words) -> Picture:
+    """The table before a card. Its example is labelled, and has no answer in a verdict's style."""
+    height = trace_height(layout, brief=True)
+    canvas = sheet(WIDTH, 166 + height)
+    canvas.box((MARGIN, 12, INNER, 68), INK, 22)
+    canvas.text(words("picture.meow.only_example"), (WIDTH / 2, 46), 42, PANEL, "mm", weight=BLACK)
+    used = canvas.text(words("picture.meow.if_card"), (MARGIN, 122), 36)
+    _task_pill(canvas, (MARGIN + used + 14, 122), EXAMPLE, layout, words)
+    draw_trace(canvas, 166, layout, EXAMPLE, words, dim=False, brief=True, banner=False)
+    then = words("picture.meow.then_answer", word=word_phrase(solve(layout, EXAMPLE).answer))
+    canvas.text(then, (WIDTH / 2, 108 + height), 36, INK, "mm", width=INNER, smallest=SMALLEST)
+    return encode(canvas.image, "meow-opening", intro_alt(layout, EXAMPLE, words))
 
 
 def intro(view: View, names: Sequence[Name], words: Words) -> Picture:

@@ -2,7 +2,8 @@
 
 import re
 
-from tests.cogs.world import alt
+from cogs.chat.posts import Action
+from tests.cogs.world import alt, control, labels
 
 ANSWERS = {
     "dog": ("meow", "cat"),
@@ -36,12 +37,27 @@ def cards(world, channel=None):
     return [message for message in world.public(channel) if "Task:" in alt(message)]
 
 
+async def say_ready(world, post):
+    session = await world.session(Action.parse(control(post, "now").custom_id).game_id)
+    await world.press(world.people[session.table.host_id], "now", on=post)
+
+
+async def have_raced(world, person):
+    """After this, the person's races do not wait for Ready."""
+    elsewhere = world.guild.create_text_channel("earlier")
+    await world.slash(person, "meow quick", elsewhere)
+    await world.slash(person, "meow stop", elsewhere)
+
+
 async def next_card(world, channel=None):
     for _ in range(40):
         latest = [message for message in world.public(channel) if message.attachments][-1]
         if "Task:" in alt(latest):
             return latest
-        await world.wait(1)
+        if {"Ready", "Bereit"} & set(labels(latest)):
+            await say_ready(world, latest)
+        else:
+            await world.wait(1)
     raise AssertionError(f"no card came after: {world.board(channel).content}")
 
 

@@ -39,7 +39,7 @@ async def test_a_game_goes_on_when_the_bot_is_added_to_its_thread_again(world):
     backend.add_thread_member(thread.id, world.bot.user.id)
     await world.slash(world.alex, "meow start", thread)
     backend.remove_thread_member(thread.id, world.bot.user.id)
-    await world.wait(15)
+    await world.wait(65)
     assert "not in this private thread" in told(world, world.alex, thread)[-1]
     backend.add_thread_member(thread.id, world.bot.user.id)
     await world.env.settle()

@@ -30,7 +30,7 @@ async def test_settings_need_manage_server_at_every_press(world):
 async def test_public_text_follows_the_server_and_private_text_the_person(world):
     await set_up(world, "de")
     await world.slash(world.alex, "meow start")
-    await world.wait(10)
+    await world.press(world.alex, "now")
     card = world.board()
     assert card.content.splitlines()[0].endswith(("Name", "Geräusch"))
     assert any(side in card.content for side in ("Links", "Rechts", "Oben", "Unten"))
@@ -83,6 +83,7 @@ async def test_forget_me_leaves_no_trace_and_everybody_elses_games_whole(world):
     podium = world.board()
     await world.slash(world.alex, "meow start", rooms[0])
     await win_card(world, world.alex, channel=rooms[0])
+    await win_card(world, world.casey, channel=rooms[0])
     await world.slash(world.billie, "woof start", rooms[1], opponent=world.alex)
     await world.slash(world.alex, "life start", rooms[2])
     await world.seat("woof", world.alex, world.billie, world.casey)

@@ -2,6 +2,7 @@
 
 with open_demo(width=390, height=844) as demo:
     demo.press("The Dog’s Meow")
+    demo.press("Ready")
     demo.wait_for_text("Card 1 of 5")
     demo.type(right_answer(demo.alt_texts()[-1]))
     demo.screenshot("meow.png")

@@ -46,6 +46,7 @@ def my_turn(demo):
 def test_a_whole_race_from_the_welcome_shows_each_card_wholly(demo):
     assert demo.in_view(demo.page.locator("#send"))
     demo.press("The Dog’s Meow")
+    demo.press("Ready")
     for number in range(1, 6):
         if demo.touch and number == 3:
             demo.page.set_viewport_size(ABOVE_A_KEYBOARD)
@@ -105,6 +106,7 @@ def test_turns_of_woof_days_and_then_of_a_dogs_life_in_a_thread(demo):
     demo.open_channel("games")
     demo.wait_for_text("it is still your turn")
     demo.new_game("The Dog’s Meow")
+    demo.press("Ready")
     assert demo.in_view(demo.wait_for_text("Card 1 of 5").locator("img"))
 
 
@@ -128,7 +130,7 @@ def test_commands_are_suggested_and_enter_sends_while_typing_goes_on(demo):
         keys.press("Backspace")
     keys.press("Enter")
     keys.press("Enter")
-    demo.press("Start now")
+    demo.press("Ready")
     demo.wait_for_text("Card 1 of 16")
     demo.write("")
     for number in range(20):

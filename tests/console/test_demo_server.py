@@ -162,7 +162,7 @@ def test_a_race_in_a_thread_marks_a_miss_and_replies_to_the_winner(server, alex)
     alex.run("/meow start cards:1 seconds:120 thread:true")
     alex.channel = billie.channel = alex.state()["channels"][-1]["id"]
     countdown = alex.messages()[0]
-    start_now = next(each for each in countdown["rows"][0] if each["label"] == "Start now")
+    start_now = next(each for each in countdown["rows"][0] if each["label"] == "Ready")
     alex.act("press", message=countdown["id"], control=start_now["id"])
     answer = right_answer(alex.wait_for("Card 1 of 1")["files"][0]["alt"])
     billie.say("dog" if answer != "dog" else "cat")

@@ -31,6 +31,11 @@ TABLES = {
         ({"variant": variant, "seated": seated}, seats)
         for variant in ("basic", "professional")
         for seated, seats in ((True, 1), (True, 2), (True, 6), (False, 0), (False, 3))
+    ]
+    + [
+        ({"variant": variant, "seated": seated, "party": True, "cards": 10}, seats)
+        for variant in ("basic", "professional")
+        for seated, seats in ((True, 8), (False, 3))
     ],
     "woof": [
         ({"decider": decider}, seats) for seats in (2, 2, 2, 3, 4, 6) for decider in (True, False)

@@ -173,9 +173,24 @@ def _replays(words):
     ]
 
 
+def parties():
+    """In both variants: an open card, and that card with every answer given many times."""
+    for variant in ("basic", "professional"):
+        state = meow.start(meow.Setup(variant, party=True), len(CROWD), 1)
+        state = dealt = meow.apply(state, meow.DEALER, Deal())[0]
+        for seat, word in zip(range(len(CROWD)), cycle(state.layout.words)):
+            state, _ = meow.apply(state, seat, Answer((word,), 11840))
+        yield meow.view(dealt), meow.view(meow.apply(state, meow.DEALER, TimeUp())[0])
+
+
 @shows(meow_pictures.card)
 def _meow_cards(words):
-    return [meow_pictures.card(views[0], CROWD, words) for views in races()]
+    return [meow_pictures.card(views[0], CROWD, words) for views in (*races(), *parties())]
+
+
+@shows(meow_pictures.party_verdict)
+def _party_verdicts(words):
+    return [meow_pictures.party_verdict(view, CROWD, words) for _, view in parties()]
 
 
 @shows(meow_pictures.verdict)
@@ -186,6 +201,11 @@ def _verdicts(words):
 @shows(meow_pictures.verdict_strip)
 def _strips(words):
     return [meow_pictures.verdict_strip(view, CROWD, words) for view in next(races())[1:]]
+
+
+@shows(meow_pictures.opening)
+def _openings(words):
+    return [meow_pictures.opening(views[0].layout, words) for views in races()]
 
 
 @shows(meow_pictures.intro)

@@ -79,6 +79,11 @@ def test_a_stats_card_takes_any_rating_history(ratings):
     )
 
 
+def test_a_stats_card_has_the_singular_for_one(lettering):
+    lines = lettering.text_of(stats_card(NAMES[0], [GameRecord("meow", 2, 1)], EN))
+    assert {"Games", "Win"} <= set(lines) and "Wins" not in lines
+
+
 def test_the_leaderboard_has_a_row_for_each_player():
     rows = [Standing(rank, name, 1500 - rank, 3, 7) for rank, name in enumerate(NAMES, 1)]
     picture = leaderboard("life", rows, DE)

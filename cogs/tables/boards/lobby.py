@@ -17,8 +17,10 @@ from sessions.session import EXPIRE, Session
 from sessions.table import Table
 
 
-def lobby_board(game: SomeGame, session: Session, words: Words, *, cards: int = 0) -> Board:
-    """`cards` is how many a race is set for."""
+def lobby_board(
+    game: SomeGame, session: Session, words: Words, *, cards: int = 0, pitch: str | None = None
+) -> Board:
+    """`cards` is how many a race is set for. `pitch` takes the place of the game's own."""
     table = session.table
     reactions = {"🐾": TableAction.JOIN} if table.awaited else {**LOBBY_REACTIONS}
     if _may_pat(game, table):
@@ -30,9 +32,17 @@ def lobby_board(game: SomeGame, session: Session, words: Words, *, cards: int = 
     )
     kept = [seat for seat, player in enumerate(table.players) if player.awaited]
     picture = partial(
-        lobby_picture, game.kind, names, _seats(table), words, game.look, invited, kept=kept
+        lobby_picture,
+        game.kind,
+        names,
+        _seats(table),
+        words,
+        game.look,
+        invited,
+        folded=table.options.party,
+        kept=kept,
     )
-    post = Post(_text(game, session, words, cards), picture, _rows(game, session, words))
+    post = Post(_text(game, session, words, cards, pitch), picture, _rows(game, session, words))
     key = f"lobby/{table.calls}/" if table.calls else "lobby/"
     calls = tuple(person.id for person in table.awaited)
     return Board(post, key, reactions, calls)
@@ -47,10 +57,10 @@ def _may_pat(game: SomeGame, table: Table) -> bool:
     return game.patting_starts and not any(player.starts for player in table.players)
 
 
-def _text(game: SomeGame, session: Session, words: Words, cards: int) -> str:
+def _text(game: SomeGame, session: Session, words: Words, cards: int, pitch: str | None) -> str:
     table = session.table
     names = message_names(table, words)
-    lines = [f"## {game.title(words)}", words(f"games.{game.kind}.pitch")]
+    lines = [f"## {game.title(words)}", pitch or words(f"games.{game.kind}.pitch")]
     if table.invited:
         lines.append(words("lobby.challenge", name=names[0], mention=f"<@{table.invited.id}>"))
     elif table.awaited:

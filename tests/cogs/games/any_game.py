@@ -42,12 +42,12 @@ def copy_of(session, **changes):
     return dataclasses.replace(session, table=table, unsaved=[], **changes)
 
 
-async def play_through(world, seed=1):
+async def play_through(world, seed=1, session=None):
     """The begun game's session before each move and at the end. Nothing is stored.
 
     Computer players' moves bring it to an end, and random ones reach what they would avoid.
     """
-    session, stream = await world.session(), Random(seed)
+    session, stream = session or await world.session(), Random(seed)
     game, played = session.game, [copy_of(session)]
     while session.to_move:
         seat, moves = stream.choice(session.to_move), ()

@@ -6,7 +6,15 @@ import pytest
 
 from cogs.chat.budget import Budget, Priority
 from tests.cogs.queries import record_queries
-from tests.cogs.racing import cards, next_card, right_answer, turn, win_card, wrong_answer
+from tests.cogs.racing import (
+    cards,
+    have_raced,
+    next_card,
+    right_answer,
+    turn,
+    win_card,
+    wrong_answer,
+)
 from tests.cogs.world import DAY, HOUR, alt, control, labels, open_world
 
 
@@ -21,6 +29,7 @@ async def scores(world):
 
 
 async def test_a_whole_basic_game_within_the_call_budget(world):
+    await have_raced(world, world.alex)
     await world.slash(world.alex, "meow start")
     assert "first card comes in 10 seconds" in world.board().content
     for number in range(1, 17):
@@ -108,7 +117,6 @@ async def test_edits_bots_and_webhooks_do_not_play(world):
     await world.guild.create_webhook(world.channel).send(right_answer(card))
     await world.wait(5.4)
     assert "Time is up" in world.board().content
-    assert world.board().reference.message_id == card.id
 
 
 async def test_three_unanswered_cards_end_the_game(world):
@@ -163,7 +171,7 @@ async def test_the_last_seated_person_chooses(world, choice):
 async def test_the_same_race_on_buttons(world):
     await world.slash(world.alex, "meow start", answers="buttons", variant="professional")
     card = await next_card(world)
-    assert len(labels(card)) == 17
+    assert len(labels(card)) == 18
     await world.casey.send(world.channel, right_answer(card))
     wrong = await world.alex.click(card, label=wrong_answer(card))
     again = await world.alex.click(card, label=right_answer(card))
@@ -171,7 +179,7 @@ async def test_the_same_race_on_buttons(world):
     assert "had your try" in again.response.content
     assert (await world.billie.click(card, label=right_answer(card))).acknowledged
     await world.wait(0.31)
-    assert world.board().reference.message_id == card.id
+    assert "**Billie** wins card 1" in world.board().content
     screen = world.screen(card)
     await next_card(world)
     assert "earlier moment" in (await world.press_old(world.alex, screen, "answer")).content
@@ -195,6 +203,7 @@ async def test_slow_mode_is_named_and_buttons_are_offered(world):
 
 
 async def test_only_the_host_skips_the_countdown(world):
+    await have_raced(world, world.alex)
     await world.slash(world.alex, "meow start")
     assert "Only whoever started" in (await world.press(world.billie, "now")).content
     await world.press(world.alex, "now")
@@ -202,6 +211,7 @@ async def test_only_the_host_skips_the_countdown(world):
 
 
 async def test_the_countdown_stops_counting_with_the_first_card(world, monkeypatch):
+    await have_raced(world, world.alex)
     await world.slash(world.alex, "meow start")
     countdown, spent = world.board(), []
 

@@ -8,7 +8,15 @@ from PIL import Image
 
 from cogs.chat.channels import ChannelClient
 from games.meow.cards import slips_by_swap
-from tests.cogs.racing import cards, next_card, right_answer, turn, win_card, wrong_answer
+from tests.cogs.racing import (
+    cards,
+    have_raced,
+    next_card,
+    right_answer,
+    turn,
+    win_card,
+    wrong_answer,
+)
 from tests.cogs.world import MINUTE, alt, control, labels
 
 EDIT, SILENT, PRIVATE = 7, 4096, 64
@@ -57,6 +65,7 @@ async def race(world, *winners, after=1, **options):
 
 
 async def test_a_quick_round_is_five_basic_cards_silent_and_tidy(world):
+    await have_raced(world, world.alex)
     counts = count_posts(world)
     await world.slash(world.alex, "meow quick")
     await world.wait(4.5)
@@ -82,7 +91,7 @@ async def test_a_quick_round_is_five_basic_cards_silent_and_tidy(world):
     assert max(counts) == 4
     assert notifying_posts(world) == []
     assert world.sql("SELECT * FROM posts") == []
-    await world.press(world.casey, "rematch")
+    await world.press(world.billie, "rematch")
     await world.wait(4.5)
     assert "Card 1 of 5" in world.board().content
 
@@ -331,28 +340,13 @@ async def test_a_starter_who_has_not_answered_can_leave(world):
     await world.slash(world.alex, "meow quick")
     assert "You have left" in (await world.slash(world.alex, "meow leave")).content
     assert "no open games" in (await world.slash(world.alex, "barkade games")).content
-    assert "not playing" in (await world.slash(world.alex, "meow leave")).content
-    await win_card(world, world.billie)
-
-
-@pytest.mark.parametrize("computers", [0, 1])
-@pytest.mark.parametrize("stops", [False, True])
-async def test_a_race_whose_last_person_has_left_ends_soon_or_at_a_word(world, computers, stops):
-    await world.slash(world.alex, "meow start", computers=computers, level="easy")
-    await win_card(world, world.alex)
-    assert "`/meow stop` ends it now" in (await world.slash(world.alex, "meow leave")).content
-    if stops:
-        await world.slash(world.alex, "meow stop")
-    else:
-        await world.wait(2 * MINUTE)
-    assert (await world.session()).table.status == ("closed" if stops else "finished")
-    assert len(world.public()) == 2
+    assert "Everybody has left" in world.board().content
 
 
 async def test_a_leaver_cannot_stop_a_race_that_somebody_else_is_in(world):
     await world.slash(world.alex, "meow quick")
-    await world.slash(world.alex, "meow leave")
     await win_card(world, world.billie)
+    await world.slash(world.alex, "meow leave")
     assert "Only its players" in (await world.slash(world.alex, "meow stop")).content
 
 
@@ -383,6 +377,7 @@ async def test_an_outsider_at_a_seated_table_gets_one_quiet_hint(world):
 
 
 async def test_a_waiting_race_judges_nothing_and_a_typed_answer_counts_for_the_lesson(world):
+    await have_raced(world, world.alex)
     await world.slash(world.alex, "meow start")
     countdown = world.board()
     assert "the race waits while you take the lesson" in countdown.content
@@ -437,8 +432,8 @@ async def test_a_walkover_leaves_no_question_open(world):
     assert "undo" not in left.content
     question = world.board()
     await world.press(world.alex, "win")
-    assert world.fresh(question).content == "-# The race ended here."
-    assert not world.fresh(question).components
+    assert question.id not in [each.id for each in world.public()]
+    assert not any(each.components for each in world.public()[:-1])
 
 
 async def test_a_leaver_of_an_open_table_is_told_the_way_back(world):

@@ -57,6 +57,12 @@ async def positions(world, kind, options=(), count=30):
     played = await play_through(world)
     table, rules = played[0].table, RULES[kind]
     setup = world.bot.services.games[kind].setup_for(table.options)
+    if kind == "meow":
+        # A party has secrets of its own.
+        party = copy_of(played[0])
+        party.table.options = msgspec.structs.replace(table.options, party=True)
+        party.begin(msgspec.structs.replace(setup, party=True), 1)
+        played += await play_through(world, session=party)
     other_deals = [rules.start(setup, len(table.players), seed, None) for seed in range(10)]
     variations = Variations(rules, [each.state for each in spread(played, 150)] + other_deals)
     chosen = spread(played, count)

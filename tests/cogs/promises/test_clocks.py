@@ -179,7 +179,7 @@ async def test_a_race_goes_on_when_the_system_clock_is_set_back(world, set_clock
         await world.restart(meanwhile=set_clock_back)
     else:
         set_clock_back()
-    await world.wait(20)
+    await world.wait(26)
     assert (await world.session()).turn >= 3
 
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.datafiles import DATA, DataError
-from games.meow.matching import ANSWERS, MAX_LENGTH, read, spellings
+from games.meow.matching import ANSWERS, MAX_LENGTH, is_typo, read, spellings
 from games.meow.model import OBJECTS, SOUND_OF
 from games.meow.phrases import word_phrase
 from language.words import Words, languages
@@ -110,3 +110,24 @@ def test_a_mistake_in_the_spellings_is_named(own, old, new, problem):
     own(ANSWERS, (DATA / ANSWERS).read_text("utf-8").replace(old, new))
     with pytest.raises(DataError, match=problem):
         spellings()
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("the cat", ("cat",)),
+        ("Eine **Katze**!", ("cat",)),
+        ("an alarm clock", ("alarm_clock",)),
+        ("the cock a doodle doo", ("kikeriki",)),
+        ("a cat, the dog", ("cat", "dog")),
+        *((chatter, ()) for chatter in ("the", "cat the", "not a cat", "the cat is", "thecat")),
+    ],
+)
+def test_an_article_may_stand_before_an_answer(text, words):
+    assert read(text, OBJECTS) == words
+
+
+def test_a_typo_is_one_word_and_one_slip_from_an_answer_on_the_table():
+    assert all(is_typo(text, BASIC) for text in ("didelum", "wof", "Pinao!", "drumx", "katse"))
+    others = ("dudelum", "wof wof", "quak", "rooste", "", "?", "hello")
+    assert not any(is_typo(text, BASIC) for text in others)

@@ -1,0 +1,151 @@
+"""`/meow party`, through the real bot."""
+
+import pytest
+
+from cogs.meow.options import party_options
+from cogs.tables.starting import Wish
+from sessions.table import Person, Player
+from tests.cogs.games.test_quick_rounds import count_posts, notifying_posts
+from tests.cogs.racing import next_card, right_answer, wrong_answer
+from tests.cogs.world import MINUTE, alt, controls, labels
+
+
+def notes(world, person):
+    return [each.content for each in world.channel.history(viewer=person) if each.flags.ephemeral]
+
+
+async def vote(world, right=(), wrong=(), then=2.05):
+    card = await next_card(world)
+    for people, answer in ((right, right_answer), (wrong, wrong_answer)):
+        for person in people:
+            await world.wait(0.6)
+            assert (await person.click(card, label=answer(card))).acknowledged
+    await world.wait(then)
+    return card
+
+
+async def test_a_whole_party_scores_everybody_and_is_silent_tidy_and_unrated(world):
+    alex, billie, casey, counts = world.alex, world.billie, world.casey, count_posts(world)
+    await world.slash(alex, "meow party")
+    card = await vote(world, [alex, billie], [casey], then=12)
+    assert world.board().id == card.id and world.board().content == card.content
+    await world.wait(2)
+    verdict = world.board().content
+    assert f"2 of 3 right:** {right_answer(card)} 2 · {wrong_answer(card)} 1" in verdict
+    assert "First: **Alex**" in verdict and "Score: Alex 3 · Billie 2 · Casey 0" in verdict
+    assert "Task:" not in alt(world.board())
+    for number in range(2, 11):
+        calls = len(world.limited_calls())
+        await vote(world, [alex, billie, *[casey] * (number > 3)], [casey] * (number <= 3))
+        made = [call.method for call in world.limited_calls()[calls:] if call.method != "DELETE"]
+        assert number == 10 or made == ["POST", "POST"]
+    recap = world.board().content
+    assert "**Alex** wins!" in recap and "never rated" in recap
+    assert "Billie: 20 points, right 10 of 10" in recap
+    assert "Casey: 14 points, right 7 of 10" in recap
+    assert max(counts) <= 4 and len(world.public()) == 2 and notifying_posts(world) == []
+    (note,) = notes(world, billie)
+    assert "Card 10: you said" in note
+    stats = alt(await world.slash(alex, "barkade stats"))
+    assert "Games 1, Wins 1" in stats and "Rating" not in stats and "Best time" not in stats
+    await world.press(casey, "rematch")
+    assert "cat" in labels(await next_card(world))
+
+
+@pytest.mark.parametrize(("variant", "count"), [("basic", 8), ("professional", 16)])
+async def test_a_card_can_be_played_by_its_pictures(world, variant, count):
+    await world.slash(world.alex, "meow party", variant=variant)
+    assert len(world.board().content.split()) <= 40
+    card = await next_card(world)
+    answers = [item for item in controls(card) if ":answer:" in item.custom_id]
+    assert len({(item.emoji.name, item.style) for item in answers}) == count
+    arrows = {"up": "⬆️", "right": "➡️", "down": "⬇️", "left": "⬅️"}
+    assert arrows[alt(card).split("Task: ")[1].split(", ")[1]] in card.content
+    assert "2 points" in (await world.press(world.alex, "how")).content
+
+
+async def test_a_second_press_changes_nothing_and_a_typed_answer_is_no_answer(world):
+    await world.slash(world.alex, "meow party", seconds=5)
+    card = await vote(world, wrong=[world.alex], then=0)
+    await world.billie.send(world.channel, right_answer(card))
+    await world.alex.click(card, label=right_answer(card))
+    assert notes(world, world.alex) == [
+        "You have answered this card already, and your first press stands."
+    ]
+    told = (await world.press(world.billie, "describe")).content
+    assert "Alex" not in told
+    await world.wait(5)
+    assert "0 of 1 right" in world.board().content
+
+
+async def test_the_next_card_waits_for_somebody_who_was_too_late(world):
+    await world.slash(world.alex, "meow party", seconds=8)
+    card = await vote(world, [world.alex], then=8)
+    await world.billie.click(card, label=right_answer(card))
+    assert "does not count" in notes(world, world.billie)[0]
+    await vote(world, [world.alex], then=4)
+    await vote(world, [world.billie])
+    assert "Score: Alex 6 · Billie 2" in world.board().content
+
+
+async def test_a_party_with_a_computer_survives_a_restart(world):
+    await world.slash(world.alex, "meow party", cards=2, computers=1, level="hard")
+    await vote(world, [world.alex], then=15)
+    assert "of 2 right" in world.board().content
+    await vote(world, [world.alex], then=0)
+    await world.restart(away=20)
+    assert "The party goes on" in world.board().content
+    await vote(world, [world.alex], then=12)
+    assert "Alex: 6 points, right 2 of 2" in world.board().content
+    assert "Biscuit: " in world.board().content
+
+
+async def test_alone_a_party_claims_no_win_and_is_no_time_trial(world):
+    await world.slash(world.alex, "meow party", cards=1, seconds=3)
+    await vote(world, [world.alex], then=3)
+    assert world.board().content.startswith("## 🎉 **Alex**: 3 points, right 1 of 1")
+    assert world.sql("SELECT * FROM records") == []
+
+
+async def test_describe_has_those_whom_the_recap_has_no_room_for(world):
+    crowd = [world.person(f"Guest number {number:02}") for number in range(45)]
+    await world.slash(world.alex, "meow party", cards=1, seconds=30)
+    await vote(world, crowd, then=5)
+    assert crowd[-1].name not in world.board().content and "more." in world.board().content
+    await world.press(world.alex, "describe")
+    assert "".join(notes(world, world.alex)).count("right 1 of 1") == 45
+
+
+async def test_a_seated_party_has_a_lobby_for_thirty_and_five_computers(world):
+    await world.slash(world.alex, "meow party", table="seated", computers=5)
+    lobby = world.board().content
+    assert "(6/30)" in lobby and "a party is not rated" in lobby and "wins the card" not in lobby
+    assert "5 computers at most" in (await world.press(world.alex, "add")).content
+    await world.press(world.alex, "begin")
+    await next_card(world)
+    assert "no seat for you" in (await world.press(world.billie, "answer")).content
+
+
+async def test_a_seated_party_can_be_opened_with_no_press_and_read_as_it_stands(world):
+    crowd = [world.person(f"P{number}") for number in range(30)]
+    players = [Player(Person(each.id, each.name, each.name)) for each in crowd]
+    cog, services = world.bot.get_cog("Meow"), world.bot.services
+    with world.env.time_context():
+        wish = Wish(party_options(table="seated", seconds=60), players=players)
+        settings = await services.preferences.server(world.guild.id)
+        place = (world.guild.id, world.channel.id)
+        session = cog.starting.new_session(*place, players[0].person, wish, settings)
+        cog.begin(session)
+        await cog.tables.create(session)
+        await services.publisher.publish(session.id)
+    await vote(world, crowd[:2], crowd[2:])
+    assert list(cog.scores(await world.session())) == [3, 2] + [0] * 28
+
+
+async def test_the_help_starts_a_party_and_one_that_nobody_plays_ends(world):
+    await world.slash(world.alex, "barkade help")
+    pages = world.channel.history(viewer=world.alex)
+    await world.press(world.alex, "party", on=next(p for p in pages if "Meow party" in labels(p)))
+    assert "Card 1 of 10" in (await next_card(world)).content
+    await world.wait(2 * MINUTE)
+    assert "three cards in a row" in world.board().content
