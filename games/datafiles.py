@@ -59,12 +59,14 @@ def read_toml(path: Path, shape: type[T]) -> T:
 
 
 def _likely_cause(text: str, error: str) -> str:
-    """For the characters that a word processor or a web page slips in, which look right."""
+    """What a word processor or a web page slips in, and a reader overlooks."""
     place = re.search(r"at line (\d+), column (\d+)", error)
     if not place:
         return ""
     line = text.split("\n")[int(place[1]) - 1]
     at_fault = line[int(place[2]) - 1 :][:1]
+    if line.startswith("```"):
+        return "; delete the lines with ``` that came along when it was pasted"
     if at_fault.isspace() and not at_fault.isascii():
         return "; that is a special space, so type it again"
     if any(quote in line for quote in "“”„‘«"):

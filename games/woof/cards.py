@@ -77,7 +77,8 @@ def read_deck(path: Path) -> Mapping[Card, int]:
     for card in CARDS:
         count = written.get(card)
         if type(count) is not int or not 0 <= count <= _MOST_OF_A_KIND:
-            raise DataError(path, f"`{card}` needs a whole number from 0 to {_MOST_OF_A_KIND}")
+            wanted = f"a whole number from 0 to {_MOST_OF_A_KIND}"
+            raise DataError(path, f"`{card}` needs {wanted}, in a line such as {card} = 2")
         counts[card] = count
     # Fewer could leave every deal a tie at 0 points, dealt again for ever.
     openers = sum(counts[dog] for dog in ("labrador", "mixed_breed", "yorkshire_terrier"))

@@ -60,6 +60,8 @@ def test_a_copy_of_all_of_data_is_sound_but_its_migrations_are_not_used(own):
     [
         ("places.toml", '\n"Europe/Paris" = [“Lyon”]', "line 2.*straight quotes"),
         ("places.toml", '"Europe/Paris" =\u00a0["Lyon"]', "line 1.*special space"),
+        ("woof/deck.toml", "```toml\n[counts]\n```", "line 1.*delete the lines with ```"),
+        ("woof/deck.toml", '[counts]\ngreat_dane = "2"', "such as great_dane = 2"),
         ("places.toml", '"Europe/Pariss" = ["Lyon"]', "Pariss.* is no time zone"),
         ("places.toml", '"Europe/Paris" = "Lyon"', "Europe/Paris must be a list"),
         ("woof/nicknames.toml", 'cards.poodle = "pudel"', "poodle must be a list"),
