@@ -95,9 +95,11 @@ class Inks:
         return _remap(image, *self._palette())
 
 
-def encode(image: Image.Image, name: str, alt: str, inks: Inks | None = None) -> Picture:
+def encode(
+    image: Image.Image, name: str, alt: str, inks: Inks | None = None, *, compression: int = 3
+) -> Picture:
     """A palette PNG called `<name>.png`. The name must never depend on a secret."""
     reduced = inks.reduce(image) if inks else reduce_colours(image)
     file = BytesIO()
-    reduced.save(file, "PNG", compress_level=3)
+    reduced.save(file, "PNG", compress_level=compression)
     return Picture(file.getvalue(), f"{name}.png", without_icons(alt))

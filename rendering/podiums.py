@@ -18,6 +18,7 @@ from rendering.palette import (
     RED,
     SAND,
     SEATS,
+    Colour,
     medal,
     seat_colour,
     shade,
@@ -52,10 +53,12 @@ def podium(
     medals: Sequence[int] | None = None,
     ratings: Ratings | None = None,
     provisional: Collection[int] = (),
+    colours: Sequence[Colour] | None = None,
 ) -> Picture:
     """`places` (0 is best), `scores` and `sprites` go by seat. `winners` default to place 0.
 
-    Only `seats` are shown, and only `medals` may get one; both default to everybody.
+    Only `seats` are shown, and only `medals` may get one; both default to everybody. `colours`
+    are for a game whose board does not use the seats' own.
     """
     spoken = spoken_names(names, words)
     won = _winners(places, winners)
@@ -82,6 +85,7 @@ def podium(
         medals=medals,
         ratings=ratings,
         provisional=provisional,
+        colours=colours,
     )
     return encode(image, "podium", " ".join([f"{title}.", result, *ranks]))
 
@@ -99,8 +103,10 @@ def podium_image(
     medals: Sequence[int] | None = None,
     ratings: Ratings | None = None,
     provisional: Collection[int] = (),
+    colours: Sequence[Colour] | None = None,
 ) -> Image.Image:
     ratings = ratings or {}
+    colours = colours or [*map(seat_colour, range(len(names)))]
     won, order = _winners(places, winners), _in_order(places, seats)
     honoured = [seat for seat in order if won and (medals is None or seat in medals)]
     # A tie is never split between the steps and the list below them.
@@ -128,7 +134,8 @@ def podium_image(
         top = _step(canvas, x, places[seat], labels[seat], scores[seat], seat in ratings)
         if seat in ratings:
             _rating(canvas, (x, (top + _FLOOR) / 2 + 42), ratings[seat], words, seat in provisional)
-        _figure(canvas, x, top, seat, names[seat], sprites[seat] if sprites else None, seat in won)
+        sprite = sprites[seat] if sprites else None
+        _figure(canvas, x, top, colours[seat], names[seat], sprite, seat in won)
     shown = listed if len(listed) == rows else listed[: rows - 1]
     right = 668 if ratings else 856
     widest = min(300, max((text_width(scores[seat], 28) for seat in shown), default=0))
@@ -138,7 +145,10 @@ def podium_image(
         panel(canvas, (MARGIN, y, INNER, _ROW - 8))
         metal = medal(places[seat]) if seat in honoured else PANEL
         canvas.pill(str(places[seat] + 1), (58, y + 28), SMALLEST, metal)
-        paw(canvas, (108, y + 28), 32, seat_colour(seat))
+        if sprites:
+            _portrait(canvas, (106, y + 28), 24, colours[seat], sprites[seat])
+        else:
+            paw(canvas, (108, y + 28), 32, colours[seat])
         canvas.text(labels[seat], (136, y + 28), 30)
         canvas.text(scores[seat], (right, y + 28), 28, MUTED, "rm", width=300, smallest=SMALLEST)
         if seat in ratings:
@@ -195,13 +205,11 @@ def _step(canvas: Canvas, x: float, place: int, label: str, score: str, rated: b
 
 
 def _figure(
-    canvas: Canvas, x: float, top: int, seat: int, name: Name, sprite: str | None, won: bool
+    canvas: Canvas, x: float, top: int, colour: Colour, name: Name, sprite: str | None, won: bool
 ) -> None:
-    colour = seat_colour(seat)
     centre = (x, top - 72)
     if sprite:
-        canvas.disc(centre, 72, tint(colour, 0.55), INK, 4)
-        canvas.sprite(sprite, centre, 120)
+        _portrait(canvas, centre, 72, colour, sprite)
     elif name.computer:
         canvas.disc(centre, 72, colour, INK, 4)
         canvas.sprite("common/robot", (x, top - 76), 96)
@@ -210,6 +218,12 @@ def _figure(
         paw(canvas, centre, 88, text_on(colour))
     if won:
         canvas.sprite("common/crown", (x, top - 122), 88, "mb")
+
+
+def _portrait(canvas: Canvas, centre: Point, radius: int, colour: Colour, sprite: str) -> None:
+    canvas.disc(centre, radius, colour, INK, max(2, radius // 18))
+    canvas.disc(centre, round(radius * 0.76), tint(colour, 0.55))
+    canvas.sprite(sprite, centre, round(radius * 1.67))
 
 
 @cached_image

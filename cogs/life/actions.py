@@ -19,7 +19,7 @@ class LifeAction(StrEnum):
     DO = "do"
     END = "end"
     MY_DOG = "my_dog"
-    ALL_DOGS = "all_dogs"
+    LOG = "all_dogs"
     CLOSE_UP = "close_up"
     STEER = "steer"
     TOWN = "town"

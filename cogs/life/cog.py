@@ -18,13 +18,13 @@ from cogs.life.board_text import news, prompt
 from cogs.life.controls import board_rows
 from cogs.life.guide import LifeGuide
 from cogs.life.lesson import Lesson
+from cogs.life.log import Log, log_button
 from cogs.life.snapshots import Snapshots
 from cogs.life.turn_actions import Turn
 from cogs.tables.controls import control
 from cogs.tables.seats import owner_message_names, session_names
 from cogs.tables.services import GameServices
 from cogs.tables.starting import Wish, describe_start
-from cogs.turns.boards import room_for_news
 from cogs.turns.turn_cog import TurnCog
 from games import life
 from games.life import Move, Setup, State, View
@@ -33,8 +33,10 @@ from games.life.interface.missed_turns import may_have_missed_turns, with_missed
 from games.rules import Level
 from language import Words
 from rendering import life as pictures
+from rendering.life.artwork import colour_of
 from rendering.life.cover import LOOK
 from rendering.names import Name
+from rendering.palette import Colour
 from sessions import turns
 from sessions.errors import NoSuchGame
 from sessions.table import PACES, Options, PaceName, Table
@@ -53,9 +55,10 @@ class Life(
     pause_after_computer = 2.5
 
     def __init__(self, services: GameServices) -> None:
-        super().__init__(services, LifeGuide(), Lesson(services.tables.store))
+        super().__init__(services, LifeGuide(services.tables.store), Lesson(services.tables.store))
         self._snapshots = Snapshots(self.tables)
         services.router.add(self.kind, Turn(self.tables, self.moves, self._snapshots))
+        services.router.add(self.kind, Log(self.tables, self._snapshots))
 
     @app_commands.command(name="start", description=text("command.life.start"))
     @describe_start("life", "variant", "extended", "pace")
@@ -105,7 +108,7 @@ class Life(
         view = session.view()
         above, below = [], []
         if view.round == 1:
-            above = [f"## {self.title(words)}", words("life.opening", count=view.setup.goal)]
+            above = [f"-# **{self.title(words)}** · {words('life.opening', count=view.setup.goal)}"]
         asks = (
             bool(session.to_move) and not session.table.paused and not turns.moves_itself(session)
         )
@@ -116,12 +119,15 @@ class Life(
             below = prompt(view, words)
         names = session_names(session, words)
         picture = partial(pictures.board, view, names, words, labels)
-        more = Button(control(LifeAction.ALL_DOGS, session), None, "📋")
-        more = self.rules_button(words) if view.drafting else more
+        more = self.rules_button(words) if view.drafting else log_button(session, words)
         rows = board_rows(session, words, places if asks else None, more)
-        room = room_for_news(session, words) - sum(len(line) + 1 for line in (*above, *below))
-        owners = owner_message_names(session.table, words)
-        lines = [*above, *news(view, words, owners, room, session.table.stand_in_turns), *below]
+        if view.round == 1 and view.turn:
+            # After the first board, the private offer of the lesson is out of sight above.
+            rows.insert(0, self.lesson_buttons(words))
+        table = session.table
+        computers = [seat for seat, player in enumerate(table.players) if player.level]
+        owners = owner_message_names(table, words)
+        lines = [*above, *news(view, words, owners, table.stand_in_turns, computers), *below]
         return Post("\n".join(lines), picture, rows)
 
     def turn_reactions(self, session: LifeSession) -> dict[str, str]:
@@ -144,11 +150,21 @@ class Life(
         view = session.view()
         return None if view.drafting else [f"life/{dog}" for dog in life.tally(view).dogs]
 
+    def podium_colours(self, session: LifeSession) -> list[Colour] | None:
+        view = session.view()
+        return None if view.drafting else [colour_of(view, dog) for dog in life.tally(view).dogs]
+
+    def finished_buttons(self, session: LifeSession, words: Words) -> list[Button]:
+        return [] if session.view().drafting else [log_button(session, words)]
+
     def describe(self, session: LifeSession, view: View, words: Words) -> str:
         return pictures.describe(view, session_names(session, words), words)
 
     def describe_buttons(self, session: LifeSession, words: Words) -> list[Button]:
         return [Button(control(LifeAction.TOWN, session), words("life.describe_town"), "🗺️")]
 
+    def is_highlight(self, view: View) -> bool:
+        return pictures.is_highlight(view)
+
     def replay_frame(self, view: View, names: Sequence[Name], words: Words) -> Image:
-        return pictures.board_image(view, names, words, {})
+        return pictures.replay_frame(view, names, words)

@@ -72,7 +72,7 @@ def board_rows(
 ) -> Rows:
     """`places` are the view's destinations, or None if nobody is asked to move.
 
-    The last row has room for one of `more`, with an emoji and no label.
+    The last row has room for one of `more`, with a short label.
     """
     view, do = session.view(), partial(control, LifeAction.DO, session)
     own = Button(control(LifeAction.MY_DOG, session), words("life.my_dog.button"))

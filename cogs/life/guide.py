@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import cache, partial
 
+import msgspec
+
 from cogs.chat.posts import Post
 from cogs.chat.text import quoted
 from cogs.tables.guide import Guide
 from games.folding import fold
 from games.life.breeds import DOG_IDS
+from games.life.model import Setup
 from games.own_files import follows_data
 from language import Words, languages
 from rendering import life as pictures
+from sessions.store import Store
 
 #: Each topic's page of the guide.
 _RULES = {
@@ -71,8 +75,19 @@ class LifeGuide(Guide):
     kind = "life"
     pages = pictures.GUIDE_PAGES
 
+    def __init__(self, store: Store, setup: Setup | None = None) -> None:
+        self._store = store
+        self._goal = (setup or Setup()).goal
+
+    async def for_channel(self, channel_id: int) -> Guide:
+        session = await self._store.open_in_channel(channel_id, self.kind)
+        if session is None:
+            return self
+        return LifeGuide(self._store, msgspec.convert(session.table.options.extra, Setup))
+
     def page(self, number: int, words: Words) -> Post:
-        return Post(words(f"life.guide.page_{number + 1}"), partial(pictures.guide, words, number))
+        text = words(f"life.guide.page_{number + 1}", goal=self._goal)
+        return Post(text, partial(pictures.guide, words, number, self._goal))
 
     def look_up(self, topic: str, words: Words) -> Post:
         found = _topics(topic) if _fold(topic) else []
@@ -85,7 +100,9 @@ class LifeGuide(Guide):
                 about = words(f"life.dog.{dog}.about")
                 return Post(f"{heading}\n{about}", partial(pictures.dog_card, dog, words))
         rule = words(f"life.topic.{found[0]}.text")
-        return Post(f"{heading}\n{rule}", partial(pictures.guide, words, _RULES[found[0]]))
+        return Post(
+            f"{heading}\n{rule}", partial(pictures.guide, words, _RULES[found[0]], self._goal)
+        )
 
     def suggest(self, typed: str, words: Words) -> Sequence[tuple[str, str]]:
         return [(_title(topic, words), topic) for topic in _topics(typed)]

@@ -10,7 +10,7 @@ from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
 from cogs.life.actions import LifeAction, LifeMoves, LifeSession, LifeTables
-from cogs.life.controls import DELIVERIES, close_up_button
+from cogs.life.controls import DELIVERIES
 from cogs.life.snapshots import Snapshots
 from cogs.tables.controls import (
     control,
@@ -115,14 +115,6 @@ class Turn:
         hint = hint_buttons(session, words) if seat in session.to_move else []
         row = [*others, *hint, steer, rules_button("life", words)]
         await press.replace(Post("\n".join(lines), picture, [row]))
-
-    @action(LifeAction.ALL_DOGS)
-    async def show_all_dogs(self, press: Press) -> None:
-        session, words = await self._tables.find(press), press.words
-        session.require_playing()
-        picture = partial(pictures.all_dogs, session.view(), session_names(session, words), words)
-        row = [close_up_button(session, words)]
-        await press.tell(Post(f"-# {words('life.all_dogs_key')}", picture, [row]))
 
     @action(LifeAction.CLOSE_UP)
     async def show_close_up(self, press: Press) -> None:

@@ -13,6 +13,7 @@ from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
 from rendering.layout import Look
+from rendering.palette import Colour
 from sessions import lobby, stopping
 from sessions.community.preferences import ServerSettings
 from sessions.results import whom_it_rates
@@ -185,6 +186,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
 
     def podium_sprites(self, session: Session[StateT, MoveT, ViewT]) -> list[str] | None:
         """A portrait for each seat, if the game has them."""
+        return None
+
+    def podium_colours(self, session: Session[StateT, MoveT, ViewT]) -> list[Colour] | None:
+        """Each seat's colour, if the game's board does not use the seats' own."""
         return None
 
 

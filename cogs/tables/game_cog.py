@@ -117,7 +117,8 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
         self, interaction: discord.Interaction, topic: app_commands.Range[str, 1, 100] | None = None
     ) -> None:
         async def look_up(press: Press) -> None:
-            await press.tell(self.guide.look_up(topic or "", press.words))
+            guide = await self.guide.for_channel(press.channel_id)
+            await press.tell(guide.look_up(topic or "", press.words))
 
         await self.services.router.command(interaction, look_up if topic else self.guide.turn_page)
 

@@ -50,6 +50,10 @@ class Guide(ABC):
     def suggest(self, typed: str, words: Words) -> Sequence[tuple[str, str]]:
         """Labels and topics for autocomplete, the best first."""
 
+    async def for_channel(self, channel_id: int) -> "Guide":
+        """The guide to the game as it is set up in this channel, if its options change a page."""
+        return self
+
     @action(TableAction.RULES)
     async def turn_page(self, press: Press) -> None:
         number, words = min(int(press.argument or 0), self.pages - 1), press.words
@@ -60,7 +64,7 @@ class Guide(ABC):
             )
             return [button] if 0 <= to < self.pages else []
 
-        page = self.page(number, words)
+        page = (await self.for_channel(press.channel_id)).page(number, words)
         footer = words("guide.footer", page=number + 1, pages=self.pages, command=self.kind)
         row = [
             *flip(number - 1, "guide.back", "◀️"),

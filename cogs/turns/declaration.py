@@ -66,5 +66,9 @@ class TurnDeclaration(Declaration[StateT, MoveT, ViewT]):
     def ending(self, session: Session[StateT, MoveT, ViewT], words: Words) -> str:
         """One line on how the rules ended the game."""
 
+    def is_highlight(self, view: ViewT) -> bool:
+        """Whether a replay lingers on this position, and keeps it when it has to skip some."""
+        return False
+
     @abstractmethod
     def replay_frame(self, view: ViewT, names: Sequence[Name], words: Words) -> Image: ...

@@ -75,4 +75,12 @@ class Replays(Generic[StateT, MoveT, ViewT]):
         shown = [(each.view, past_names(session.table, words, each.stood_in)) for each in earlier]
         shown.append((session.view(), session_names(session, words)))
         alt = words("replay.alt", game=self._game.title(words), count=len(earlier))
-        return animate(shown, len(shown), lambda each: self._game.replay_frame(*each, words), alt)
+        game = self._game
+        highlights = [at for at, (view, _) in enumerate(shown) if game.is_highlight(view)]
+        return animate(
+            shown,
+            len(shown),
+            lambda each: game.replay_frame(*each, words),
+            alt,
+            highlights=highlights,
+        )

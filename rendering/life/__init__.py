@@ -5,6 +5,7 @@ from rendering.life.cards import dog_card, dog_card_image
 from rendering.life.description import describe, describe_town
 from rendering.life.guides import GUIDE_PAGES, guide, guide_image
 from rendering.life.panels import all_dogs
+from rendering.life.replay import is_highlight, replay_frame
 
 __all__ = [
     "GUIDE_PAGES",
@@ -19,4 +20,6 @@ __all__ = [
     "dog_card_image",
     "guide",
     "guide_image",
+    "is_highlight",
+    "replay_frame",
 ]

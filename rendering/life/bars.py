@@ -1,54 +1,56 @@
-"""The bars around the map: the counters above, and the last action and the points below."""
+"""The bars around the map: the score above, and the last action and the points below."""
 
 from collections.abc import Sequence
 
 from PIL import Image
 
+from games.life.breeds import DogId
 from games.life.interface.narration import story
-from games.life.model import TRASH_COUNTERS, View
+from games.life.model import TRASH_COUNTERS, Dog, View
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
-from rendering.life.artwork import MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
+from rendering.life.artwork import JOINTS, MARGIN, SMALLEST_TYPE, WIDTH, colour_of, portrait
 from rendering.life.facts import dog_to_move, headline, winners
-from rendering.palette import INK, MUTED, PANEL, SUN
+from rendering.palette import INK, MUTED, PANEL, SUN, Colour, tint
 from rendering.shapes import Point
 from rendering.text import BLACK, BOLD, text_width, without_icons, wrap
 
-COUNTERS = 28
+COUNTERS = 41
 FOOT = 54
 _TWO_LINES = 80
+_CAPTION_LEFT = MARGIN + 54
+_SCORE_MIDDLE, _SCORE_PITCH = 348, 70
 #: A die's pips, as places in a grid of three by three.
 _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
 def draw_counters(canvas: Canvas, view: View, words: Words) -> None:
-    """The round, the searched cans, and what is left of papers and bones."""
-    middle, right = COUNTERS / 2, WIDTH - MARGIN
+    """The round, each dog's buried bones, and the searched cans."""
+    middle = COUNTERS // 2
     canvas.box((0, 0, WIDTH, COUNTERS), PANEL, 0)
     if not view.drafting:
         round_ = words("life.picture.round", round=view.round)
         canvas.text(round_, (MARGIN, middle), SMALLEST_TYPE, MUTED, weight=BOLD)
-    for name, art, count in (
-        ("bones", None, str(view.bones_left)),
-        ("papers", None, str(view.papers_left)),
-        ("cleaning", "life/can", f"{len(view.searched)}/{TRASH_COUNTERS}"),
-    ):
-        counter = _counter(art, words(f"life.picture.counter.{name}"), count)
-        canvas.paste(counter, (right, 0), "rt")
-        right -= counter.width + 14
+    left = _SCORE_MIDDLE - (len(view.dogs) * _SCORE_PITCH - 36) // 2
+    if view.dogs:
+        canvas.sprite("life/buried", (left - 20, middle), 34)
+    most = max((len(dog.buried) for dog in view.dogs if dog.seat not in view.last), default=0)
+    for place, dog in enumerate(view.dogs):
+        leads = len(dog.buried) == most > 0 and dog.seat not in view.last
+        score = _score(dog.id, colour_of(view, dog.id), len(dog.buried), leads)
+        canvas.paste(score, (left + place * _SCORE_PITCH, middle), "lm")
+    canvas.sprite("life/can", (WIDTH - 72, middle), 24)
+    searched = f"{len(view.searched)}/{TRASH_COUNTERS}"
+    canvas.text(searched, (WIDTH - 59, middle), SMALLEST_TYPE, MUTED, weight=BOLD)
 
 
 @cached_image
-def _counter(art: str | None, label: str, count: str) -> Image.Image:
-    start = 27 if art else 4
-    left = start + 5 + text_width(label, SMALLEST_TYPE, BOLD)
-    width = left + max(25, text_width(count, SMALLEST_TYPE, BLACK))
-    canvas = Canvas.blank(width, COUNTERS, PANEL)
-    if art:
-        canvas.sprite(art, (12, COUNTERS / 2), 24)
-    canvas.text(label, (start, COUNTERS / 2), SMALLEST_TYPE, MUTED, weight=BOLD)
-    canvas.text(count, (left, COUNTERS / 2), SMALLEST_TYPE, weight=BLACK)
+def _score(dog: DogId, colour: Colour, bones: int, leads: bool) -> Image.Image:
+    canvas = Canvas.blank(64, 34, PANEL)
+    canvas.box((0, 0, 64, 34), SUN if leads else JOINTS, 17)
+    canvas.paste(portrait(dog, colour, 34), (0, 0))
+    canvas.text(str(bones), (47, 17), 26, INK if bones else MUTED, "mm", weight=BLACK)
     return canvas.image
 
 
@@ -79,6 +81,18 @@ def draw_foot(
     title = headline(view, players, words)
     title = title[:1] + without_icons(title[1:])
     canvas.text(title, (left, middle), 28, weight=BLACK, width=right - left, smallest=SMALLEST_TYPE)
+
+
+def draw_caption(canvas: Canvas, top: int, view: View, dog: Dog, text: str, *, lit: bool) -> None:
+    """In place of the foot: a dog, and what it did."""
+    middle = top + FOOT // 2
+    canvas.box((0, top, WIDTH, FOOT), tint(SUN, 0.55) if lit else PANEL, 0)
+    canvas.paste(portrait(dog.id, colour_of(view, dog.id), 46), (MARGIN, middle), "lm")
+    _write(canvas, text, (_CAPTION_LEFT, middle), WIDTH - _CAPTION_LEFT - MARGIN)
+
+
+def fits_caption(text: str) -> bool:
+    return len(wrap(text, SMALLEST_TYPE, WIDTH - _CAPTION_LEFT - MARGIN, BOLD)) <= 2
 
 
 def last_action(view: View, words: Words) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from PIL import Image
 
 from games.life.breeds import DogId
-from games.life.model import View
+from games.life.model import Dog, View
 from games.life.town import Square
 from language.words import Words
 from rendering.canvas import Canvas
@@ -27,13 +27,18 @@ def board(view: View, names: Sequence[Name], words: Words, labels: Labels | None
     """Shows public facts only, whoever's view it is. Without `labels`, marks what is on offer."""
     image = board_image(view, names, words, labels)
     inks = None if view.phase == "dogs" else INKS
-    return encode(image, "life-board", summary(view, names, words), inks)
+    return encode(image, "life-board", summary(view, names, words), inks, compression=4)
 
 
 def board_image(
-    view: View, names: Sequence[Name], words: Words, labels: Labels | None = None
+    view: View,
+    names: Sequence[Name],
+    words: Words,
+    labels: Labels | None = None,
+    *,
+    star: Dog | None = None,
 ) -> Image.Image:
-    """The same square from the draft to the end of a game."""
+    """The same square from the draft to the end of a game. `star` defaults to the mover."""
     if view.phase == "dogs":
         canvas = Canvas.blank(WIDTH, WIDTH)
         players = _players(view, names, words)
@@ -42,7 +47,7 @@ def board_image(
         return canvas.image
     frame = Frame.whole(view.town)
     town = Canvas.over(whole_town(frame))
-    star = dog_to_move(view) or next(iter(winners(view)), None)
+    star = star or dog_to_move(view) or next(iter(winners(view)), None)
     draw_pieces(town, frame, view, offered(view) if labels is None else labels, star)
     return _between_bars(town, view, names, words)
 

@@ -29,7 +29,7 @@ def summary(view: View, names: Sequence[Name], words: Words) -> str:
     if view.drafting:
         return " ".join([teller.opening(players), *teller.picks(players)])
     dogs = (teller.dog_in_brief(dog, teller.marked(players[dog.seat], dog)) for dog in view.dogs)
-    return " ".join([teller.opening(players), teller.van(), *dogs])
+    return " ".join([teller.opening(players), teller.van(), *teller.carriers(), *dogs])
 
 
 def close_up_summary(view: View, dog: Dog, route: Sequence[Square], words: Words) -> str:
@@ -42,8 +42,16 @@ def close_up_summary(view: View, dog: Dog, route: Sequence[Square], words: Words
 
 def panels_summary(view: View, names: Sequence[Name], words: Words) -> str:
     teller, players = _Teller(view, words), spoken_names(names, words)
-    dogs = (f"{teller.marked(teller.name(dog), dog)}: {teller.needs(dog)}" for dog in view.dogs)
-    return " ".join([teller.opening(players), *dogs])
+    dogs = (
+        teller.say(
+            "panel",
+            dog=teller.marked(teller.name(dog), dog),
+            buried=len(dog.buried),
+            needs=teller.needs(dog),
+        )
+        for dog in view.dogs
+    )
+    return " ".join([teller.opening(players), *dogs, teller.supplies()])
 
 
 def describe(view: View, names: Sequence[Name], words: Words) -> str:
@@ -169,6 +177,10 @@ class _Teller:
         where, buried = self.whereabouts(dog), len(dog.buried)
         return self.say("brief", dog=self.name(dog), player=player, where=where, buried=buried)
 
+    def carriers(self) -> list[str]:
+        dogs = [dog for dog in self.view.dogs if any(item.kind == "bone" for item in dog.mouth)]
+        return [self.say("carriers", dogs=self.words.join([*map(self.name, dogs)]))] * bool(dogs)
+
     def needs(self, dog: Dog) -> str:
         return self.say(
             "needs",
@@ -250,7 +262,11 @@ class _Teller:
         for owner in view.dogs:
             if marks := [square for square, marker in view.marks.items() if marker == owner.id]:
                 yield self.say("marks", dog=self.name(owner), squares=self.squares(marks))
-        yield self.say(
+        yield self.supplies()
+
+    def supplies(self) -> str:
+        view = self.view
+        return self.say(
             "supplies",
             counters=TRASH_COUNTERS - len(view.searched),
             papers=view.papers_left,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PIL import Image
 
 from games.life.breeds import DOG_IDS, load_breeds
+from games.life.model import Setup
 from games.life.town import BuildingKind
 from games.life.townfile import load_town
 from language.words import Words
@@ -23,6 +24,7 @@ from rendering.text import BLACK, BOLD
 _PAGES = ("turn", "legend", "dogs")
 GUIDE_PAGES = len(_PAGES)
 
+_USUAL_GOAL = Setup().goal
 _TITLE = 46
 _STEP_HEIGHT = 154
 _ENTRY_HEIGHT = 103
@@ -30,7 +32,7 @@ _ICON = 56
 _STEPS = ("goal", "food", "actions", "catcher")
 
 
-def guide(words: Words, page: int = 0) -> Picture:
+def guide(words: Words, page: int = 0, goal: int = _USUAL_GOAL) -> Picture:
     """A page out of range gives the nearest one."""
     name = _page(page)
     lines = [words(f"life.picture.guide.{name}") + "."]
@@ -38,18 +40,18 @@ def guide(words: Words, page: int = 0) -> Picture:
         lines += [f"{dog_name(dog, words)}: {words(f'life.dog.{dog}.about')}" for dog in DOG_IDS]
     else:
         for entry in _STEPS if name == "turn" else _LEGEND:
-            lines.append(": ".join(_wording(name, entry, words)))
+            lines.append(": ".join(_wording(name, entry, words, goal=goal)))
     number = _PAGES.index(name) + 1
-    return encode(guide_image(words, page), f"life-guide-{number}", " ".join(lines))
+    return encode(guide_image(words, page, goal), f"life-guide-{number}", " ".join(lines))
 
 
-def guide_image(words: Words, page: int = 0) -> Image.Image:
+def guide_image(words: Words, page: int = 0, goal: int = _USUAL_GOAL) -> Image.Image:
     name = _page(page)
     canvas = Canvas.blank(WIDTH, WIDTH)
     title = words(f"life.picture.guide.{name}")
     canvas.text(title, (WIDTH / 2, _TITLE / 2), 30, anchor="mm", weight=BLACK)
     if name == "turn":
-        _draw_turn(canvas, words)
+        _draw_turn(canvas, words, goal)
     elif name == "legend":
         _draw_legend(canvas, words)
     else:
@@ -61,16 +63,16 @@ def _page(page: int) -> str:
     return _PAGES[min(max(page, 0), GUIDE_PAGES - 1)]
 
 
-def _wording(page: str, entry: str, words: Words) -> tuple[str, str]:
-    return words(f"life.picture.{page}.{entry}.title"), words(f"life.picture.{page}.{entry}.text")
+def _wording(page: str, entry: str, words: Words, **values: int) -> tuple[str, str]:
+    key = f"life.picture.{page}.{entry}"
+    return words(f"{key}.title", **values), words(f"{key}.text", **values)
 
 
-def _draw_turn(canvas: Canvas, words: Words) -> None:
-    bone = sprite("life/bone", 46)
+def _draw_turn(canvas: Canvas, words: Words, goal: int) -> None:
     scenes: Sequence[Sequence[tuple[Image.Image, int, int]]] = (
         (
-            (artwork.kennel("buddy", DOG_COLOURS["buddy"], 90), 0, -16),
-            *((bone, x, 42) for x in (-42, 0, 42)),
+            (artwork.kennel("buddy", DOG_COLOURS["buddy"], 84), 0, -24),
+            *((sprite("life/buried", 42), 36 * at - 18 * (goal - 1), 42) for at in range(goal)),
         ),
         ((sprite("life/charlie", 84), -22, -16), (sprite("life/food", 72), 31, 28)),
         (
@@ -87,7 +89,7 @@ def _draw_turn(canvas: Canvas, words: Words) -> None:
         canvas.box((MARGIN + 6, y + 6, 156, height - 12), artwork.LAWN, 12)
         for image, right, down in scene:
             canvas.paste(image, (MARGIN + 84 + right, y + height / 2 + down), "mm")
-        title, text = _wording("turn", step, words)
+        title, text = _wording("turn", step, words, goal=goal)
         canvas.text(title, (182, y + 24), 26, weight=BLACK)
         canvas.paragraph(text, (182, y + 44), SMALLEST_TYPE, WIDTH - 198, weight=BOLD)
 

@@ -1,4 +1,4 @@
-"""All dogs at a glance: the headline, the shelter track, and a panel for each dog."""
+"""All dogs at a glance: the headline, the shelter track, a panel for each dog, and supplies."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -32,6 +32,7 @@ from rendering.text import BLACK
 
 HEADER = FOOT
 STRIP = 76
+_SUPPLIES = 28
 _PANEL_HEIGHT = 132
 _GAP = 8
 _PANEL_WIDTH = (WIDTH - 2 * MARGIN - _GAP) // 2
@@ -53,10 +54,12 @@ class Gauges(NamedTuple):
 def all_dogs(view: View, names: Sequence[Name], words: Words) -> Picture:
     """Shows public facts only, whoever's view it is."""
     players = player_labels(view, names, words)
-    canvas = Canvas.blank(WIDTH, HEADER + STRIP + panels_height(view))
+    canvas = Canvas.blank(WIDTH, HEADER + STRIP + panels_height(view) + _SUPPLIES)
     draw_header(canvas, view, players, words)
     draw_strip(canvas, HEADER, view)
     draw_panels(canvas, HEADER + STRIP, view, players, words)
+    supplies = words("life.picture.supplies", papers=view.papers_left, bones=view.bones_left)
+    canvas.text(supplies, (WIDTH / 2, canvas.image.height - 18), SMALLEST_TYPE, MUTED, "mm")
     return encode(canvas.image, "life-dogs", panels_summary(view, names, words))
 
 
@@ -158,8 +161,8 @@ def _draw_gauges(canvas: Canvas, gauges: Gauges, words: Words) -> None:
     else:
         _tally(canvas, "life/food", (30, 102), 35, 36, gauges.hunger, WELL_FED)
     _tally(canvas, "life/piddle", (180, 103), 34, 26, gauges.bladder, BLADDER)
-    first = _PANEL_WIDTH - 24 - (gauges.goal - 1) * 23
-    _tally(canvas, "life/buried", (first, 28), 38, 23, gauges.buried, gauges.goal)
+    first = _PANEL_WIDTH - 26 - (gauges.goal - 1) * 27
+    _tally(canvas, "life/buried", (first, 26), 34, 27, gauges.buried, gauges.goal)
 
 
 def _tally(canvas: Canvas, art: str, at: Point, size: int, pitch: int, have: int, of: int) -> None:

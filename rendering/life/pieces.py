@@ -48,10 +48,15 @@ def draw_pieces(
         if last := view.last_route:
             _walk(canvas, frame, last[1], colour_of(view, last[0]))
             overdrawn.update(last[1])
-    if star and star.square is not None:
-        canvas.paste(sunburst(frame.scaled(1.95)), frame.at(star.square), "mm")
-        middle = view.town.xy(star.square)
-        overdrawn.update(at for at in view.town.buildings if dist(view.town.xy(at), middle) < 2)
+    if star:
+        # Its den has the same rays, a little smaller, so that the way home is seen at a glance.
+        for at, share in {star.den: 1.8, star.square: 1.95}.items():
+            if at is not None:
+                canvas.paste(sunburst(frame.scaled(share)), frame.at(at), "mm")
+                near = view.town.xy(at)
+                overdrawn.update(
+                    each for each in view.town.buildings if dist(view.town.xy(each), near) < 2
+                )
     # Nothing drawn so far may cover a building's sign or number.
     draw_buildings(canvas, frame, sorted(overdrawn))
     owners = den_owners(view)

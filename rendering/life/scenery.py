@@ -23,7 +23,8 @@ def scenery(frame: Frame) -> Image.Image:
     squares = [square for square in range(len(town.kinds)) if frame.shows(square, beyond=1)]
     _pave(canvas, frame, [square for square in squares if square in town.streets])
     for square in squares:
-        if town.kinds[square] == "scenery":
+        # A shrub on every square would add a twentieth to each board's bytes.
+        if town.kinds[square] == "scenery" and square % 4 == 0:
             canvas.sprite("life/bush", frame.at(square), frame.scaled(0.8))
     draw_buildings(canvas, frame, squares)
     return canvas.image

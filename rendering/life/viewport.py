@@ -13,9 +13,9 @@ from rendering.shapes import Point
 #: The lawn around the outermost squares, which figures and labels may overhang.
 VERGE = 6
 #: What a square picture leaves between the counters and the foot.
-_HEIGHT = 584
+_HEIGHT = 571
 #: Squares are up to this much wider than tall, so that a square town fills the width.
-_STRETCH = 1.14
+_STRETCH = 1.17
 CLOSE_UP = 7
 
 

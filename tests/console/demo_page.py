@@ -288,13 +288,18 @@ class DemoPage:
         )
 
 
-@contextmanager
-def open_browser():
+def require_browser():
     if not find_browser():
         assert not os.environ.get("CI"), "CI must have Chromium"
         pytest.skip("Chromium is not on PATH, so the demo page was not tested")
+    return find_browser()
+
+
+@contextmanager
+def open_browser():
+    path = require_browser()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
         browser.close()
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 
 from rendering.canvas import Canvas
 from rendering.palette import PAPER, RED, rgb
-from rendering.replay import FRAME_MILLIS, LAST_FRAME_MILLIS, animate
+from rendering.replay import FRAME_MILLIS, HIGHLIGHT_MILLIS, LAST_FRAME_MILLIS, animate
 
 
 def walker(step):
@@ -37,6 +37,27 @@ def test_a_long_game_is_sampled_from_first_to_last():
     moments = iter(range(100_001))
     animate(moments, 100_001, lambda step: drawn.append(step) or walker(step), "", max_frames=11)
     assert drawn == list(range(0, 100_001, 10_000))
+
+
+def test_highlights_are_never_skipped_and_stay_longer():
+    picture = animate(range(9), 9, walker, "", highlights=[3, 5], max_frames=4)
+    shown = frames(picture)
+    assert [each.tobytes() for each in shown] == [walker(step).tobytes() for step in (0, 3, 5, 8)]
+    stays = [FRAME_MILLIS, HIGHLIGHT_MILLIS, HIGHLIGHT_MILLIS, LAST_FRAME_MILLIS]
+    assert [each.info["duration"] for each in shown] == stays
+
+
+def test_a_game_of_nothing_but_highlights_keeps_to_the_most_frames():
+    drawn = []
+    animate(
+        range(99),
+        99,
+        lambda at: drawn.append(at) or walker(at),
+        "",
+        highlights=range(99),
+        max_frames=9,
+    )
+    assert len(drawn) <= 9 and (drawn[0], drawn[-1]) == (0, 98)
 
 
 @pytest.mark.parametrize("count", [0, 1, 3, 50])

@@ -75,7 +75,8 @@ def status(game: SomeGame, session: Session, words: Words) -> str:
 
 def standings(game: SomeGame, session: Session, words: Words) -> Standings:
     texts, sprites = game.score_texts(session, words), game.podium_sprites(session)
-    return Standings(session.table, words, game.scores(session), texts, sprites)
+    colours = game.podium_colours(session)
+    return Standings(session.table, words, game.scores(session), texts, sprites, colours)
 
 
 def podium_post(game: SomeGame, session: Session, words: Words, why: str, *extra: Button) -> Post:

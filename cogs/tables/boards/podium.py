@@ -8,6 +8,7 @@ from cogs.tables.seats import owner_message_names, owner_names
 from games.rules import Seat
 from language import Words
 from rendering.names import spoken_names
+from rendering.palette import Colour
 from rendering.picture import Picture
 from rendering.podiums import podium, rating_change
 from sessions.table import Result, Table
@@ -19,13 +20,14 @@ _MOST_IN_BRIEF = 6
 
 @dataclass(frozen=True)
 class Standings:
-    """`scores`, `score_texts` and `sprites` go by seat."""
+    """`scores`, `score_texts`, `sprites` and `colours` go by seat."""
 
     table: Table
     words: Words
     scores: Sequence[int]
     score_texts: Sequence[str]
     sprites: Sequence[str] | None = None
+    colours: Sequence[Colour] | None = None
 
     @property
     def result(self) -> Result:
@@ -120,6 +122,7 @@ class Standings:
             medals=medals,
             ratings=result.ratings,
             provisional=result.provisional,
+            colours=self.colours,
         )
 
     def _why_unrated(self) -> str:

@@ -23,6 +23,7 @@ from games.rules import Phrase, phrase
 #: These are about the town, whichever dog's turn it is.
 IMPERSONAL = frozenset({"rolled", "drove", "time_up"})
 _BIG = frozenset({"buried", "won", "starved", "caught", "cleaning"})
+_CAR = phrase("life.brief.car")
 
 
 class _Names:
@@ -62,23 +63,27 @@ def story(
     return sentences
 
 
-def summary(town: Town, turn: Turn, players: Mapping[DogId, str] | None = None) -> Phrase:
+def summary(
+    town: Town, turn: Turn, players: Mapping[DogId, str] | None = None, *, car: bool = True
+) -> Phrase:
     """`Bella: 4 steps, begs and gets a bone; Max is caught`. A change of dog always names it."""
     name = _Names(players)
     mover = name(turn.dog)
-    runs = [(dog, list(run)) for dog, run in groupby(_notable(turn.events), lambda e: e.dog)]
+    runs = _runs([event for event in turn.events if car or event.kind != "drove"])
     own = _clauses(town, runs.pop(0)[1], name) if runs and runs[0][0] == turn.dog else []
     if steps := sum(len(event.path) - 1 for event in turn.events if event.kind == "walked"):
         left_shelter = turn.events[0].kind in ("escaped", "released")
         own.insert(int(left_shelter), phrase("life.journey.steps", count=steps))
     line = comma_phrase(own or [phrase("life.brief.rested")])
     for dog, events in runs:
-        subject = name(dog)
-        told = and_phrase(_clauses(town, events, name))
-        line = phrase("life.brief.then", first=line, dog=subject, story=told)
-    for event in turn.events:
-        if event.kind == "drove" and had_one_way(town, event.path):
-            line = phrase("life.brief.one_way", story=line, count=event.number)
+        if dog is None:
+            way = "one_way" if had_one_way(town, events[0].path) else "stops"
+            told = Phrase(f"life.brief.{way}", _values(town, events[0], name))
+            line = phrase("life.brief.then", first=line, dog=_CAR, story=told)
+        else:
+            subject = name(dog)
+            told = and_phrase(_clauses(town, events, name))
+            line = phrase("life.brief.then", first=line, dog=subject, story=told)
     return phrase("life.brief.line", dog=mover, story=line)
 
 
@@ -87,9 +92,12 @@ def excerpt(
 ) -> Phrase | None:
     """Some events of any turns in one line, or None if none is worth telling."""
     name, line = _Names(players), None
-    for dog, run in groupby(_notable(events), lambda event: event.dog):
-        subject = name(dog)
-        told = comma_phrase(_clauses(town, list(run), name))
+    for dog, run in _runs(events):
+        if dog is None:
+            subject = _CAR if line else phrase("life.brief.car_first")
+            told = Phrase("life.brief.stops", _values(town, run[-1], name))
+        else:
+            subject, told = name(dog), comma_phrase(_clauses(town, run, name))
         if line is None:
             line = phrase("life.brief.first", dog=subject, story=told)
         else:
@@ -97,13 +105,19 @@ def excerpt(
     return line
 
 
-def _notable(events: Sequence[Event]) -> list[Event]:
-    """The fight's own clause says who lost, so a loser counts only if it drops something."""
-    return [
+def _runs(events: Sequence[Event]) -> list[tuple[DogId | None, list[Event]]]:
+    """What is worth a clause, by the dog that it is about. None stands for the car.
+
+    The fight's own clause says who lost, so a loser counts only if it drops something.
+    """
+    notable = [
         event
         for event in events
-        if event.kind not in (*IMPERSONAL, "walked") and (event.kind != "lost" or event.items)
+        if event.kind not in ("rolled", "time_up", "walked")
+        and (event.kind != "lost" or event.items)
     ]
+    runs = groupby(notable, lambda event: None if event.kind == "drove" else event.dog)
+    return [(dog, list(run)) for dog, run in runs]
 
 
 def _clauses(town: Town, events: Sequence[Event], name: _Names) -> list[Phrase]:

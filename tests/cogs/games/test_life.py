@@ -34,14 +34,14 @@ async def test_a_whole_game_in_few_presses_and_few_calls_a_turn(world):
     assert median(presses) <= 5
 
 
-async def test_each_dog_has_a_line_and_the_panels_are_a_press_away(world):
+async def test_the_movers_dog_has_a_line_and_the_panels_are_a_press_away(world):
     await at(world, placed("bella", hunger=3, mouth=(paper(7), BONE), buried=("trash",)))
     board = world.board()
-    assert "**Bella** (Alex) 🦴 1/3 🍖 3/4 💧 1 · carries 📰🦴" in board.content
+    assert "**Bella**: **7 points** · 🍖 3/4 💧 1 · 📰🦴" in board.content
     assert labels(board)[-4:-1] == ["End turn", "My dog", "Describe"]
     panels = await world.press(world.casey, "all_dogs")
     assert panels.flags.ephemeral
-    assert "Bella: Food 3 of 4" in alt(panels)
+    assert "Bella: 1 buried. Food 3 of 4" in alt(panels)
     assert "Close-up" in alt(await world.press(world.casey, "close_up", on=panels))
 
 
@@ -77,7 +77,7 @@ async def test_a_computers_turn_is_one_update_and_survives_a_restart(world):
         call for call in world.env.http_requests[requests:] if call.method in ("POST", "PATCH")
     ]
     assert len(pictures) == 1
-    assert "Max (Biscuit): " in world.board().content
+    assert "Max (Biscuit)" in world.board().content
     assert await world.mover() is world.alex
 
 
@@ -87,7 +87,7 @@ async def test_steps_can_be_undone_and_a_restart_resumes_at_that_step(world):
     screen = world.screen(world.board())
     await world.choose(world.alex, "step up")
     await world.restart(away=3600)
-    assert "**6 action points**" in world.board().content
+    assert "**6 points**" in world.board().content
     assert control(world.board(), "do", "step down")
     assert "earlier moment" in (await world.press_old(world.alex, screen, "do")).content
     assert "not your turn" in (await world.press(world.billie, "do", "undo")).content
@@ -197,8 +197,8 @@ async def test_a_player_hears_what_befell_their_dog_more_than_a_round_ago(world,
         else:
             await world.press(world.alex, "do", "end")
     told = world.board().content
-    assert "Max (Billie): **faints from hunger" in told
-    fight = "Earlier: Bella (Alex) attacks Max (Billie) and wins (paws 3 to 1); Max drops a bone"
+    assert "Max **faints from hunger" in told
+    fight = "Bella (Alex) attacks Max and wins (paws 3 to 1); Max drops a bone"
     assert (fight in told.replace("*", "")) is not log_is_damaged
 
 
@@ -274,12 +274,12 @@ async def test_a_hint_to_end_the_turn_hungry_warns_and_needs_no_second_press(wor
 
 async def test_the_next_move_removes_close_ups_hints_and_ways_for_free(world):
     await against_a_computer(world, placed("buddy", ROAD[0], mouth=(paper(3),)))
+    earlier = {(await close_up(world, world.alex)).id, (await world.choose(world.alex, "hint")).id}
     snapshots = {
-        (await close_up(world, world.alex)).id,
         (await close_up(world, world.casey)).id,
-        (await world.choose(world.alex, "hint")).id,
         (await world.choose(world.alex, "deliveries")).id,
     }
+    assert not earlier & private(world)
     card = await world.press(world.alex, "my_dog")
     await world.slash(world.alex, "life board")
     assert snapshots <= private(world)

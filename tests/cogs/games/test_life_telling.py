@@ -9,15 +9,16 @@ from typing import NamedTuple
 import pytest
 
 from cogs.chat.posts import Action, Menu
-from cogs.life.board_text import news
+from cogs.life.board_text import news, turn_line
 from cogs.life.controls import turn_rows
 from games import life
 from games.life.interface import controls, hints
 from games.life.interface.control_codes import code_for, moves_for, offers
 from games.life.interface.menus import square_titles
-from games.life.interface.missed_turns import may_have_missed_turns, with_missed_turns
+from games.life.interface.missed_turns import is_idle, may_have_missed_turns, with_missed_turns
 from games.life.interface.narration import summary
-from games.life.interface.phrases import items_phrase
+from games.life.interface.news import has_deed, last_deed
+from games.life.interface.phrases import items_phrase, near_phrase, reward_phrase
 from games.life.players import PLAYERS
 from language import Words
 from rendering.life import describe
@@ -59,8 +60,10 @@ def moments():
             told = state
             if may_have_missed_turns(state):
                 told = with_missed_turns(state, opening, log)
-            found.append(Moment(told, unheard[seat], not log or log[-1][0] != seat))
-            unheard[seat] = []
+            found.append(Moment(told, [*unheard[seat]], not log or log[-1][0] != seat))
+            # Steering the car from the shelter is no turn of one's own.
+            if state.drafting or not state.dog.shelter:
+                unheard[seat] = []
             if seed < 2 * len(TABLES):
                 move = PLAYERS["normal"](life.view(state, seat), len(log))[0]
             else:
@@ -82,7 +85,7 @@ def turns():
 
 def subjects(text, saying):
     """The dogs that begin the parts of the text which say this."""
-    text = re.sub(r"-# |Earlier: |Davor: |\*", "", text)
+    text = re.sub(r"-# |\*", "", text)
     parts = re.split(r"; |\n|(?<=[.!]) (?=[A-Z])", text)
     return [re.match(r"\w+", part)[0].lower() for part in parts if saying in part]
 
@@ -121,29 +124,72 @@ def test_a_fight_gives_the_paws_the_loot_and_why_the_turn_ended(words):
     assert met == {-1, 0, 1, "loot"}
 
 
-@pytest.mark.parametrize("room", [1400, 600])
-def test_whatever_happened_to_your_dog_since_your_last_choice_is_told(words, room):
+def arrivals():
+    """The boards that open a turn, each with what has happened since that seat's last own one."""
+    return [
+        (life.view(state), since)
+        for state, since, _ in moments()
+        if not state.drafting and not has_deed(state.events)
+    ]
+
+
+@pytest.mark.parametrize("stretch", [1, 6])
+def test_whatever_happened_to_your_dog_since_your_last_choice_is_told(words, stretch):
     trips, from_the_log = 0, 0
-    for state, since, _ in moments():
-        own = {dog.id for dog in state.dogs if dog.seat == state.seat_to_move}
+    for view, since in arrivals():
+        own = {dog.id for dog in view.dogs if dog.seat == view.seat_to_move}
         suffered = [
             event
             for event in since
             if (event.kind in ("caught", "starved", "pushed") and event.dog in own)
             or (event.kind == "fought" and event.other in own)
         ]
-        if not suffered:
-            continue
-        text = "\n".join(news(life.view(state), words, [name * 6 for name in PEOPLE], room))
-        assert len(text) <= 1400
+        text = "\n".join(news(view, words, [name * stretch for name in PEOPLE]))
+        assert len(text) <= 600
         for event in suffered:
-            assert event.dog in subjects(text, SAYS[event.kind][words.language]), text
+            is_told = event.dog in subjects(text, SAYS[event.kind][words.language])
+            may_wait = event.kind in ("fought", "pushed") and words("life.log.has_more") in text
+            assert is_told or may_wait, text
         trips += sum(event.kind in ("caught", "starved") for event in suffered)
-        from_the_log += len(state.history) > len(state.dogs)
+        from_the_log += len(view.history) > len(view.dogs)
     assert trips > 30 and from_the_log > 3
 
 
-def test_every_line_of_the_log_and_the_draft_says_whose_dog_it_is(words):
+def test_a_rivals_buried_bone_is_news_and_a_computers_quiet_turn_is_not(words):
+    buried = 0
+    for view, since in arrivals():
+        rivals = set(range(view.players)) - {view.seat_to_move}
+        text = "\n".join(news(view, words, PEOPLE, computers=rivals))
+        for event in since:
+            if event.kind == "buried" and view.dog_named(event.dog).seat in rivals:
+                says = words("life.brief.buried", number=event.number)
+                assert event.dog in subjects(text, says) or words("life.log.has_more") in text
+                buried += event.dog in subjects(text, says)
+        for quiet in ("drank", "barked", "marked"):
+            just_moved = {turn.dog for turn in view.history[-1:]}
+            dogs = set(subjects(text, words(f"life.brief.{quiet}"))) - just_moved
+            assert not rivals & {view.dog_named(dog).seat for dog in dogs}, text
+    assert buried > 30
+
+
+@pytest.mark.parametrize("next_is_computer", [False, True])
+def test_the_board_after_a_persons_turn_says_how_it_ended(words, next_is_computer):
+    met = set()
+    for view, _ in arrivals():
+        if not view.history or is_idle(turn := view.history[-1]):
+            continue
+        computers = {view.seat_to_move} - {view.dog_named(turn.dog).seat}
+        text = "\n".join(news(view, words, PEOPLE, computers=computers if next_is_computer else ()))
+        for event in turn.events[last_deed(turn.events) :]:
+            if event.kind == "drove":
+                assert words.say(near_phrase(view.town, event.square)) in text
+            elif event.reward is not None:
+                assert words.say(reward_phrase(event.reward)) in text
+            met.add(event.kind)
+    assert met >= {"drove", "begged", "searched"}
+
+
+def test_the_news_and_the_draft_say_whose_each_other_dog_is(words):
     drafts = 0
     for view in (life.view(moment.state) for moment in moments() if moment.arrives):
         lines = news(view, words, PEOPLE)
@@ -151,7 +197,7 @@ def test_every_line_of_the_log_and_the_draft_says_whose_dog_it_is(words):
             for pick, line in zip(view.picks, lines, strict=True):
                 assert PEOPLE[pick.seat] in line and pick.dog.title() in line
                 drafts += 1
-        for dog in view.dogs:
+        for dog in (dog for dog in view.dogs if dog is not view.dog):
             for line in (line.replace("*", "") for line in lines):
                 _, named, rest = line.partition(dog.id.title())
                 assert not named or rest.startswith(f" ({PEOPLE[dog.seat]})"), line
@@ -160,9 +206,9 @@ def test_every_line_of_the_log_and_the_draft_says_whose_dog_it_is(words):
 
 def test_big_events_stand_out_and_quiet_turns_stay_small(words):
     met = set()
-    for view in (view for view in views(5) if len(view.history) == len(view.dogs)):
-        for turn, line in zip(view.history, news(view, words, room=9999), strict=False):
-            kinds = {event.kind for event in turn.events}
+    for view in views(5):
+        for turn in view.history:
+            line, kinds = turn_line(view, turn, {}, words), {event.kind for event in turn.events}
             if big := kinds & {"buried", "starved", "caught"}:
                 assert not line.startswith("-#") and "**" in line, line
                 met |= big

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from cogs.chat.posts import Action, Button, Post, SidePost
 from cogs.chat.shares import Allowance
+from cogs.life.log import Log
 from cogs.life.turn_actions import Turn
 from cogs.tables import boards
 from cogs.tables.controls import TableAction, control
@@ -17,6 +18,8 @@ from cogs.tables.table_actions import TableActions
 from cogs.turns.declaration import HINT
 from cogs.woof.hand import Hand
 from games.catalog import GAMES
+from games.life.arranged_positions import arrange, placed
+from games.life.moves import Bark, Drop, EndTurn, Walk
 from language import Words
 from rendering.picture import Picture
 from sessions.errors import Refused
@@ -236,6 +239,48 @@ async def test_no_private_screen_depends_on_another_players_secret(world, kind, 
     assert (HINT in pressed) == world.bot.services.games[kind].has_hints
 
 
+async def test_no_page_of_lifes_log_tells_a_secret(world):
+    """The Log reads the moves from the deal on, so the secrets are varied in the deal.
+
+    Two games that differ only in the order of the newspapers look the same up to a delivery.
+    """
+    await open_table(world, "life")
+    town = (await world.session()).state.town
+    door, before = town.newsstand.entrances, await world.session()
+    dogs = [placed(name, at) for name, at in zip(("bella", "max", "daisy"), door, strict=False)]
+
+    async def pages_read(stack, reader):
+        opening = arrange(*dogs, stack=stack)
+        await world.arrange(opening)
+        world.sql("DELETE FROM moves WHERE step > 0")
+        world.sql("UPDATE moves SET move = ?", msgspec.json.encode(opening))
+        with world.env.time_context():
+            async with world.bot.services.tables.change(before.id) as session:
+                session.table.step = 0
+                for seat in range(3):
+                    session.play(seat, Walk((town.newsstand.square,)))
+                    session.play(seat, Bark())
+                    session.play(seat, Walk((door[seat],)))
+                    if not seat:
+                        session.play(seat, Drop(0))
+                    while session.to_move == (seat,):
+                        moves = session.game.legal_moves(session.state, seat)
+                        session.play(seat, EndTurn() if EndTurn() in moves else moves[0])
+        await world.slash(world.moderator, "life board")
+        page = await world.press(reader, "all_dogs")
+        seen = [await world.everything_in(page)]
+        while earlier := [each for each in controls(page) if each.label == "Earlier"]:
+            await reader.click(page, custom_id=earlier[0].custom_id)
+            seen.append(await world.everything_in(page := world.fresh(page)))
+        told = "".join(text for text, *_ in seen)
+        assert all(f"({name}): 2 steps, fetches a newspaper" in told for name in ("Alex", "Casey"))
+        assert "no longer be read" not in told
+        return seen
+
+    for reader in (world.billie, world.moderator):
+        assert await pages_read((1, 2, 3, 4), reader) == await pages_read((9, 2, 7, 5), reader)
+
+
 # Planted leaks, which show that the checks can fail.
 
 every_secret = pytest.mark.parametrize(
@@ -326,6 +371,7 @@ def _peeking(owner, handler, field):
         ("woof", _peeking(Hand, "hint", "deck"), "woof:hint"),
         ("woof", _peeking(Hand, "pick", "deck"), "woof:pick"),
         ("life", _peeking(Turn, "show_own_dogs", "dogs"), "life:my_dog"),
+        ("life", _peeking(Log, "show", "stack"), "life:all_dogs"),
         ("life", _peeking(Turn, "describe_town", "stack"), "life:describe.*life:town"),
         ("meow", _peeking(TableActions, "tell_in_words", "pile"), "meow:describe"),
     ],

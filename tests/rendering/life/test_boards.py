@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -18,7 +19,8 @@ from rendering.life.artwork import WIDTH
 from rendering.life.bars import COUNTERS, FOOT
 from rendering.life.viewport import Frame
 from rendering.names import Name
-from rendering.picture import ALT_LIMIT
+from rendering.palette import SUN, rgb
+from rendering.picture import ALT_LIMIT, encode
 from tests.rendering.life.scenes import NAMES, crowded, path_between, played
 
 EN, DE = Words("en"), Words("de")
@@ -172,13 +174,55 @@ def test_the_headline_names_the_winner_or_the_tie():
     assert pictures.board(public(tied), NAMES, EN).alt.startswith("2 players share the win.")
 
 
-def test_the_foot_has_the_last_action_and_the_points_and_the_counters_have_labels(lettering):
+def test_the_foot_has_the_last_action_and_the_points_and_the_top_has_the_counters(lettering):
     lines = lettering.of(pictures.board(public(crowded()), NAMES, EN))
     foot = " ".join(line.text.strip() for line in lines if line.box[1] > WIDTH - FOOT)
     assert foot.startswith("4 of ")
     assert "Bella takes" in foot
     top = {line.text for line in lines if line.box[3] <= COUNTERS}
-    assert {"Round 12", "Searched", f"{len(crowded().searched)}/15", "Papers", "Bones"} <= top
+    assert {"Round 12", f"{len(crowded().searched)}/15"} <= top
+
+
+def test_the_top_bar_has_each_dogs_buried_bones_and_the_alt_text_has_the_race(lettering):
+    picture = pictures.board(public(crowded()), NAMES, EN)
+    top = sorted(
+        (line.box[0], line.text) for line in lettering.of(picture) if line.box[3] <= COUNTERS
+    )
+    assert [text for _, text in top[1:-1]] == ["0", "2", "0", "0", "1", "0"]
+    assert "Carrying a bone: Bella and Daisy." in picture.alt
+    panels = pictures.all_dogs(public(crowded()), NAMES, EN).alt
+    assert "Buddy: 2 buried" in panels and "Papers at the newsstand" in panels
+
+
+@pytest.mark.parametrize("active", [0, 1])
+def test_only_the_active_dogs_den_has_rays(active):
+    state = arrange(placed("bella", TOWN.cans[8]), placed("max", TOWN.cans[9]), active=active)
+    image, frame = drawn(state), Frame.whole(TOWN)
+
+    def rays(den):
+        x, y = frame.at(den)
+        around = image.crop((x - 40, y + COUNTERS - 40, x + 40, y + COUNTERS + 40))
+        return {colour: count for count, colour in around.getcolors(6400)}.get(rgb(SUN), 0)
+
+    assert [rays(dog.den) > 300 for dog in state.dogs] == [active == 0, active == 1]
+
+
+@pytest.mark.parametrize("words", [EN, DE], ids=["en", "de"])
+def test_the_replay_lingers_on_each_buried_bone_and_says_so(words, lettering):
+    states, buried, quiet_frames = list(played(life.Setup(), 4)), 0, 0
+    for view in (public(after) for before, after in pairwise(states) if after.turn > before.turn):
+        turn = view.history[-1]
+        numbers = [event.number for event in turn.events if event.kind == "buried"]
+        if not numbers and (pictures.is_highlight(view) or quiet_frames > 3):
+            continue
+        frame = encode(pictures.replay_frame(view, NAMES[:4], words), "frame", "")
+        lines = [line.text.strip() for line in lettering.of(frame) if line.box[1] > WIDTH - FOOT]
+        assert pictures.is_highlight(view) is bool(numbers)
+        if numbers:
+            assert words("life.brief.buried", number=numbers[-1]) in " ".join(lines)
+        assert any(dog.id.title() in " ".join(lines) for dog in view.dogs)
+        buried, quiet_frames = buried + len(numbers), quiet_frames + (not numbers)
+    assert buried > 2 and quiet_frames
 
 
 @pytest.mark.parametrize(
