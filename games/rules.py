@@ -95,6 +95,20 @@ class Simulation:
     breakdowns: Callable[[Mapping[str, Any]], Iterable[Breakdown]] | None = None
 
 
+class Planning(NamedTuple):
+    """The moves that are made for a person without calling them.
+
+    A plan is text that only its game reads. It is as secret as a hand.
+    """
+
+    #: From a state: the mover's only move, if everybody can tell that they have no other.
+    forced_move: Callable[[Any], Any]
+    #: From the mover's view and plan: the move to make or None, and what is left of the plan.
+    next_move: Callable[[Any, str | None], tuple[Any, str | None]]
+    #: From the view and plan of a seat that has moved out of its person's sight: the new plan.
+    after_unseen_move: Callable[[Any, str | None], str | None]
+
+
 class Secret(NamedTuple):
     """A part of the state whose values are hidden. How many there are is not."""
 
@@ -155,6 +169,7 @@ class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     #: The state, told which seats rank last whatever they score. It is told anew for every move
     #: and view, and stored with none. A game without this is played as if everybody could win.
     with_last: Callable[[StateT, tuple[Seat, ...]], StateT] | None = None
+    planning: Planning | None = None
     #: Reads its files in `data/` and names what they hold; raises `DataError`.
     check_data: Callable[[], Sequence[str]] = tuple
 

@@ -134,8 +134,11 @@ class Session(Generic[_State, _Move, _View]):
         table.rated = enough and not unrated_by_setup(table)
         self.redraw()
 
-    def play(self, seat: Seat, move: _Move, *, quietly: bool = False) -> None:
-        """Apply the rules. A quiet move leaves the board as it is, unless it ends the game."""
+    def play(self, seat: Seat, move: _Move, *, quietly: bool = False, chosen: bool = True) -> None:
+        """Apply the rules. A quiet move leaves the board as it is, unless it ends the game.
+
+        Nobody counts as having moved by a move that was not `chosen`.
+        """
         self.require_playing()
         table, last = self.table, self.table.ranked_last
         state, _ = self.game.apply(self.told_position, seat, move)
@@ -144,7 +147,7 @@ class Session(Generic[_State, _Move, _View]):
         if not table.ranked_last_since or table.ranked_last_since[-1][1] != last:
             table.ranked_last_since += ((table.step, last),)
         # A race's dealer has no seat.
-        if 0 <= seat < len(table.players):
+        if chosen and 0 <= seat < len(table.players):
             player = table.players[seat]
             player.moved |= player.level is None or player.is_computer
         self.unsaved.append((self.table.step, seat, msgspec.json.encode(move)))
@@ -173,6 +176,8 @@ class Session(Generic[_State, _Move, _View]):
     def _end(self) -> None:
         table = self.table
         table.deadlines, table.paused = {}, None
+        for player in table.players:
+            player.plan = None
         if table.parent_id and table.closed_because != "unreachable":
             table.deadlines[ARCHIVE] = self.now + min(table.pace.lobby_for, DAY)
             if table.result:

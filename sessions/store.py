@@ -85,7 +85,10 @@ class Store:
 
     async def find(self, where: str, values: Sequence[object] = ()) -> list[Session]:
         """The readable games of this process that meet an SQL condition."""
-        query = f"SELECT {_COLUMNS} FROM games WHERE {self.shards.sql} AND {where}"
+        return await self._readable(f"{self.shards.sql} AND {where}", values)
+
+    async def _readable(self, where: str, values: Sequence[object]) -> list[Session]:
+        query = f"SELECT {_COLUMNS} FROM games WHERE {where}"
         found = []
         for row in await self.database.rows(query, values):
             try:
@@ -109,6 +112,12 @@ class Store:
     async def open_for_person(self, user_id: int, guild_id: int, besides: int = 0) -> list[Session]:
         theirs = "SELECT game_id FROM people WHERE user_id = ? AND active = 1 AND game_id != ?"
         return await self.find(f"id IN ({theirs}) AND +guild_id = ?", [user_id, besides, guild_id])
+
+    async def playing_elsewhere(self, user_id: int, guild_id: int) -> list[Session]:
+        """The person's games in other servers, whichever process has those."""
+        theirs = "id IN (SELECT game_id FROM people WHERE user_id = ? AND active = 1)"
+        where = f"{theirs} AND +guild_id != ? AND +status = 'playing'"
+        return await self._readable(where, [user_id, guild_id])
 
     async def lobbies_in(self, guild_id: int) -> list[Session]:
         return await self.find("guild_id = ? AND status = 'lobby'", [guild_id])

@@ -5,7 +5,7 @@ These structs are the stored format. A new field needs a default.
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from games.rules import Level, Seat
 
@@ -48,8 +48,8 @@ class Player(Struct, omit_defaults=True):
     #: The seat was a person's, who asked to be forgotten.
     forgotten: bool = False
     votes_to_stop: bool = False
-    #: A move, as JSON, to make as soon as the turn comes.
-    queued: str | None = None
+    #: A secret: see `games.rules.Planning`. Formats 2 and 3 kept one queued move under this name.
+    plan: str | None = field(default=None, name="queued")
     #: Has a seat at an open table, but has done too little to count as playing.
     bystander: bool = False
     #: The seat's own person, or own computer, has moved.
@@ -178,6 +178,8 @@ class Table(Struct, kw_only=True):
     rated: bool = False
     #: How many moves the log holds. Buttons carry it.
     step: int = 0
+    #: In a game with plans: how many moves have followed the last that a person made on their turn.
+    unattended: int = 0
     #: The turns in which a stand-in moved, and whether that is all of them: format 2 kept none.
     stand_in_turns: tuple[int, ...] = ()
     knows_stand_ins: bool = False

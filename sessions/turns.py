@@ -1,11 +1,9 @@
-"""Games played in turns: whose move it is, reminders, stand-ins, queued moves and leaving."""
+"""Games played in turns: whose move it is, reminders, stand-ins, plans and leaving."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 
-import msgspec
-
-from games.rules import IllegalMove, Level, MoveT, Seat, StateT, ViewT
+from games.rules import Level, MoveT, Seat, StateT, ViewT
 from sessions import clocks
 from sessions.errors import Refused, Stale
 from sessions.routine import make_routine_moves
@@ -35,9 +33,11 @@ def mover(session: Session) -> Seat:
 
 
 def moves_itself(session: Session) -> bool:
-    """Whether the next move is a computer's or a queued one."""
-    player = session.table.players[mover(session)]
-    return player.level is not None or player.queued is not None
+    """Whether the next move is a computer's or a forced one. It tells nothing of a plan."""
+    planning = session.game.planning
+    if session.table.players[mover(session)].level is not None:
+        return True
+    return planning is not None and planning.forced_move(session.position) is not None
 
 
 def restart_clocks(session: Session, pause: float = 0) -> None:
@@ -99,17 +99,73 @@ def own_turn(session: Session, user_id: int) -> Seat:
     return seat
 
 
+def require_waiting(session: Session, user_id: int) -> None:
+    """A plan is for somebody who plays their own seat, and is not to move."""
+    if own_seat(session, user_id) == mover(session):
+        raise Refused("turns.yours_already")
+
+
 def play(
-    session: Session[StateT, MoveT, ViewT], seat: Seat, moves: Sequence[MoveT], pause: float
+    session: Session[StateT, MoveT, ViewT],
+    seat: Seat,
+    moves: Sequence[MoveT],
+    pause: float,
+    *,
+    unseen: bool = False,
+) -> None:
+    """These moves, and all that answer them by plan. An `unseen` mover gets no private answer."""
+    table, planning = session.table, session.game.planning
+    player = table.players[seat]
+    _make(session, seat, moves, pause)
+    if planning:
+        table.unattended = table.unattended + 1 if player.level else 0
+        keeps = unseen and table.is_open
+        player.plan = planning.after_unseen_move(session.view(seat), player.plan) if keeps else None
+        follow_plans(session, pause)
+
+
+def follow_plans(session: Session[StateT, MoveT, ViewT], pause: float) -> None:
+    """Make planned and forced moves until a computer or a person has to choose.
+
+    They belong in the commit of the move that they answer, so that no board and no deadline ever
+    shows a turn on which a plan is about to move.
+    """
+    table, planning = session.table, session.game.planning
+    while planning and table.status == "playing" and not table.paused:
+        seat = mover(session)
+        player = table.players[seat]
+        if player.level is not None:
+            return
+        move = forced = planning.forced_move(session.position)
+        if forced is None and player.plan:
+            move, player.plan = planning.next_move(session.view(seat), player.plan)
+        if move is None:
+            return
+        vote = player.votes_to_stop
+        _make(session, seat, [move], pause, chosen=forced is None)
+        table.unattended += 1
+        player.votes_to_stop = vote
+        if table.is_open:
+            player.plan = planning.after_unseen_move(session.view(seat), player.plan)
+
+
+def _make(
+    session: Session[StateT, MoveT, ViewT],
+    seat: Seat,
+    moves: Sequence[MoveT],
+    pause: float,
+    *,
+    chosen: bool = True,
 ) -> None:
     player, turn = session.table.players[seat], session.turn
-    player.queued = None
-    player.stand_in_moved = player.level is not None and not player.is_computer
+    # A forced move leaves a seat that only a stand-in has played as it was.
+    if chosen or player.moved:
+        player.stand_in_moved = player.level is not None and not player.is_computer
     player.forfeited |= player.stand_in_moved and player.left and session.table.rated
     if player.stand_in_moved:
         session.table.stand_in_turns += (turn,)
     for move in moves:
-        session.play(seat, move)
+        session.play(seat, move, chosen=chosen)
     make_routine_moves(session)
     if session.turn != turn:
         # A vote to stop lapses when its voter plays on.
@@ -121,34 +177,6 @@ def play(
         session.table.reminded = False
         session.table.deadlines.pop(clocks.CALL, None)
         wait_for_mover(session, pause)
-
-
-def queue(session: Session[StateT, MoveT, ViewT], user_id: int, move: MoveT | None) -> None:
-    """Keep a move for the person's next turn, or with None take it back. Others see nothing."""
-    seat = own_seat(session, user_id)
-    if move is not None and seat == mover(session):
-        raise Refused("turns.yours_already")
-    if move is None and session.table.players[seat].queued is None:
-        raise Refused("turns.nothing_queued")
-    session.table.players[seat].queued = (
-        None if move is None else msgspec.json.encode(move).decode()
-    )
-    if seat == mover(session):
-        wait_for_mover(session)
-        session.redraw()
-
-
-def play_queued(session: Session[StateT, MoveT, ViewT], pause: float) -> None:
-    """If the move has become illegal, its player is called as usual."""
-    seat = mover(session)
-    player = session.table.players[seat]
-    queued, before = player.queued or "", player.stand_in_moved
-    try:
-        play(session, seat, [msgspec.json.decode(queued, type=session.game.move_type)], pause)
-    except IllegalMove:
-        player.stand_in_moved = before
-        wait_for_mover(session)
-        session.redraw()
 
 
 def forfeit(session: Session, seat: Seat, why: Forfeit) -> None:
@@ -188,7 +216,7 @@ def leave(session: Session, user_id: int, why: Forfeit = Forfeit.LEFT) -> None:
         return
     if seat != mover(session):
         table.ended_by = ()  # With fewer to decide, the vote to end is taken anew.
-    player.left, player.level, player.queued = True, stand_in_level(table), None
+    player.left, player.level, player.plan = True, stand_in_level(table), None
     session.redraw()
     if not table.present:
         session.close("empty")

@@ -166,8 +166,8 @@ class Party:
                 self.press(person, board, offered["draw"][1])
         while page and picks:
             await asyncio.sleep(self.press_every)
-            action, item = picks[0]
             # The hand's cards in any order; a card's targets come best first.
+            action, item = self._stream.choice(picks) if _named(page, "draw") else picks[0]
             choices = item.get("options", [])[: None if action.argument == "card" else 1]
             code = self._stream.choice(choices)["value"] if choices else action.argument
             page = await self._try(action, person, page, item, code if choices else None)

@@ -62,6 +62,9 @@ class Press:
         self._edit_told: Callable[..., Awaitable[object]] | None = None
         #: The ID of the message that was told last, unless that was the first response.
         self.told_id: int | None = None
+        #: The private message that the answer stands in, and what deletes it.
+        self.private_id: int | None = None
+        self._delete_private: Callable[[], Awaitable[object]] | None = None
         #: Whether the person has been shown anything more than "thinking".
         self.answered = False
 
@@ -152,8 +155,12 @@ class Press:
             await self.tell(post)
             return
         painted = await self._paint(post)
-        if not await self.rewrite(painted) and painted.picture:
-            await self.rewrite(painted.without_picture)
+        done = await self.rewrite(painted)
+        if not done and painted.picture:
+            done = await self.rewrite(painted.without_picture)
+        if done and self.interaction and self.message:
+            self.private_id = self.message.id
+            self._delete_private = self.interaction.delete_original_response
 
     async def update(self, post: Post | str) -> None:
         """`replace`, for an answer that comes in stages: each takes the place of the last."""
@@ -192,6 +199,13 @@ class Press:
             # Its reader may have dismissed it.
             with suppress(*DISCORD_FAILURES):
                 await self.interaction.followup.delete_message(self.told_id)
+
+    async def delete_private(self) -> None:
+        """Delete the message of `private_id` at no cost to the rate limit, if the token can."""
+        if self._delete_private and self.has_token:
+            # Its reader may have dismissed it.
+            with suppress(*DISCORD_FAILURES):
+                await self._delete_private()
 
     async def announce(
         self, painted: Painted, mentions: discord.AllowedMentions, *, silent: bool = False
@@ -237,12 +251,21 @@ class Press:
             self._edit_told = None
             return False
         self._thinking = False
+        if not in_public:
+            self._note_private(interaction, sent)
         self._edit_told = (
             sent.edit
             if isinstance(sent, discord.WebhookMessage)
             else interaction.edit_original_response
         )
         return True
+
+    def _note_private(self, interaction: discord.Interaction, sent: object) -> None:
+        if isinstance(sent, discord.InteractionCallbackResponse):
+            self.private_id = sent.message_id
+            self._delete_private = interaction.delete_original_response
+        elif isinstance(sent, discord.WebhookMessage | discord.InteractionMessage):
+            self.private_id, self._delete_private = sent.id, sent.delete
 
     async def _paint(self, post: Post | str) -> Painted:
         post = Post(post) if isinstance(post, str) else post

@@ -9,6 +9,7 @@ import msgspec
 from discord import ButtonStyle
 
 from cogs.chat.posts import Board, Button, SidePost
+from cogs.chat.press import Press
 from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
@@ -167,6 +168,10 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     def inbox_buttons(self, session: Session[StateT, MoveT, ViewT], words: Words) -> list[Button]:
         """What lets a player move in this game from another channel."""
         return []
+
+    async def open_from_inbox(self, press: Press, session: Session[StateT, MoveT, ViewT]) -> bool:
+        """Give the presser their turn in a new private message. False if it takes the board."""
+        return False
 
     def describe_buttons(
         self, session: Session[StateT, MoveT, ViewT], words: Words

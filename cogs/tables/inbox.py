@@ -1,6 +1,6 @@
-"""A person's games in one server: what waits for them, the rest, and lobbies they could join."""
+"""A person's games in one server, lobbies they could join, and moves that wait in other servers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import StrEnum
 
@@ -43,7 +43,7 @@ class Inbox:
 
     @action(InboxAction.PAGE)
     async def show(self, press: Press) -> None:
-        """Three queries, however many games there are."""
+        """Four queries, however many games there are."""
         words, user_id = press.words, press.person.id
         lobbies = await self._store.lobbies_in(press.guild_id)
         calls, own = await self._calls_and_own(press, lobbies)
@@ -64,6 +64,10 @@ class Inbox:
         lines += [self._lobby_line("my_games.call", each, words) for each in calls]
         lines += [self._line(each, press) for each in own]
         lines += [self._league_line(each, words) for each in leagues]
+        elsewhere = await self._store.playing_elsewhere(user_id, press.guild_id)
+        if waiting := [each for each in elsewhere if self._waits(each, press)]:
+            lines.append(words("my_games.other_servers"))
+            lines += [self._foreign_line(each, words) for each in waiting]
         if free:
             lines.append(words("my_games.lobbies"))
             lines += [
@@ -76,7 +80,13 @@ class Inbox:
             for to, key, emoji in ((page - 1, "guide.back", "◀️"), (page + 1, "guide.next", "➡️"))
             if 0 <= to < len(pages)
         ]
-        await press.replace(Post(pages[page], rows=[flips]))
+        hands = [
+            _against(_opponents(each, press), button, words)
+            for each in own
+            if self._waits(each, press) and _link(each) in pages[page]
+            for button in self._games[each.table.kind].inbox_buttons(each, words)[:1]
+        ]
+        await press.replace(Post(pages[page], rows=[*in_rows(hands[:_MOST_BUTTONS]), flips]))
 
     async def next_game_buttons(self, press: Press, played: int) -> list[Button]:
         """For after a move in the game `played`, if another waits."""
@@ -95,14 +105,21 @@ class Inbox:
         if waiting is None:
             await press.tell(Post(words("my_games.none_waiting"), rows=[[everything]]))
             return
+        if await self._games[waiting.table.kind].open_from_inbox(press, waiting):
+            return
         names = _opponents(waiting, press)
         heading = words("my_games.next_is", names=plain(names))
         buttons = self._games[waiting.table.kind].inbox_buttons(waiting, words)
         row = [*(_against(names, button, words) for button in buttons), everything]
         await press.tell(Post(f"{heading}\n{self._line(waiting, press)}", rows=[row]))
 
-    async def offer_games(self, press: Press, kind: str) -> bool:
-        """For a command outside any game of the person's. False if they have none of this kind."""
+    async def offer_games(
+        self, press: Press, kind: str, typed: Callable[[Session], Button | str] | None = None
+    ) -> bool:
+        """For a command outside any game of the person's. False if they have none of this kind.
+
+        `typed` gives the button that carries the command out in a game, or why it cannot.
+        """
         words, game = press.words, self._games[kind]
         calls, own = (
             [s for s in found if s.table.kind == kind and s.table.channel_id != press.channel_id]
@@ -112,15 +129,19 @@ class Inbox:
         )
         if not calls and not own:
             return False
-        buttons = [
-            Button(button.action, _opponents(each, press), button.emoji, self._style(each, press))
-            for each in own
-            if each.state is not None
-            for button in game.inbox_buttons(each, words)[:1]
-        ][:_MOST_BUTTONS]
+        buttons, notes = [], {}
+        for each in [each for each in own if each.state is not None][:_MOST_BUTTONS]:
+            names, style = _opponents(each, press), self._style(each, press)
+            offer = typed(each) if typed else ""
+            if isinstance(offer, Button):
+                buttons.append(replace(_against(names, offer, words), style=style))
+                continue
+            notes[each.id] = f"\n-# {offer}" if offer else ""
+            opening = game.inbox_buttons(each, words)[:1]
+            buttons += [Button(button.action, names, button.emoji, style) for button in opening]
         lines = [words("my_games.elsewhere" if buttons else "my_games.none_begun")]
         lines += [self._lobby_line("my_games.call", each, words) for each in calls]
-        lines += [self._line(each, press) for each in own]
+        lines += [self._line(each, press) + notes.get(each.id, "") for each in own]
         page = split_message("\n".join(lines))[0]
         everything = Button(Action(COG, InboxAction.PAGE), words("my_games.all"), "🗂️")
         await press.tell(Post(page, rows=[*in_rows(buttons), [everything]]))
@@ -177,10 +198,26 @@ class Inbox:
             status += " " + words("my_games.overdue")
         elif OVERDUE in table.deadlines and len(table.present) > 1:
             status += " " + words("my_games.due", when=f"<t:{int(table.deadlines[OVERDUE])}:R>")
+        for seat, player in enumerate(table.players):
+            if player.present and player.away and player.away[1] > session.now:
+                key = "my_games.you_are_away" if seat == own else "my_games.away"
+                status += " " + words(key, name=names[seat], when=f"<t:{int(player.away[1])}:f>")
         key = "my_games.waiting" if waits or decides else "my_games.other"
         return words(
             key, game=game.title(words), score=" · ".join(score), status=status, link=_link(session)
         )
+
+    def _foreign_line(self, session: Session, words: Words) -> str:
+        """Without names or scores, since we cannot tell from here who may see that channel."""
+        table, status = session.table, words("my_games.your_move")
+        if FORFEIT in table.deadlines:
+            status = words("my_games.you_forfeit", when=f"<t:{int(table.deadlines[FORFEIT])}:R>")
+        elif table.overdue:
+            status = words("my_games.overdue")
+        elif OVERDUE in table.deadlines and len(table.present) > 1:
+            status = words("my_games.due", when=f"<t:{int(table.deadlines[OVERDUE])}:R>")
+        title = self._games[table.kind].title(words)
+        return words("my_games.foreign", game=title, status=status, link=_link(session))
 
     def _lobby_line(self, key: str, session: Session, words: Words) -> str:
         table = session.table
@@ -227,7 +264,8 @@ def naming_its_game(post: Post | str, session: Session, press: Press) -> Post:
         if not isinstance(item, Button):
             label = words("my_games.menu_against", label=item.placeholder, names=names)
             return replace(item, placeholder=label)
-        return item if item.style == ButtonStyle.secondary else _against(names, item, words)
+        is_main = item.emoji and item.style != ButtonStyle.secondary
+        return _against(names, item, words) if is_main else item
 
     heading = words("my_games.game_against", names=plain(names), link=_link(session))
     rows = [[named(item) for item in row] for row in post.rows]

@@ -46,18 +46,22 @@ class Moves(Generic[StateT, MoveT, ViewT]):
         press: Press,
         choose: Callable[[ViewT], Sequence[MoveT]],
         private: Callable[[Session[StateT, MoveT, ViewT], Seat], Post | str] | None = None,
+        before: Callable[[Session[StateT, MoveT, ViewT], Seat], None] | None = None,
     ) -> Session[StateT, MoveT, ViewT]:
         """Make the moves that `choose` picks from the presser's view, and show the board.
 
-        `choose` runs under the game's lock and may refuse. What `private` makes of the result
-        replaces the private message that was pressed, or is told to the presser.
+        `before` and then `choose` run under the game's lock, and may refuse. What `private` makes
+        of the result replaces the private message that was pressed, or is told to the presser.
         """
         # The board's upload may need this press's token, so that goes first.
         async with nullcontext() if press.on_private_message else press.acknowledging():
             game_id = press.game_id or (await self._tables.find(press)).id
             async with self._tables.change(game_id, press.step) as session:
                 seat, turn = turns.own_turn(session, press.person.id), session.turn
-                turns.play(session, seat, choose(session.view(seat)), self._game.pause_after_person)
+                if before:
+                    before(session, seat)
+                moves, pause = choose(session.view(seat)), self._game.pause_after_person
+                turns.play(session, seat, moves, pause, unseen=press.interaction is None)
             passed = session.turn != turn or not session.table.is_open
             if passed:
                 self._limits.refill(press.person.id)
@@ -113,7 +117,7 @@ class Moves(Generic[StateT, MoveT, ViewT]):
         return session, question[0], hint or await asyncio.to_thread(quick, *question)
 
     async def autoplay(self, before: Session[StateT, MoveT, ViewT]) -> None:
-        """A computer's turn, or a move that was queued."""
+        """A computer's turn, or a forced or planned move that no other move has set off."""
         seat = turns.mover(before)
         player = before.table.players[seat]
         moves = await self._computers.whole_turn(before) if player.level else None
@@ -127,7 +131,10 @@ class Moves(Generic[StateT, MoveT, ViewT]):
             if session.table.ranked_last != before.table.ranked_last:
                 raise Stale
             if moves is None:
-                turns.play_queued(session, self._game.pause_after_person)
+                turns.follow_plans(session, self._game.pause_after_person)
+                if session.table.step == before.table.step:
+                    turns.wait_for_mover(session)
+                    session.redraw()
             else:
                 turns.play(session, seat, moves, self._game.pause_after_computer)
         await self._tables.publisher.publish(session.id)

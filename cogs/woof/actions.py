@@ -20,6 +20,8 @@ class WoofAction(StrEnum):
     PICK = "pick"
     DRAW = "draw"
     QUEUE = "queue"
+    PLAN = "plan"
+    PLAN_PICK = "plan_pick"
     REVIEW = "review"
     REVIEW_TRY = "review_try"
     REVIEW_STEP = "review_step"

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from PIL.Image import Image
 
-from cogs.chat.posts import Button, Post
+from cogs.chat.posts import Board, Button, Post
 from cogs.chat.press import Press
 from cogs.chat.translation import choices as translated
 from cogs.chat.translation import text
@@ -18,15 +18,17 @@ from cogs.tables.controls import (
     describe_button,
 )
 from cogs.tables.game_cog import as_choices
-from cogs.tables.seats import message_names, news_names, session_names
+from cogs.tables.seats import session_names
 from cogs.tables.starting import Wish, describe_start
 from cogs.turns.boards import hint_buttons
 from cogs.turns.turn_cog import TurnCog
 from cogs.woof.actions import WoofAction, WoofSession
-from cogs.woof.controls import draw_button, hand_button, last_turn_warning, queue_button
+from cogs.woof.controls import draw_button, hand_button, last_turn_warning, plan_button
 from cogs.woof.guide import WoofGuide
 from cogs.woof.hand import Hand
 from cogs.woof.lesson import Lesson
+from cogs.woof.news import after_any_tie, news_lines, with_all_news
+from cogs.woof.planner import Planner
 from cogs.woof.puzzles.channel_setting import CHOOSE, PuzzleChannel
 from cogs.woof.puzzles.daily import DailyPuzzle
 from cogs.woof.puzzles.daily_post import DailyPost
@@ -38,17 +40,19 @@ from cogs.woof.typed_play import TypedPlay
 from games import woof
 from games.rules import Level
 from games.woof import Move, Setup, State, View
-from games.woof.narration import since_last_move, tell
 from language import Words
 from rendering import woof as pictures
 from rendering.names import Name
 from rendering.woof.cover import LOOK
 from sessions import turns
 from sessions.errors import Refused
+from sessions.session import Session
 from sessions.table import PACES, Options, PaceName, Person
 from sessions.woof.puzzle_servers import PuzzleServers
 
 Typed = app_commands.Range[str, 1, 100]
+#: What a command becomes in a game of another channel: a button, or why it does not fit there.
+Offer = Callable[[Press, Session], Button | str]
 
 
 class Woof(
@@ -68,9 +72,10 @@ class Woof(
         super().__init__(services, WoofGuide(), Lesson(services.tables.store))
         services.router.add(self.kind, Reviews(self.tables, services.computers))
         self.hand = Hand(self.tables, self.moves)
-        self._typed = TypedPlay(self.tables, self.moves, self.hand, services.languages)
+        planner = Planner(self.tables, self.hand)
+        self._typed = TypedPlay(self.tables, self.hand, planner, services.languages)
         self._leagues = services.league_actions
-        services.router.add(self.kind, self.hand)
+        services.router.add(self.kind, self.hand, planner)
         self._puzzle = self._set_up_puzzles(services)
 
     def _set_up_puzzles(self, services: LeagueGameServices) -> DailyPuzzle:
@@ -130,7 +135,7 @@ class Woof(
 
     @app_commands.command(name="draw", description=text("command.woof.draw"))
     async def draw_command(self, interaction: discord.Interaction) -> None:
-        await self._in_own_game(interaction, self.hand.draw)
+        await self._in_own_game(interaction, self._typed.draw, self._offer(None))
 
     @app_commands.command(name="play", description=text("command.woof.play"))
     @app_commands.describe(
@@ -146,7 +151,7 @@ class Woof(
         then: Typed | None = None,
     ) -> None:
         play = partial(self._typed.play, card=card, target=target or "", then=then or "")
-        await self._in_own_game(interaction, play)
+        await self._in_own_game(interaction, play, self._offer((card, target or "", then or "")))
 
     @play_command.autocomplete("card")
     async def suggest_card(
@@ -170,8 +175,14 @@ class Woof(
     async def puzzle_command(self, interaction: discord.Interaction) -> None:
         await self.services.router.command(interaction, self._puzzle.show)
 
+    def _offer(self, typed: tuple[str, str, str] | None) -> Offer:
+        return lambda press, session: self._typed.button_for(session.of(self.game), press, typed)
+
     async def _in_own_game(
-        self, interaction: discord.Interaction, handler: Callable[[Press], Awaitable[None]]
+        self,
+        interaction: discord.Interaction,
+        handler: Callable[[Press], Awaitable[None]],
+        offer: Offer | None = None,
     ) -> None:
         """Whoever is not playing in this channel is offered their games elsewhere instead."""
 
@@ -179,7 +190,8 @@ class Woof(
             here = await self.tables.open_in(press.channel_id)
             begun = here is not None and here.state is not None
             playing = here and begun and here.table.seat_of(press.person.id) is not None
-            if playing or not await self.services.inbox.offer_games(press, self.kind):
+            typed = partial(offer, press) if offer else None
+            if playing or not await self.services.inbox.offer_games(press, self.kind, typed):
                 await handler(press)
 
         await self.services.router.command(interaction, handle)
@@ -188,21 +200,31 @@ class Woof(
         return Setup(decider=True)
 
     def turn_post(self, session: WoofSession, words: Words) -> Post:
-        view = session.view()
-        names, movers = message_names(session.table, words), news_names(session.table, words)
-        news = [words.say(tell(event, names, movers)) for event in since_last_move(view)]
+        view, news = session.view(), news_lines(session, words)
         lines = news or [f"## {self.title(words)}", words("woof.opening")]
         moves = [hand_button(session, words)]
         if session.to_move and not turns.moves_itself(session):
             moves.append(draw_button(session, words))
         if len(session.table.present) > 1:
-            moves.append(queue_button(session, words))
+            moves.append(plan_button(session, words))
         helps = [describe_button(session, words), self.rules_button(words)]
         return Post(
             "\n".join([*lines, *last_turn_warning(session, words)]),
             partial(pictures.board, view, session_names(session, words), words),
             [moves, [*hint_buttons(session, words), *helps]],
         )
+
+    async def with_past(self, session: WoofSession) -> WoofSession:
+        return await with_all_news(session, self.tables.store)
+
+    def playing_board(self, session: WoofSession, words: Words) -> Board:
+        return after_any_tie(session, words, partial(super().playing_board, words=words))
+
+    async def open_from_inbox(self, press: Press, session: WoofSession) -> bool:
+        if session.table.paused:
+            return False
+        await self.hand.show_with(press, session, session.seat_of(press.person.id), anew=True)
+        return True
 
     def inbox_buttons(self, session: WoofSession, words: Words) -> list[Button]:
         return [hand_button(session, words)]

@@ -14,6 +14,9 @@ from games.woof import View, choices
 from language import Words
 from rendering.woof import hand_pages
 
+#: The argument of the button that clears a plan.
+CLEAR = "clear"
+
 
 def hand_button(session: WoofSession, words: Words) -> Button:
     return Button(
@@ -26,8 +29,12 @@ def draw_button(session: WoofSession, words: Words) -> Button:
     return Button(control(WoofAction.DRAW, session), label, "🃏", ButtonStyle.success)
 
 
-def queue_button(session: WoofSession, words: Words) -> Button:
-    return Button(control(WoofAction.QUEUE, session), words("woof.hand.queue"), "⏭️")
+def plan_button(session: WoofSession, words: Words, key: str = "woof.plan.button") -> Button:
+    return Button(control(WoofAction.PLAN, session), words(key), "⏭️")
+
+
+def clear_button(session: WoofSession, words: Words) -> Button:
+    return Button(control(WoofAction.PLAN, session, CLEAR), words("woof.plan.clear"), "✖️")
 
 
 def last_turn_warning(session: WoofSession, words: Words) -> list[str]:

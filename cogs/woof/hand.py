@@ -1,5 +1,8 @@
-"""A player's private side of Woof Days: the hand, playing from it, a queued draw, a hint."""
+"""A player's private side of Woof Days: the hand, playing from it, and a hint."""
 
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -7,23 +10,24 @@ from discord import ButtonStyle
 from cogs.chat.posts import Button, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
-from cogs.tables.controls import (
-    control,
-)
+from cogs.tables.controls import control
 from cogs.tables.inbox import naming_its_game
 from cogs.tables.seats import label_names, message_names, news_names, session_names
 from cogs.turns.boards import hint_buttons, playing_status, waits_for
 from cogs.turns.declaration import HINT
 from cogs.woof.actions import WoofAction, WoofMoves, WoofSession, WoofTables
 from cogs.woof.controls import (
+    clear_button,
     draw_button,
     hand_button,
     last_turn_warning,
     page_buttons,
-    queue_button,
+    plan_button,
 )
 from cogs.woof.picker import Picker, Question
-from games.rules import Phrase, Seat
+from cogs.woof.plan_text import missed_lines, plan_lines, plan_of
+from cogs.woof.private_message import PrivateMessages
+from games.rules import IllegalMove, Phrase, Seat
 from games.woof import Draw, Move, Pass, Play, View, choices, hints
 from games.woof.narration import since_last_move, tell, tell_move
 from games.woof.players import normal
@@ -32,6 +36,7 @@ from games.woof.typed_plays import play_code
 from language import Words
 from rendering import woof as pictures
 from sessions import turns
+from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
 
 
 def draw_or_pass(view: View) -> Move:
@@ -43,14 +48,17 @@ def _quick_hint(view: View, seed: int) -> tuple[Move, Phrase]:
     return move, hints.reason(view, move)
 
 
-async def _show(press: Press, session: WoofSession, post: Post) -> None:
-    await press.replace(naming_its_game(post, session, press))
+def _may_plan(session: WoofSession, seat: Seat) -> bool:
+    waits = session.to_move and seat not in session.to_move
+    own = session.table.players[seat].level is None
+    return bool(waits and own and seat in session.view().playing)
 
 
 class Hand:
     def __init__(self, tables: WoofTables, moves: WoofMoves) -> None:
         self._tables = tables
         self._moves = moves
+        self.messages = PrivateMessages()
 
     def picker(self, session: WoofSession, seat: Seat, words: Words) -> Picker:
         names = label_names(session.table, words)
@@ -62,62 +70,89 @@ class Hand:
         session.require_playing()
         seat = session.seat_of(press.person.id)
         post = self._post(session, seat, press.words, int(press.argument or 0))
-        await _show(press, session, post)
+        await self.messages.show(press, session, post)
+
+    async def show_with(
+        self, press: Press, session: WoofSession, seat: Seat, note: str = "", *, anew: bool = False
+    ) -> None:
+        post = self._post(session, seat, press.words)
+        post = replace(post, text=f"{note}\n{post.text}".strip())
+        await self.messages.show(press, session, post, anew=anew)
+
+    @asynccontextmanager
+    async def explaining(self, press: Press) -> AsyncIterator[None]:
+        """A player reads a refusal in their one private message, with the way on."""
+        try:
+            yield
+        except (NoSuchGame, NotSaved):
+            raise
+        except (Refused, IllegalMove) as refusal:
+            if not press.game_id or press.interaction is None:
+                raise
+            session, words = await self._tables.load(press.game_id), press.words
+            seat, reason = session.table.seat_of(press.person.id), words.say(refusal.reason)
+            if seat is None or session.table.status != "playing":
+                raise
+            if isinstance(refusal, Stale):
+                await self.show_with(press, session, seat, reason)
+                # They may have pressed it because the board fell behind.
+                await self._tables.publisher.publish(session.id)
+                return
+            row = [hand_button(session, words), *self._plan_buttons(session, seat, words)]
+            await self.messages.show(press, session, Post(reason, rows=[row]))
 
     @action(WoofAction.PICK)
     async def pick(self, press: Press) -> None:
-        session, seat = await self._moves.at_turn(press)
-        await self.follow(press, session, seat, press.choice)
+        async with self.explaining(press):
+            session, seat = await self._moves.at_turn(press)
+            await self.follow(press, session, seat, press.choice)
 
     async def follow(
-        self, press: Press, session: WoofSession, seat: Seat, chosen: str, *, guessed: bool = False
+        self,
+        press: Press,
+        session: WoofSession,
+        seat: Seat,
+        chosen: str,
+        guessed: bool | None = None,
     ) -> None:
         """Make the play that this code names, or ask for what is still missing."""
         words = press.words
         if not chosen:
-            await _show(press, session, self._post(session, seat, words))
+            await self.show_with(press, session, seat)
             return
-        picker = self.picker(session, seat, words)
-        next_up = picker.resolve(chosen, guessed=guessed)
+        next_up = self.picker(session, seat, words).resolve(chosen, guessed=guessed)
         if isinstance(next_up, Question):
             picture = partial(pictures.board, session.view(), session_names(session, words), words)
-            await _show(press, session, Post(next_up.text, picture, next_up.rows))
+            await self.messages.show(press, session, Post(next_up.text, picture, next_up.rows))
             return
         press.step = session.table.step
-        played = words("woof.hand.played", card=card_name(next_up.card))
-        done = naming_its_game(played, session, press)
-        await self._moves.move(press, lambda _: [next_up], lambda *_: done)
+
+        def report(session: WoofSession, seat: Seat) -> Post:
+            lines = [words("woof.hand.played", card=card_name(next_up.card))]
+            # If that was the last card, a plan may have answered it and the draw be made already.
+            if drawn := session.view(seat).drawn:
+                lines.append(words("woof.hand.drew", card=card_name(drawn)))
+            return Post("\n".join(lines))
+
+        await self._move(press, lambda _: next_up, report)
 
     @action(WoofAction.DRAW)
     async def draw(self, press: Press) -> None:
-        def report(session: WoofSession, seat: Seat) -> Post | str:
+        def report(session: WoofSession, seat: Seat) -> Post:
             view, words = session.view(seat), press.words
             if view.drawn is None:
-                return words("table.done")
+                return Post(words("table.done"))
             if session.table.is_open and turns.moves_itself(session):
                 # The next board follows at once. A picture would be out of date, and bury it.
                 label = self.picker(session, seat, words).card_label(view.drawn)
-                return f"{words('woof.hand.drew', card=label)} {words.say(card_rule(view.drawn))}."
+                rule = words.say(card_rule(view.drawn))
+                return Post(f"{words('woof.hand.drew', card=label)} {rule}.")
             names = session_names(session, words)
             picture = partial(pictures.drawn_card, view, view.drawn, names, words)
             return Post(words("woof.hand.drew", card=card_name(view.drawn)), picture)
 
-        await self._moves.move(
-            press,
-            lambda view: [draw_or_pass(view)],
-            lambda session, seat: naming_its_game(report(session, seat), session, press),
-        )
-
-    @action(WoofAction.QUEUE)
-    async def queue_draw(self, press: Press) -> None:
-        wanted = press.argument != "off"
-        async with self._tables.change(press.game_id) as session:
-            turns.queue(session, press.person.id, Draw() if wanted else None)
-        seat = session.seat_of(press.person.id)
-        line = press.words("woof.hand.queued" if wanted else "woof.hand.unqueued")
-        row = self._waiting_buttons(session, seat, press.words)
-        await _show(press, session, Post(line, rows=[row]))
-        await self._tables.publisher.publish(session.id)
+        async with self.explaining(press):
+            await self._move(press, draw_or_pass, report)
 
     @action(HINT)
     async def hint(self, press: Press) -> None:
@@ -135,34 +170,58 @@ class Hand:
             hand_button(session, words),
         ]
         line = words("turns.advice", advice=advice, reason=reason)
-        await _show(press, session, Post(line, rows=[row]))
+        await self.messages.show(press, session, Post(line, rows=[row]))
+
+    async def _move(
+        self,
+        press: Press,
+        choose: Callable[[View], Move],
+        report: Callable[[WoofSession, Seat], Post],
+    ) -> None:
+        words, missed = press.words, list[str]()
+
+        def note_what_was_missed(session: WoofSession, seat: Seat) -> None:
+            # Whoever moves from the board or by command has not read it in their hand.
+            if session.table.players[seat].plan and not press.on_private_message:
+                missed.extend(missed_lines(plan_of(session, seat), words))
+
+        def answer(session: WoofSession, seat: Seat) -> Post:
+            post, table = report(session, seat), session.table
+            slow = table.pace.name == "days" and len(table.present) > 1
+            has_cards = session.view().hand_sizes[seat]
+            row = self._plan_buttons(session, seat, words) if slow and has_cards else []
+            post = replace(post, text="\n".join([*missed, post.text]), rows=[row])
+            return naming_its_game(post, session, press)
+
+        session = await self._moves.move(
+            press, lambda view: [choose(view)], answer, note_what_was_missed
+        )
+        await self.messages.adopt(press, session)
 
     def _post(self, session: WoofSession, seat: Seat, words: Words, page: int = 0) -> Post:
-        view = session.view(seat)
+        view, plan = session.view(seat), plan_of(session, seat)
         names, movers = message_names(session.table, words), news_names(session.table, words)
         news: list[Phrase] = [tell(event, names, movers) for event in since_last_move(view)]
         lines = [f"-# {words.say(line)}" for line in news]
-        if view.drawn:
+        if view.drawn and not plan.drawn:
             lines.append(words("woof.hand.drew", card=card_name(view.drawn)))
+        lines += missed_lines(plan, words)
         page = min(page, pictures.hand_pages(view) - 1)
         pages = page_buttons(view, page, words, partial(control, WoofAction.HAND, session))
         if waits_for(session, seat) and not session.table.paused:
-            menu = self.picker(session, seat, words).card_menu()
-            lines.append(words("woof.hand.choose" if menu else "woof.hand.nothing_fits"))
+            cards = self.picker(session, seat, words).card_rows(4)
+            lines.append(words("woof.hand.choose" if cards else "woof.hand.nothing_fits"))
             lines += last_turn_warning(session, words)
             row = [draw_button(session, words), *hint_buttons(session, words)]
         else:
-            menu, row = [], self._waiting_buttons(session, seat, words)
-            lines.append(playing_status(session, words))
-            if session.table.players[seat].queued:
-                lines.append(words("woof.hand.queued"))
+            cards, row = [], self._plan_buttons(session, seat, words)
+            lines += [playing_status(session, words), *plan_lines(session, seat, words)]
         picture = partial(pictures.hand, view, words, page, session_names(session, words))
-        return Post("\n".join(lines), picture, [menu, row, pages])
+        return Post("\n".join(lines), picture, [*cards, [*row, *pages]])
 
-    def _waiting_buttons(self, session: WoofSession, seat: Seat, words: Words) -> list[Button]:
-        queue = queue_button(session, words)
-        if session.table.players[seat].queued:
-            queue = Button(
-                control(WoofAction.QUEUE, session, "off"), words("woof.hand.unqueue"), "✖️"
-            )
-        return [hand_button(session, words), queue]
+    def _plan_buttons(self, session: WoofSession, seat: Seat, words: Words) -> list[Button]:
+        if not _may_plan(session, seat):
+            return []
+        if plan_of(session, seat).steps:
+            return [plan_button(session, words, "woof.plan.mine"), clear_button(session, words)]
+        return [plan_button(session, words)]

@@ -1,4 +1,4 @@
-"""The private menus from a hand to a play, shared by games, the lesson and the puzzle."""
+"""The private buttons from a hand to a play, shared by games, plans, the lesson and the puzzle."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from cogs.chat.posts import Action, Button, Choice, Control, Menu, in_menus
-from cogs.chat.text import plain
+from cogs.chat.posts import Action, Button, Choice, Control, Menu, in_menus, in_rows
+from cogs.chat.text import plain, shorten
 from games.woof import choices
 from games.woof.board import opponents, ranks, top_dog
-from games.woof.cards import POINTS, SWAP_DAYS
+from games.woof.cards import DAYS, POINTS, SWAP_DAYS
 from games.woof.model import Move, Play, Spot, View
 from games.woof.narration import tell_move
 from games.woof.targets import card_name, card_rule, day_name
@@ -20,6 +20,10 @@ from rendering.names import marked
 
 #: Follows the code of a play whose warning has been read.
 CONFIRMED = "!"
+#: Five rows of five, less the way back.
+_MOST_TARGETS = 24
+#: On a button, so that the scores after it are never cut off.
+_LONGEST_NAME = 12
 
 
 class Question(NamedTuple):
@@ -27,52 +31,59 @@ class Question(NamedTuple):
     rows: Sequence[Sequence[Control]]
 
 
+def _signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−")
+
+
 @dataclass(frozen=True)
 class Picker:
     view: View
-    #: As typed, for menus, which have no markup.
+    #: As typed, for controls, which have no markup.
     names: Sequence[str]
     words: Words
     #: The action that takes a code, or none to go back to the hand.
     action: Callable[[str], Action]
     #: A puzzle does not say what a play would come to.
     shows_effects: bool = True
+    #: The wording of the button that answers a warning with yes.
+    sure: str = "woof.pick.sure"
 
-    def card_menu(self) -> list[Control]:
+    def card_rows(self, room: int = 3) -> list[Sequence[Control]]:
+        """The playable cards: as buttons if they fit in so many rows, or else in a menu."""
         view, words = self.view, self.words
         cards = [
             card for card in dict.fromkeys(view.hand) if not choices.why_unplayable(view, card)
         ]
+        if len(rows := in_rows([self._card_button(card) for card in cards])) <= room:
+            return rows
         entries = [
             Choice(code(card), self.card_label(card), words.say(card_rule(card))) for card in cards
         ]
-        return [Menu(self.action("card"), words("woof.pick.card"), entries)] if cards else []
+        return [[Menu(self.action("card"), words("woof.pick.card"), entries)]]
 
     def card_label(self, card: str) -> str:
         name = self.words.say(card_name(card))
         return f"{name} ({POINTS[card]})" if card in POINTS else name
 
-    def resolve(self, chosen: str, *, guessed: bool = False) -> Play | Question:
-        """The play, once the code names one and any warning is read; else what to ask next.
+    def resolve(self, chosen: str, *, guessed: bool | None = None) -> Play | Question:
+        """The play, once the code leaves only one and any warning is read; else what to ask next.
 
-        A `guessed` code says more than the player did.
+        `guessed` is for a typed play: whether its code says more than the player did. One that was
+        spelled out is no slip of the finger, so it asks only if it ends the game.
         """
         prefix = chosen.partition(CONFIRMED)[0]
-        plays = plays_for(self.view, prefix)
-        if prefix != play_code(plays[0]):
-            return self._ask_target(prefix, plays)
-        warned = chosen == prefix + self._confirmed
-        if self.shows_effects and not warned and choices.effect(self.view, plays[0]).ends:
-            return self._ask_if_sure(plays[0])
-        if guessed and self._backfires(plays[0]):
-            return self._ask_if_sure(plays[0])
-        return plays[0]
+        play, *others = plays = plays_for(self.view, prefix)
+        if others:
+            return self._ask_target(plays)
+        if not self.shows_effects or chosen == prefix + self._confirmed:
+            return play
+        doubtful = self._harms(play) if guessed is None else guessed and self._backfires(play)
+        if doubtful or choices.effect(self.view, play).ends:
+            return self._ask_if_sure(play)
+        return play
 
     def first_targets(self, plays: Sequence[Play]) -> list[Choice]:
-        by_spot: dict[Spot, list[Play]] = {}
-        for play in self._best_first(plays):
-            by_spot.setdefault(play.at, []).append(play)
-        return [self._first_target(each) for each in by_spot.values()]
+        return [self._first_target(each) for each in self._by_first_target(plays)]
 
     def second_targets(self, plays: Sequence[Play]) -> list[Choice]:
         return [self._whole(play, self._move_label(play)) for play in self._best_first(plays)]
@@ -101,18 +112,108 @@ class Picker:
         changes = enumerate(choices.effect(self.view, play).changes)
         return any(change < 0 if seat == self.view.seat else change > 0 for seat, change in changes)
 
-    def _ask_target(self, prefix: str, plays: list[Play]) -> Question:
-        words, card = self.words, plays[0].card
-        if prefix == code(card):
-            key, entries, back = "target", self.first_targets(plays), ""
-        else:
-            key, entries, back = "second", self.second_targets(plays), code(card)
-        rows = in_menus(entries, words(f"woof.pick.{key}"), self.action)
-        rows.append([Button(self.action(back), words("guide.back"), "◀️")])
+    def _harms(self, play: Play) -> bool:
+        own = choices.effect(self.view, play).changes[choices.seat_of(self.view)]
+        return own < 0 or self._gain(play) < 0
+
+    def _gain(self, play: Play) -> int:
+        """Against all rivals together; nothing where effects are not shown."""
+        if not self.shows_effects:
+            return 0
+        seat, changes = choices.seat_of(self.view), choices.effect(self.view, play).changes
+        rivals = opponents(seat, self.view.playing, self.view.last)
+        return changes[seat] - sum(changes[other] for other in rivals)
+
+    def _by_first_target(self, plays: Sequence[Play]) -> list[list[Play]]:
+        by_spot: dict[Spot, list[Play]] = {}
+        for play in self._best_first(plays):
+            by_spot.setdefault(play.at, []).append(play)
+        return list(by_spot.values())
+
+    def _ask_target(self, plays: list[Play]) -> Question:
+        words, card, groups = self.words, plays[0].card, self._by_first_target(plays)
         lines = [f"**{self.card_label(card)}**: {words.say(card_rule(card))}"]
-        if key == "second":
+        first, back = len(groups) > 1, ""
+        if not first:
             lines.append(f"📍 {plain(self._spot_label(plays[0].at))}")
-        return Question("\n".join(lines), rows)
+            groups = [[play] for play in groups[0]]
+            if any(play.at != plays[0].at for play in choices.plays(self.view, card)):
+                back = code(card)
+        ask = words("woof.pick.target" if first else "woof.pick.second")
+        way_back = Button(self.action(back), words("guide.back"), "◀️")
+        if len(groups) > _MOST_TARGETS:
+            entries = self.first_targets(plays) if first else self.second_targets(plays)
+            return Question("\n".join(lines), [*in_menus(entries, ask, self.action), [way_back]])
+        buttons = [self._target_button(group, first) for group in groups]
+        # A phone wraps a row of five.
+        rows = in_rows([*buttons, way_back], 4 if len(buttons) < 20 else 5)
+        return Question("\n".join([*lines, f"👉 {ask}"]), rows)
+
+    def _card_button(self, card: str) -> Button:
+        """With the best that it can score. One that is played at once also says where."""
+        best, *others = self._best_first(choices.plays(self.view, card))
+        label = self.words.say(card_name(card)) if self.shows_effects else self.card_label(card)
+        if others:
+            label += self._scores(best, self.view.seat)
+        else:
+            label += f": {self._way(best)}{self._scores(best, best.at.seat)}"
+        emoji = None if others else self._warning(best)
+        return Button(self.action(code(card)), label, emoji, self._style(best))
+
+    def _target_button(self, plays: list[Play], first: bool) -> Button:
+        """For the one play with this target, or for several, the best first."""
+        play, words = plays[0], self.words
+        dog = top_dog(self.view.boards, play.at)
+        label = self._short_spot(play.at) + (f" ({words(f'woof.card.{dog}.short')})" if dog else "")
+        if len(plays) > 1:
+            label += " → …" + self._scores(play, None)
+            return Button(self.action(code(play.card, play.at)), label, None, self._style(play))
+        if play.to:
+            chased = "" if play.neighbour is None else self._short_day(play.neighbour)
+            start = f"{label}, {chased}" if first and chased else label if first else chased
+            label = f"{start} → {self._short_spot(play.to)}".strip()
+        label += self._scores(play, None if play.to else play.at.seat)
+        return Button(self.action(play_code(play)), label, self._warning(play), self._style(play))
+
+    def _warning(self, play: Play) -> str | None:
+        ends = self.shows_effects and choices.effect(self.view, play).ends
+        return "🏁" if ends else None
+
+    def _style(self, play: Play) -> ButtonStyle:
+        return ButtonStyle.primary if self._gain(play) > 0 else ButtonStyle.secondary
+
+    def _scores(self, play: Play, obvious: int | None) -> str:
+        """The end of a label. If only the `obvious` seat's total changes, it goes unnamed."""
+        if not self.shows_effects:
+            return ""
+        changes, own = choices.effect(self.view, play).changes, self.view.seat
+        seats = sorted(
+            (seat for seat in self.view.playing if changes[seat]), key=lambda s: s != own
+        )
+        if not seats:
+            return " ±0"
+        if seats == [obvious]:
+            return f" {_signed(changes[seats[0]])}"
+        you = self.words("woof.picture.you")
+        named = ((you if seat == own else self._short_name(seat), changes[seat]) for seat in seats)
+        return " · " + ", ".join(f"{name} {_signed(change)}" for name, change in named)
+
+    def _way(self, play: Play) -> str:
+        return " → ".join(self._short_spot(spot) for spot in (play.at, play.to) if spot)
+
+    def _short_spot(self, spot: Spot) -> str:
+        day = self._short_day(spot.day)
+        if spot.seat == self.view.seat:
+            return day
+        return self.words("woof.pick.spot_theirs", name=self._short_name(spot.seat), day=day)
+
+    def _short_day(self, day: int) -> str:
+        return self.words(f"woof.day_short.{DAYS[day]}")
+
+    def _short_name(self, seat: int) -> str:
+        """Whole, if a rival's begins alike."""
+        short = [shorten(name, _LONGEST_NAME) for name in self.names]
+        return short[seat] if short.count(short[seat]) == 1 else self.names[seat]
 
     def _ask_if_sure(self, play: Play) -> Question:
         words, names = self.words, [plain(name) for name in self.names]
@@ -124,7 +225,7 @@ class Picker:
         row = [
             Button(
                 self.action(play_code(play) + self._confirmed),
-                words("woof.pick.sure"),
+                words(self.sure),
                 emoji,
                 style,
             ),
@@ -151,14 +252,10 @@ class Picker:
 
     def _best_first(self, plays: Sequence[Play]) -> list[Play]:
         seat = choices.seat_of(self.view)
-        rivals = opponents(seat, self.view.playing, self.view.last)
 
         def order(play: Play) -> tuple[int, bool]:
-            changes = choices.effect(self.view, play).changes
-            gain = (
-                changes[seat] - sum(changes[other] for other in rivals) if self.shows_effects else 0
-            )
-            return -gain, (play.to or play.at).seat != seat and play.card not in SWAP_DAYS
+            elsewhere = (play.to or play.at).seat != seat and play.card not in SWAP_DAYS
+            return -self._gain(play), elsewhere
 
         return sorted(plays, key=order)
 
@@ -168,7 +265,7 @@ class Picker:
             self.words(
                 "woof.pick.change_yours" if other == seat else "woof.pick.change_theirs",
                 name=self.names[other],
-                change=f"{effect.changes[other]:+}".replace("-", "−"),
+                change=_signed(effect.changes[other]),
                 total=marked(effect.totals[other], other in self.view.last, self.words),
             )
             for other in sorted(self.view.playing, key=lambda other: other != seat)

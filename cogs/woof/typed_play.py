@@ -1,42 +1,90 @@
-"""`/woof play`: a play by typing, and what to suggest on the way."""
+"""`/woof play` and `/woof draw`: a move or a plan by typing, and what to suggest on the way."""
 
 import discord
 
 from cogs.chat.languages import Languages
-from cogs.chat.posts import Choice
+from cogs.chat.posts import Button, Choice
 from cogs.chat.press import Press
 from cogs.chat.text import shorten
+from cogs.tables.controls import control
 from cogs.tables.seats import label_names
-from cogs.woof.actions import WoofMoves, WoofSession, WoofTables
+from cogs.woof.actions import WoofAction, WoofSession, WoofTables
+from cogs.woof.controls import draw_button
 from cogs.woof.hand import Hand
 from cogs.woof.picker import Picker
+from cogs.woof.planner import DRAW, Planner, adding
 from games.rules import IllegalMove, Seat
 from games.woof import Play, choices
 from games.woof.cards import Card
+from games.woof.targets import card_name
 from games.woof.typed_names import UnclearName, find_card, suggest_cards
 from games.woof.typed_plays import Place, code, narrow, play_code, plays_for, read_place
 from language import Words
+from sessions import turns
 from sessions.errors import Refused
 
 
 class TypedPlay:
     def __init__(
-        self, tables: WoofTables, moves: WoofMoves, hand: Hand, languages: Languages
+        self, tables: WoofTables, hand: Hand, planner: Planner, languages: Languages
     ) -> None:
         self._tables = tables
-        self._moves = moves
+        self._planner = planner
         self._hand = hand
         self._languages = languages
 
     async def play(self, press: Press, card: str, target: str, then: str) -> None:
-        session, seat = await self._moves.at_turn(press)
+        async with self._hand.explaining(press):
+            session = await self._tables.find(press)
+            seat = turns.own_seat(session, press.person.id)
+            if seat in session.to_move:
+                turns.own_turn(session, press.person.id)
+            chosen, guessed = self._read(session, seat, press.words, card, target, then)
+            follow = self._hand.follow if seat in session.to_move else self._planner.follow
+            await follow(press, session, seat, chosen, guessed)
+
+    async def draw(self, press: Press) -> None:
+        async with self._hand.explaining(press):
+            session = await self._tables.find(press)
+            seat = turns.own_seat(session, press.person.id)
+            if seat in session.to_move:
+                await self._hand.draw(press)
+            else:
+                await self._planner.follow(press, session, seat, DRAW)
+
+    def button_for(
+        self, session: WoofSession, press: Press, typed: tuple[str, str, str] | None
+    ) -> Button | str:
+        """What was typed in another channel, as a button of this game; or why it does not fit.
+
+        With nothing `typed`, it was a draw.
+        """
+        words, chosen, label = press.words, DRAW, press.words("woof.draw")
         try:
-            chosen, guessed = _code(
-                self._hand.picker(session, seat, press.words), session, card, target, then
-            )
+            seat = turns.own_seat(session, press.person.id)
+            self._picker(session, seat, words)
+            if typed:
+                chosen, _ = self._read(session, seat, words, *typed)
+                label = words.say(card_name(chosen.partition(":")[0]))
+        except (Refused, IllegalMove) as refusal:
+            return words.say(refusal.reason)
+        if seat not in session.to_move:
+            return Button(adding(session, seat, chosen), words("woof.plan.typed", move=label), "⏭️")
+        if typed:
+            return Button(control(WoofAction.PICK, session, chosen), label, "▶️")
+        return draw_button(session, words)
+
+    def _picker(self, session: WoofSession, seat: Seat, words: Words) -> Picker:
+        owner = self._hand if seat in session.to_move else self._planner
+        return owner.picker(session, seat, words)
+
+    def _read(
+        self, session: WoofSession, seat: Seat, words: Words, card: str, target: str, then: str
+    ) -> tuple[str, bool]:
+        try:
+            return _code(self._picker(session, seat, words), session, card, target, then)
         except UnclearName as unclear:
             raise Refused(unclear.reason.key, **unclear.reason.values) from None
-        await self._hand.follow(press, session, seat, chosen, guessed=guessed)
 
     async def suggest(
         self, interaction: discord.Interaction, option: str, typed: str
@@ -47,7 +95,10 @@ class TypedPlay:
         if session is None or seat is None or session.table.status != "playing":
             return []
         words = await self._languages.personal_words(interaction)
-        picker = self._hand.picker(session, seat, words)
+        try:
+            picker = self._picker(session, seat, words)
+        except IllegalMove:
+            return []
         if option == "card":
             return _cards(picker, typed)
         card, target = interaction.namespace.card or "", interaction.namespace.target or ""
@@ -109,7 +160,7 @@ def _labelled(typed: str, entries: list[Choice]) -> list[Choice]:
 
 
 def _value(typed: str, entries: list[Choice]) -> str:
-    """A label that was cut too short to tell several apart names nothing, so a menu asks."""
+    """A label that was cut too short to tell several apart names nothing, so the bot asks."""
     found = _labelled(typed, entries)
     return typed if not found else found[0].value if len(found) == 1 else ""
 

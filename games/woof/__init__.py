@@ -4,8 +4,8 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from games.rules import Game, Outcome, Seat, Secret, Simulation
-from games.woof import first_rules
+from games.rules import Game, Outcome, Planning, Seat, Secret, Simulation
+from games.woof import first_rules, plans
 from games.woof.cards import MAX_PLAYERS, MIN_PLAYERS, deck_counts
 from games.woof.model import Draw, Ended, Move, Pass, Play, Setup, Spot, State, View
 from games.woof.players import PLAYERS
@@ -67,6 +67,7 @@ _FIRST: Game[Setup, State, Move, View] = Game(
     seats=_seats,
     with_outcome=_with_outcome,
     with_last=_with_last,
+    planning=Planning(plans.forced_move, plans.next_move, plans.after_unseen_move),
     version=1,
     # A tie is counted as one, instead of being played off.
     simulation=Simulation(setup={"decider": False}),

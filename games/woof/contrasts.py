@@ -40,10 +40,11 @@ def _ends(this: Outlook, that: Outlook, other: Phrase) -> Phrase | None:
 
 def _threat(this: Outlook, that: Outlook, other: Phrase) -> Phrase | None:
     copies = this.unseen.__getitem__
-    if sum(map(copies, that.threats)) <= sum(map(copies, this.threats)):
+    count, fewer = sum(map(copies, that.threats)), sum(map(copies, this.threats))
+    if count <= fewer:
         return None
-    card = max((card for card in that.threats if card not in this.threats), key=copies)
-    return phrase("woof.reason.threat", other=other, card=card_name(card))
+    unseen = this.unseen.total()
+    return phrase("woof.reason.threat", other=other, count=count, unseen=unseen, fewer=fewer)
 
 
 def _no_finish(this: Outlook, that: Outlook, other: Phrase) -> Phrase | None:

@@ -63,13 +63,18 @@ def tell_move(view: View, move: Move, names: Names) -> Phrase:
 
 def since_last_move(view: View) -> tuple[Event, ...]:
     """What happened after the viewer's own last move; for the public, the last round."""
+    if view.seat is None:
+        return last_moves(view, len(view.playing))
+    own = [at for at, event in enumerate(view.recent) if getattr(event, "seat", None) == view.seat]
+    return view.recent[own[-1] + 1 :] if own else view.recent
+
+
+def last_moves(view: View, count: int) -> tuple[Event, ...]:
+    """With any tie or end that they brought."""
     turns = [
         at for at, event in enumerate(view.recent) if isinstance(event, Drew | Passed | Played)
     ]
-    if view.seat is None:
-        return view.recent[turns[-len(view.playing) :][0] :] if turns else ()
-    own = [at for at in turns if getattr(view.recent[at], "seat", None) == view.seat]
-    return view.recent[own[-1] + 1 :] if own else view.recent
+    return view.recent[turns[-count:][0] :] if turns else ()
 
 
 def listed(items: Names, word: Literal["and", "or"]) -> str | Phrase:

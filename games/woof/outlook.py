@@ -43,13 +43,13 @@ class Outlook:
     def finishers(self) -> list[Card]:
         """The kept cards that would win on these boards."""
         has_turn = self.view.turns_left > len(self.view.playing)
-        return [card for card in self.kept if has_turn and self._wins(self.seat, card)]
+        return [card for card in self.kept if has_turn and self.wins(self.seat, card)]
 
     @cached_property
     def threats(self) -> list[Card]:
         """The unseen cards with which the next player would win at once."""
         holds_any = self.view.hand_sizes[self.next_seat]
-        return [card for card in self.unseen if holds_any and self._wins(self.next_seat, card)]
+        return [card for card in self.unseen if holds_any and self.wins(self.next_seat, card)]
 
     def results(self, seat: Seat, card: Card) -> list[Boards]:
         plays = targets.plays(self.boards, self.view.playing, seat, card)
@@ -69,11 +69,12 @@ class Outlook:
         )
         return sum(objection is None for objection in objections)
 
-    def _wins(self, seat: Seat, card: Card) -> bool:
+    def wins(self, seat: Seat, card: Card) -> list[Boards]:
+        """The boards on which a seat would win at once with a card."""
         if self.gaps > _FILLED_AT_ONCE or seat in self.view.last:
-            return False
+            return []
         ends = filter(any_full, self.results(seat, card))
-        return any(choices.winners(self.view, totals(end)) == (seat,) for end in ends)
+        return [end for end in ends if choices.winners(self.view, totals(end)) == (seat,)]
 
     def _lead(self, seat: Seat, boards: Boards) -> int:
         return lead(totals(boards), seat, opponents(seat, self.view.playing, self.view.last))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from games.rules import Phrase, phrase
 from games.woof import choices, targets
-from games.woof.board import lead
-from games.woof.cards import SWAP_DAYS, Day
+from games.woof.board import lead, totals
+from games.woof.cards import SWAP_DAYS, WEEK, Day
 from games.woof.contrasts import contrast
 from games.woof.model import Move, Play, View
 from games.woof.outlook import Outlook
@@ -24,7 +24,27 @@ def why_better(view: View, better: Move, made: Move) -> Phrase:
     """What one legal move has over the one that the player made."""
     outlook = Outlook(view, better)
     found = contrast(outlook, [(Outlook(view, made), phrase("woof.reason.after_yours"))])
-    return found or _in_favour(outlook)
+    win = _win_set_up(outlook)
+    if win and found and found.key != "woof.reason.no_finish":
+        return phrase("woof.reason.both", fact=win, day=found)
+    return win or found or _in_favour(outlook)
+
+
+def _win_set_up(outlook: Outlook) -> Phrase | None:
+    """The card that wins on the next turn, the day that it fills, and the score."""
+    if outlook.effect.ends or not outlook.contested or not outlook.finishers:
+        return None
+    seat, card, rivals = outlook.seat, outlook.finishers[0], outlook.rivals
+    end = max(outlook.wins(seat, card), key=lambda boards: lead(totals(boards), seat, rivals))
+    full = next(owner for owner in outlook.view.playing if all(end[owner]))
+    day = next(day for day in WEEK if not outlook.boards[full][day])
+    return phrase(
+        "woof.reason.win_at_home" if full == seat else "woof.reason.win_away",
+        card=targets.card_name(card),
+        day=targets.day_name(day),
+        own=totals(end)[seat],
+        best=max(totals(end)[rival] for rival in rivals),
+    )
 
 
 def _in_favour(outlook: Outlook) -> Phrase:

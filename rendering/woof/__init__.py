@@ -7,6 +7,7 @@ from rendering.woof.guidebook import GUIDE_PAGES, guide, guide_image
 from rendering.woof.held_cards import hand, hand_image, hand_pages
 from rendering.woof.puzzle import board_and_hand
 from rendering.woof.single_card import card, card_image, drawn_card
+from rendering.woof.tie import tied_weeks
 
 __all__ = [
     "GUIDE_PAGES",
@@ -23,4 +24,5 @@ __all__ = [
     "hand",
     "hand_image",
     "hand_pages",
+    "tied_weeks",
 ]

@@ -76,18 +76,35 @@ def summary(view: View, names: Sequence[Name], words: Words) -> str:
         parts = [_status(view, spoken, words)]
         for seat in view.playing:
             parts.append(_standing(view, seat, spoken[seat], words))
-            tops = [
-                f"{words(f'woof.day.{day}')} {card_name(stack[-1], words)}"
-                for day, stack in zip(DAYS, view.boards[seat], strict=True)
-                if stack and with_dogs
-            ]
-            parts.append(", ".join(tops))
+            parts.append(_top_dogs(view, seat, words) if with_dogs else "")
         parts += [last_move(view, names, words), _piles(view, words)]
         parts.append(sitting_out(view, spoken, words))
         return " ".join(sentence(part) for part in parts if part)
 
     full = text(with_dogs=True)
     return full if len(full) <= ALT_LIMIT else text(with_dogs=False)
+
+
+def weeks_in_words(view: View, title: str, names: Sequence[str], words: Words) -> str:
+    """Each total, and the top dogs if there is room for them."""
+
+    def text(with_dogs: bool) -> str:
+        parts = [title]
+        for seat in view.playing:
+            parts.append(f"{names[seat]}: {words('woof.picture.points', count=view.totals[seat])}")
+            parts.append(_top_dogs(view, seat, words) if with_dogs else "")
+        return " ".join(sentence(part) for part in parts if part)
+
+    full = text(with_dogs=True)
+    return full if len(full) <= ALT_LIMIT else text(with_dogs=False)
+
+
+def _top_dogs(view: View, seat: Seat, words: Words) -> str:
+    return ", ".join(
+        f"{words(f'woof.day.{day}')} {card_name(stack[-1], words)}"
+        for day, stack in zip(DAYS, view.boards[seat], strict=True)
+        if stack
+    )
 
 
 def describe(view: View, names: Sequence[Name], words: Words) -> str:

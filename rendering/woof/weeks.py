@@ -38,6 +38,7 @@ def draw_weeks(
     names: Sequence[Name],
     words: Words,
     ticked: Collection[Spot] = (),
+    with_hands: bool = True,
 ) -> None:
     """The viewer's own week comes last, nearest to the cards."""
     size, pitch = _rows(view)
@@ -53,7 +54,7 @@ def draw_weeks(
         x, middle = (MARGIN + 147, y + height / 2) if flat else (MARGIN + 10, y + 78)
         canvas.box((x, middle - 18, 48, 36), INK, 12)
         canvas.text(str(view.totals[seat]), (x + 24, middle), SMALL, PANEL, "mm", weight=BLACK)
-        if not flat:
+        if with_hands and not flat:
             canvas.sprite("woof/back", (x + 90, middle), 25)
             canvas.text(str(view.hand_sizes[seat]), (x + 108, middle), SMALL)
         marks = {at.day: tiles.Mark("allowed") for at in ticked if at.seat == seat}

@@ -242,7 +242,7 @@ def _erase(table: Table, user_id: int) -> None:
     seat = table.seat_of(user_id)
     if seat is not None:
         player = table.players[seat]
-        player.person, player.forgotten, player.away = None, True, None
+        player.person, player.forgotten, player.away, player.plan = None, True, None, None
         if table.result:
             others = {at: change for at, change in table.result.ratings.items() if at != seat}
             table.result = replace(table.result, ratings=others)

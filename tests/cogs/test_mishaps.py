@@ -61,7 +61,7 @@ async def test_a_button_from_a_finished_game_leaves_the_next_game_alone(world):
     screen = world.screen(world.board())
     await win_at_once(world)
     await world.seat("woof", world.alex, world.billie)
-    for name in ("draw", "hand", "queue"):
+    for name in ("draw", "hand", "plan"):
         answer = await world.press_old(world.alex, screen, name)
         assert answer.flags.ephemeral
         assert "is over" in answer.content

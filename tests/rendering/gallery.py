@@ -15,6 +15,7 @@ from games.meow.model import Answer, Deal, TimeUp
 from games.rules import Outcome
 from games.woof import Draw, Play, Spot
 from games.woof.cards import CARDS, DOGS
+from games.woof.model import Tied
 from games.woof.puzzles import puzzle, solved_view
 from games.woof.targets import card_name
 from language.words import catalog
@@ -229,6 +230,16 @@ def _weeks(words):
     views = [woof.view(woof.apply(weeks(players), 0, move)[0]) for players in range(2, 7)]
     views += [replace(views[-1], playing=tuple(range(left))) for left in (2, 3, 5)]
     return [woof_pictures.board(view, SIX[: len(view.boards)], words) for view in views]
+
+
+@shows(woof_pictures.tied_weeks)
+def _woof_ties(words):
+    pictures = []
+    for players in (2, 3, 6):
+        view = woof.view(weeks(players))
+        tie = Tied((0, 1), view.playing, (28,) * players, view.boards)
+        pictures.append(woof_pictures.tied_weeks(replace(view, ties=(tie,)), SIX[:players], words))
+    return pictures
 
 
 @shows(woof_pictures.hand)

@@ -31,15 +31,14 @@ def test_a_stand_in_moves_the_seat_and_not_its_person(duel):
     ]
 
 
-def test_a_queued_move_that_has_become_illegal_is_no_move(duel):
+@pytest.mark.parametrize("stood_in", [False, True])
+def test_a_draw_for_an_empty_hand_makes_nobody_a_mover(duel, stood_in):
     session = duel()
-    legal = session.game.legal_moves(session.state, 0)
-    other = woof.position([[[]] * 7] * 2, [["westie", "poodle", "collie"]] * 2)
-    move = next(each for each in session.game.legal_moves(other, 0) if each not in legal)
-    session.table.players[0].queued = msgspec.json.encode(move).decode()
-    turns.play_queued(session, 0)
-    assert session.table.step == 0
-    assert not session.table.players[0].seat_moved
+    session.state = woof.position([[[]] * 7] * 2, [["poodle"], []])
+    session.table.players[1].stand_in_moved = stood_in
+    turns.play(session, 0, [woof.Draw()], 0)
+    player = session.table.players[1]
+    assert (session.table.step, player.moved, player.seat_moved) == (2, False, stood_in)
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ class Page:
         return self._picker.resolve(choice) if choice else self.cards()
 
     def cards(self) -> Question:
-        return Question("", [self._picker.card_menu()])
+        return Question("", self._picker.card_rows(5))
 
     def asking(
         self,

@@ -49,10 +49,12 @@ def progress(done: int, total: int, words: Words) -> str:
     return f"{words('woof.review.title')}\n{line}"
 
 
-def _reason(turn: Judgement) -> Phrase:
+def _reason(reason: Phrase) -> Phrase:
     """Beside a suggestion or a second try, "your move" could be either."""
-    values = turn.reason.values | {"other": phrase("woof.review.after_game_move")}
-    return phrase(turn.reason.key, **values)
+    if reason.key == "woof.reason.after_yours":
+        return phrase("woof.review.after_game_move")
+    values = reason.values.items()
+    return Phrase(reason.key, {k: _reason(v) if isinstance(v, Phrase) else v for k, v in values})
 
 
 class Pages:
@@ -110,7 +112,7 @@ class Pages:
                 row.insert(0, Button(picker.action(DRAW), draw, "🃏", ButtonStyle.success))
             text = words("woof.review.task", **self._drop(turn))
             pages = page_buttons(view, page, words, lambda other: picker.action(f"{PAGE}{other}"))
-            question = Question(text, [picker.card_menu(), row, pages])
+            question = Question(text, [*picker.card_rows(), row, pages])
         lines = [words("woof.review.try_title", turn=view.turn_number), question.text, note]
         lines.append(self._hand(view))
         return Post("\n".join(filter(None, lines)), picture, question.rows)
@@ -124,7 +126,7 @@ class Pages:
         lines += [
             words("woof.review.in_game", move=self._move(view, turn.move)),
             words("woof.review.answer", **self._better(turn)),
-            words.say(_reason(turn)),
+            words.say(_reason(turn.reason)),
         ]
         picture = partial(self._position, view)
         # A tie would clear the boards.
@@ -215,7 +217,7 @@ class Pages:
         if turn.is_mistake:
             return self._words("woof.review.step_costly", **self._drop(turn))
         key = f"woof.review.step_{turn.grade}"
-        return self._words(key, reason=_reason(turn), **self._better(turn))
+        return self._words(key, reason=_reason(turn.reason), **self._better(turn))
 
     def _news(self, number: int) -> list[str]:
         words, names = self._words, self._in_text

@@ -1,12 +1,14 @@
 """Cutting a game's review into jobs, and putting their results together."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from games.rules import Game, Seat
 from games.woof import GAME
-from games.woof.model import Move, Setup, State, View
+from games.woof.cards import Card
+from games.woof.model import Move, Play, Setup, State, View
+from games.woof.outlook import Outlook
 from games.woof.review.chances import WORK, share
 from games.woof.review.judging import Job, Judgement
 
@@ -88,5 +90,35 @@ def assemble(plan: Plan, judgements: Iterable[Judgement]) -> Review:
         chances[turn.view.turn_number + 1] = turn.chance
     if plan.result is not None:
         chances[plan.end] = plan.result
-    mistakes = sorted((turn for turn in turns if turn.is_mistake), key=lambda turn: -turn.cost)
+    mistakes = sorted(_lessons(turns), key=lambda turn: -turn.cost)
     return Review(turns, tuple(mistakes[:MOST_MISTAKES]), tuple(chances.items()), plan.result)
+
+
+def _lessons(turns: Sequence[Judgement]) -> list[Judgement]:
+    """The mistakes. A win that was missed turn after turn, or again with its card, counts once."""
+    lessons: list[list[Judgement]] = []
+    by_card: dict[tuple[int, Card], list[Judgement]] = {}
+    run: list[Judgement] | None = None
+    for turn in turns:
+        card = _missed_win(turn)
+        if card is None:
+            run = None
+            lessons.append([turn])
+            continue
+        key = (len(turn.view.ties), card)
+        if (run := run or by_card.get(key)) is None:
+            lessons.append(run := [])
+        run.append(turn)
+        by_card[key] = run
+    mistakes = ([turn for turn in lesson if turn.is_mistake] for lesson in lessons)
+    return [max(each, key=lambda turn: turn.cost) for each in mistakes if each]
+
+
+def _missed_win(turn: Judgement) -> Card | None:
+    """The card with which the better move wins, at once or on the next turn."""
+    if turn.best == turn.move or not isinstance(turn.best, Play):
+        return None
+    outlook = Outlook(turn.view, turn.best)
+    if outlook.effect.ends:
+        return turn.best.card if outlook.effect.winners == (outlook.seat,) else None
+    return next(iter(outlook.finishers), None)

@@ -5,9 +5,11 @@ import pytest
 from simcord.backend.models.channel import Overwrite
 from simcord.enums import OverwriteType
 
+from games import woof
+from tests.cogs.duelling import EMPTY
 from tests.cogs.leagues.playing import begin, games, post, sign_up, withdraw
 from tests.cogs.queries import record_queries
-from tests.cogs.world import DAY, HOUR, alt, control, controls, labels
+from tests.cogs.world import DAY, HOUR, alt, control, labels
 
 
 def rooms(world, count):
@@ -70,8 +72,7 @@ async def test_next_game_leads_on_while_a_game_waits(world):
     screen = world.screen(drew)
     onward = await world.press(world.alex, "next_game", on=drew)
     assert onward.flags.ephemeral and f"/{second.id}/" in onward.content
-    hand = await world.press(world.alex, "hand", on=onward)
-    assert control(await world.press(world.alex, "draw", on=hand), "next_game") is None
+    assert control(await world.press(world.alex, "draw", on=onward), "next_game") is None
     assert world.casey.mention in world.board(second).content
     assert (
         "No other game"
@@ -107,16 +108,44 @@ async def test_a_hand_in_another_games_channel_names_its_own_game_throughout(wor
     onward = await world.press(
         world.alex, "next_game", on=await world.press(world.alex, "draw", on=own)
     )
-    assert onward.id > world.board().id and "Next: your game against \\*Star" in onward.content
-    assert labels(onward) == ["My hand (vs *Star*)", "All my games"]
-    hand = await world.press(world.alex, "hand", on=onward)
-    assert labels(hand) == ["Draw (vs *Star*)"]
-    assert controls(hand)[0].placeholder.startswith("Against *Star*")
-    picking = await world.choose(world.alex, controls(hand)[0].options[0].value, on=hand)
-    done = await world.choose(world.alex, controls(picking)[0].options[0].value, on=picking)
-    for note in (hand, picking, done):
+    assert onward.id > world.board().id and "Your turn" in onward.content
+    assert labels(onward)[-1] == "Draw (vs *Star*)"
+    picking = await world.press(world.alex, "pick", on=onward)
+    done = await world.press(world.alex, "pick", on=picking)
+    for note in (onward, picking, done):
         heading = note.content.splitlines()[0]
         assert "Your game against \\*Star" in heading and f"/{other.id}/" in heading
+
+
+async def test_a_play_typed_in_another_channel_is_kept_for_each_game_that_it_fits(world):
+    places = rooms(world, 3)
+    for room, hand, turn in zip(places, ("collie", "collie", "poodle"), (0, 1, 0), strict=True):
+        await world.seat("woof", world.alex, world.billie, channel=room)
+        await world.arrange(woof.position([EMPTY] * 2, [[hand]] * 2, turn), channel=room)
+    offer = await world.slash(world.alex, "woof play", card="collie", target="fri")
+    assert {"Collie (vs Billie)", "Plan: Collie (vs Billie)", "Billie"} < {*labels(offer)}
+    assert "Collie is not in your hand" in offer.content
+    screen = world.screen(offer)
+    await world.press_old(world.alex, screen, "pick")
+    assert (await world.session(1)).state.boards[0][4] == ("collie",)
+    plan = await world.press_old(world.alex, screen, "plan_pick")
+    assert "Play Collie on your Friday" in plan.content
+
+
+async def test_the_inbox_opens_waiting_hands_names_who_is_away_and_links_other_servers(world):
+    far = world.server("Far away")
+    there = far.create_text_channel("games")
+    alex_there = far.add_member(world.alex.user)
+    await world.seat("woof", alex_there, world.person("Stranger", far), channel=there)
+    await world.seat("woof", world.alex, world.billie)
+    await world.slash(world.billie, "barkade away", days=3)
+    inbox = await world.slash(world.alex, "barkade games")
+    assert inbox.flags.ephemeral and "Billie is away until" in inbox.content
+    assert f"/{far.id}/{there.id}/" in inbox.content and "Stranger" not in inbox.content
+    assert labels(inbox) == ["My hand (vs Billie)"]
+    assert "Your turn" in (await world.press(world.alex, "hand", on=inbox)).content
+    await world.press(alex_there, "draw", on=world.board(there))
+    assert "other servers" not in (await world.slash(world.alex, "barkade games")).content
 
 
 @pytest.mark.parametrize("command", ["hand", "draw", "play"])

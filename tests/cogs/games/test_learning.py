@@ -3,13 +3,13 @@
 import pytest
 
 from games.catalog import GAMES
-from games.woof import choices
+from games.woof import Play, Spot, choices
 from games.woof.cards import DOGS
 from games.woof.puzzles import puzzle
 from language import Words
 from rendering.picture import Picture
 from rendering.woof.description import card_rule
-from tests.cogs.duelling import pick
+from tests.cogs.duelling import confirm, first_choices, pick, picks
 from tests.cogs.racing import right_answer
 from tests.cogs.world import DAY, alt, control, labels, options
 from tests.rendering.lettering import Lettering
@@ -103,13 +103,13 @@ async def test_the_meow_lesson(world, monkeypatch):
 async def test_the_woof_lesson(world, language):
     await speak(world, language)
     page = await lesson(world, "woof")
-    for card in (1, 0, 0, 0):
+    for card in (1, 0, 0, 0, 0):
         page = await world.press(world.alex, "lesson_pick", on=page)
-        page = await world.choose(world.alex, options(page)[card].value, on=page)
-        page = await world.choose(world.alex, options(page)[0].value, on=page)
-        if page.content.count("🏁"):
-            page = await world.press(world.alex, "lesson_pick", on=page)
+        page = await first_choices(world, world.alex, page, card)
         assert ("✅" in page.content) is (card == 0)
+    page = await world.press(world.alex, "lesson_pick", on=page)
+    page, _ = await pick(world, world.alex, page, Play("labrador", Spot(1, 4)))
+    page = await confirm(world, world.alex, page)
     assert control(page, "open")
 
 
@@ -192,10 +192,7 @@ async def test_the_puzzle_is_the_same_for_all_and_keeps_a_streak(world):
     assert "Streak: 1 day" in (await answer_puzzle(world, world.alex)).content
     assert "Solved" in (await world.slash(world.alex, "woof puzzle")).content
     await world.restart(away=DAY)
-    assert (
-        "another day"
-        in (await world.choose(world.billie, options(other)[0].value, on=other)).content
-    )
+    assert "another day" in (await world.press(world.billie, "puzzle", on=other)).content
     assert "Streak: 2 days" in (await answer_puzzle(world, world.alex)).content
     await world.wait(2 * DAY)
     assert "Streak: 1 day · longest: 2" in (await answer_puzzle(world, world.alex)).content
@@ -205,4 +202,4 @@ async def test_after_three_wrong_answers_the_puzzle_shows_its_solution(world):
     for wrong in (0, 0, 1, 2):
         page = await answer_puzzle(world, world.alex, wrong)
     assert "The answer:" in page.content
-    assert options(page) == []
+    assert picks(page) == {}

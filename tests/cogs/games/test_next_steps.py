@@ -3,6 +3,8 @@
 import pytest
 
 from cogs.chat.posts import Action
+from games.woof import Play, Spot
+from tests.cogs.duelling import confirm, first_choices, pick
 from tests.cogs.racing import next_card
 from tests.cogs.world import MINUTE, controls, labels, options
 
@@ -17,12 +19,12 @@ async def learn(world, person, kind, on=None):
         for name in ("lesson_card", "lesson_answer") * 3:
             page = await world.press(person, name, on=page)
     elif kind == "woof":
-        for _ in range(3):
+        for _ in range(4):
             page = await world.press(person, "lesson_pick", on=page)
-            for _ in range(2):
-                page = await world.choose(person, options(page)[0].value, on=page)
-            if "🏁" in page.content:
-                page = await world.press(person, "lesson_pick", on=page)
+            page = await first_choices(world, person, page)
+        page = await world.press(person, "lesson_pick", on=page)
+        page, _ = await pick(world, person, page, Play("labrador", Spot(1, 4)))
+        page = await confirm(world, person, page)
     else:
         for emoji in ("🗑️", "📰", None, "🚨", "🏠"):
             page = await world.press(person, "lesson_do", on=page)

@@ -18,7 +18,7 @@ from sessions.woof.puzzle_servers import PuzzleServers
 from tests.cogs.duelling import pick
 from tests.cogs.games.test_learning import answer_puzzle, both_languages, speak
 from tests.cogs.test_settings import set_up
-from tests.cogs.world import DAY, alt, control, options
+from tests.cogs.world import DAY, alt, control
 
 
 def wrong_plays(riddle):
@@ -167,12 +167,12 @@ async def test_practice_goes_on_after_a_restart_and_an_old_menu_costs_nothing(wo
     for _ in range(2):
         page, _ = await pick(world, world.alex, page, wrong_plays(riddle)[0])
     await world.restart(away=2 * DAY)
-    page = await world.choose(world.alex, code(riddle.best.card), on=page)
+    page = await world.press(world.alex, "practice_pick", code(riddle.best.card), on=page)
     page = await world.press(world.alex, "practice_pick", "", on=page)
     assert words("woof.puzzle.tries", count=2) in page.content
     page, _ = await pick(world, world.alex, page, riddle.best)
     assert words("woof.practice.same") in page.content
-    spare = await world.choose(world.alex, options(spare)[0].value, on=spare)
+    spare = await world.press(world.alex, "practice_pick", on=spare)
     assert words("woof.practice.moved_on") in spare.content
     assert words("woof.puzzle.tries", count=3) in spare.content
 

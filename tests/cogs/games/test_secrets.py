@@ -1,6 +1,7 @@
 """Whatever a game shows to somebody stays the same when all that they may not know is changed."""
 
 import dataclasses
+import re
 from functools import partial
 from random import Random
 
@@ -17,6 +18,7 @@ from cogs.tables.controls import TableAction, control
 from cogs.tables.table_actions import TableActions
 from cogs.turns.declaration import HINT
 from cogs.woof.hand import Hand
+from games import woof
 from games.catalog import GAMES
 from games.life.arranged_positions import arrange, placed
 from games.life.moves import Bark, Drop, EndTurn, Walk
@@ -24,6 +26,7 @@ from language import Words
 from rendering.picture import Picture
 from sessions.errors import Refused
 from sessions.session import Session
+from tests.cogs.duelling import EMPTY
 from tests.cogs.games.any_game import (
     OUTSIDE,
     RULES,
@@ -34,7 +37,7 @@ from tests.cogs.games.any_game import (
     play_through,
     spread,
 )
-from tests.cogs.world import controls, open_world
+from tests.cogs.world import HOUR, controls, open_world
 from tests.games.varying import Variations
 
 #: The paths that no view holds, though anybody could work them out.
@@ -279,6 +282,48 @@ async def test_no_page_of_lifes_log_tells_a_secret(world):
 
     for reader in (world.billie, world.moderator):
         assert await pages_read((1, 2, 3, 4), reader) == await pages_read((9, 2, 7, 5), reader)
+
+
+@pytest.mark.parametrize("lapses", [False, True])
+async def test_nothing_sent_to_others_and_no_deadline_tells_of_a_plan(tmp_path, lapses):
+    async def seen_by_others(planning):
+        async with open_world(tmp_path / f"{planning}.sqlite3") as world:
+            await world.seat("woof", world.alex, world.billie, world.casey)
+            await world.arrange(woof.position([EMPTY] * 3, [["labrador", "collie"]] * 3))
+            await world.wait(HOUR)
+            calls, seen = len(world.limited_calls()), []
+
+            async def look():
+                await world.slash(world.moderator, "woof board")
+                session = await world.session()
+                # In minutes, since every command takes a moment.
+                due = {
+                    name: round((at - began) / 60) for name, at in session.table.deadlines.items()
+                }
+                seen.append((due, session.version, len(world.limited_calls()) - calls))
+                for message in (
+                    world.board(),
+                    await world.press(world.alex, "hand"),
+                    await world.press(world.alex, "describe"),
+                    await world.slash(world.alex, "barkade games"),
+                ):
+                    text, *rest = await world.everything_in(message)
+                    seen.append((re.sub(r"/\d+", "", text), rest))
+
+            began = (await world.session()).table.turn_clock.began
+            if planning:
+                await world.slash(world.casey, "woof play", card="collie", target="thu")
+                assert (await world.session()).table.players[2].plan
+            await look()
+            target = "casey mon" if lapses else "mon"
+            await world.slash(world.alex, "woof play", card="labrador", target=target)
+            await look()
+            if lapses:
+                await world.press(world.billie, "draw")
+                await look()
+            return seen
+
+    assert await seen_by_others(True) == await seen_by_others(False)
 
 
 # Planted leaks, which show that the checks can fail.

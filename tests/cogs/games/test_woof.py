@@ -25,7 +25,7 @@ async def test_a_whole_game_with_a_restart_and_a_day_between_moves(world):
         await world.restart(away=60)
         await world.wait(DAY)
         assert "still your turn" in world.board().content
-        assert await take_turn(world) <= 4
+        assert await take_turn(world) <= 5
     session = await world.session()
     winner = session.table.players[session.outcome.winners[0]].person
     assert f"**{winner.name}** wins!" in world.board().content
@@ -45,20 +45,29 @@ async def test_a_turn_costs_three_calls_and_one_mention_on_one_board(world):
         assert len(world.public()) == 1
 
 
-async def test_an_ordinary_play_takes_three_presses_and_targets_show_their_effect(world):
-    await at(world, "- - - - - - -", "great_dane - - - - - -", ["french_bulldog", "westie"])
+async def test_an_ordinary_play_takes_three_taps_and_targets_show_their_effect(world):
+    await at(world, "- - - - - - -", "great_dane - poodle - - - -", ["french_bulldog", "westie"])
     hand = await world.press(world.alex, "hand")
     assert hand.flags.ephemeral
-    assert [option.label for option in options(hand)] == ["French Bulldog (2)"]
+    assert labels(hand) == ["French Bulldog · Billie −5", "Draw"]
     assert "Not playable now: You still have 7 empty days" in alt(hand)
-    targets = await world.choose(world.alex, code("french_bulldog"), on=hand)
-    (target,) = options(targets)
-    assert (target.label, target.description) == (
-        "Billie’s Monday: Great Dane (7)",
-        "Billie −5 → 2",
-    )
-    await world.choose(world.alex, target.value, on=targets)
-    assert await tops(world, 1) == "french_bulldog - - - - - -"
+    targets = await world.press(world.alex, "pick", on=hand)
+    assert labels(targets) == ["Billie’s Mon (Dane) −5", "Billie’s Wed (Poodle) −1", "Back"]
+    await world.press(world.alex, "pick", on=targets)
+    assert await tops(world, 1) == "french_bulldog - poodle - - - -"
+
+
+@pytest.mark.parametrize(
+    ("card", "label", "asks"),
+    [("staffie", "Staffie: Sun +4", False), ("dog_treats", "Dog Treats: Mon −7", True)],
+)
+async def test_a_card_with_one_target_is_played_at_once_unless_it_harms(world, card, label, asks):
+    await at(world, "great_dane - - - - - -", "- - - - - - -", [card])
+    hand = await world.press(world.alex, "hand")
+    assert labels(hand)[0] == label
+    answer = await world.press(world.alex, "pick", on=hand)
+    assert ("Play it" in labels(answer)) is asks
+    assert await world.mover() is (world.alex if asks else world.billie)
 
 
 async def test_a_move_that_ends_the_game_says_who_would_win_first(world):
@@ -129,9 +138,13 @@ async def test_a_typed_play_that_fails_says_why_and_changes_nothing(world):
         answer = await world.slash(world.alex, "woof play", **typed)
         assert answer.flags.ephemeral
         assert reason in answer.content
-    assert "not your turn" in (await world.slash(world.billie, "woof draw")).content
+    assert "not your turn" in (await world.press(world.billie, "draw")).content
     assert "not playing" in (await world.slash(world.casey, "woof hand")).content
-    assert len(options(await world.slash(world.alex, "woof play", card="collie"))) == 3
+    assert labels(await world.slash(world.alex, "woof play", card="collie"))[:3] == [
+        "Thu +3",
+        "Fri +3",
+        "Sat +3",
+    ]
     assert (await world.session()).state == before
 
 
@@ -159,7 +172,7 @@ async def test_the_largest_hand_and_every_one_of_78_targets_can_be_reached(world
     hand = await world.press(world.alex, "hand")
     pages = [await world.press(world.alex, "hand", page, on=hand) for page in "123"]
     assert len({alt(page) for page in (hand, *pages)}) == 4
-    targets = await world.choose(world.alex, code("yorkshire_terrier"), on=pages[-1])
+    targets = await world.press(world.alex, "pick", code("yorkshire_terrier"), on=pages[-1])
     assert len(options(targets)) == 40
     second = await world.choose(world.alex, code("yorkshire_terrier", Spot(0, 1)), on=targets)
     plays = [m for m in woof.legal_moves(state, 0) if getattr(m, "card", "") == "yorkshire_terrier"]
@@ -200,19 +213,6 @@ async def test_a_draw_is_one_press_or_one_reaction_and_counts_once(world):
     hand = await world.press(world.billie, "hand")
     assert "You drew" in hand.content
     assert "Just drawn" in alt(hand)
-
-
-async def test_a_queued_draw_is_made_in_its_turn_or_cancelled(world):
-    await world.seat("woof", world.alex, world.billie)
-    queued = await world.press(world.billie, "queue")
-    await world.restart()
-    await world.press(world.alex, "draw")
-    assert (await world.session()).view().hand_sizes == (6, 6)
-    assert "right away" in (await world.press(world.alex, "queue")).content
-    queued = await world.press(world.billie, "queue")
-    await world.press(world.billie, "queue", "off", on=queued)
-    await world.press(world.alex, "draw")
-    assert await world.mover() is world.billie
 
 
 async def test_a_challenge_must_be_accepted_by_the_one_challenged(world):

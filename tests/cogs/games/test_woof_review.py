@@ -10,10 +10,9 @@ from cogs.woof.review import handlers
 from games import woof
 from games.woof import Draw, Play, Spot
 from games.woof.review import Judgement, whole_game
-from games.woof.typed_plays import play_code
 from language.words import catalog
 from sessions import computers
-from tests.cogs.duelling import pick, take_turn, week
+from tests.cogs.duelling import confirm, pick, picks, take_turn, week
 from tests.cogs.world import DAY, alt, control, controls, labels, options
 
 NEARLY_FULL = "labrador labrador labrador labrador labrador labrador -"
@@ -48,18 +47,16 @@ async def begin(world, rival="great_dane poodle - - - - -", secret="westie", dec
     world.sql("UPDATE moves SET move = ? WHERE step = 0", msgspec.json.encode(state))
 
 
-async def choose_play(world, person, menu, play, action):
-    answer, _ = await pick(world, person, menu, play)
-    if control(answer, action, play_code(play) + "!"):
-        return await world.press(person, action, play_code(play) + "!", on=answer)
-    return answer
+async def choose_play(world, person, page, play):
+    answer, _ = await pick(world, person, page, play)
+    return await confirm(world, person, answer) or answer
 
 
 async def make(world, *moves):
     for move in moves:
         person = await world.mover()
         if isinstance(move, Play):
-            await choose_play(world, person, await world.press(person, "hand"), move, "pick")
+            await choose_play(world, person, await world.press(person, "hand"), move)
         else:
             await world.press(person, "draw")
 
@@ -76,11 +73,11 @@ async def test_a_costly_move_is_tried_again_before_the_better_one_is_shown(world
     assert "Turn 1: Play Labrador on your Sunday (100% → 0%)" in overview.content
     assert "Costly move 1, turn 1: from 100% to 0%" in alt(overview)
     task = await world.press(world.alex, "review_try", on=overview)
-    assert [option.label for option in options(task)] == ["Labrador (1)", "Walkies"]
+    assert [*picks(task)][:2] == ["labrador:", "walkies:"]
     assert "Use Walkies" not in overview.content + task.content
     assert "Monday: Great Dane (7)" in alt(task)
 
-    answer = await choose_play(world, world.alex, task, WIN, "review_try")
+    answer = await choose_play(world, world.alex, task, WIN)
     assert "That’s it!" in answer.content
     assert "Use Walkies to move Great Dane" in answer.content
     assert "**100%** instead of 0%" in answer.content
@@ -90,7 +87,7 @@ async def test_a_costly_move_is_tried_again_before_the_better_one_is_shown(world
 
     for play, verdict in ((ALSO_WINS, "Well found"), (LOSS, "the move you made in the game")):
         task = await world.press(world.alex, "review_try", "", on=answer)
-        answer = await choose_play(world, world.alex, task, play, "review_try")
+        answer = await choose_play(world, world.alex, task, play)
         assert verdict in answer.content
     task = await world.press(world.alex, "review_try", "", on=answer)
     answer = await world.press(world.alex, "review_try", "draw", on=task)
@@ -253,7 +250,7 @@ async def test_a_full_pool_says_try_again_in_private(world, monkeypatch, limit):
     monkeypatch.setattr(*limit, 0)
     task = await world.press(world.alex, "review_try", "draw", on=task)
     assert "Try again in a moment" in task.content
-    assert options(task)
+    assert "walkies:" in picks(task)
 
 
 async def test_a_review_that_is_broken_off_can_be_taken_up_again(world, monkeypatch):
@@ -318,7 +315,7 @@ async def test_a_large_hand_can_be_paged_in_a_second_try(world):
     assert await world.file_of(task) != first
     task = await world.press(world.alex, "review_try", "page-0", on=task)
     assert await world.file_of(task) == first
-    targets = await world.choose(world.alex, options(task)[0].value, on=task)
+    targets = await world.press(world.alex, "review_try", on=task)
     assert targets.attachments[0].filename != task.attachments[0].filename
 
 
@@ -327,5 +324,5 @@ async def test_a_second_try_that_is_worse_is_called_so(world):
     await make(world, Draw(), Play("westie", Spot(1, 6)))
     overview = await world.press(world.alex, "review")
     task = await world.press(world.alex, "review_try", on=overview)
-    answer = await choose_play(world, world.alex, task, LOSS, "review_try")
+    answer = await choose_play(world, world.alex, task, LOSS)
     assert "That is worse than your move in the game" in answer.content

@@ -15,11 +15,11 @@ from tests.cogs.world import DAY, HOUR, MINUTE, control, controls, labels
 
 async def test_an_old_cancel_button_changes_nothing_and_says_so(world):
     await world.seat("woof", world.alex, world.billie)
-    screen = world.screen(await world.press(world.billie, "queue"))
+    screen = world.screen(await world.slash(world.billie, "woof draw"))
     await world.press(world.alex, "draw")
     await world.press(world.alex, "draw")
     await world.wait(3 * DAY + 1)
-    answer = await world.press_old(world.billie, screen, "queue", "off")
+    answer = await world.press_old(world.billie, screen, "plan", "clear")
     assert "made or cancelled already" in answer.content
     assert control(world.board(), "stand_in")
 

@@ -91,14 +91,19 @@ def fact_holds(reason, it):
 def drawback_holds(reason, this, that):
     (key, card, said), seat, before = parts(reason), this.seat, this.before
     count, following = said.get("count"), that.state.turn
-    hidden = card in before.deck or any(card in before.hands[rival] for rival in this.rivals)
+    unseen = [*before.deck, *(each for rival in this.rivals for each in before.hands[rival])]
+    hidden = card in unseen
     fullest = [min(gaps(it.state, each) for each in before.playing) for it in (this, that)]
     return {
         "same_points": lambda: points(this.state) == points(that.state),
         "ends": lambda: (
             that.state.outcome and (said["own"], said["best"]) == (that.own, that.own - that.lead)
         ),
-        "threat": lambda: hidden and that.wins(following, card) and not this.wins(following, card),
+        "threat": lambda: (
+            said["unseen"] == len(unseen)
+            and count == sum(bool(that.wins(following, each)) for each in unseen)
+            and said["fewer"] == sum(bool(this.wins(following, each)) for each in unseen) < count
+        ),
         "no_finish": lambda: (
             this.hand[card]
             and this.wins(seat, card)
@@ -120,6 +125,19 @@ def drawback_holds(reason, this, that):
             hidden and any(that.room(rival, card) > this.room(rival, card) for rival in this.rivals)
         ),
     }[key]()
+
+
+def win_holds(reason, it):
+    (key, card, said), seat = parts(reason), it.seat
+    day = DAYS.index(said["day"].key.split(".")[-1])
+    state = replace(it.state, turn=seat)
+    for end in (woof.apply(state, seat, play)[0] for play in plays(state, seat, card)):
+        owners = [seat] if key == "win_at_home" else it.rivals
+        fills = any(all(end.boards[each]) and not state.boards[each][day] for each in owners)
+        own = points(end)[seat]
+        if fills and (own, own - lead(end, seat)) == (said["own"], said["best"]):
+            return end.outcome.winners == (seat,)
+    return False
 
 
 def day_holds(reason, it):
@@ -160,7 +178,13 @@ def test_every_reason_is_true_of_its_position():
         fact, day = hinted.values.get("fact", hinted), hinted.values.get("day")
         assert fact_holds(fact, this), EN.say(hinted)
         assert not day or day_holds(day, this), EN.say(hinted)
-        if better.key.startswith("woof.hint."):
+        win = better.values.get("fact", better)
+        if win.key.startswith("woof.reason.win_"):
+            assert win_holds(win, this), EN.say(better)
+            drawback = better.values["day"] if win is not better else None
+            assert not drawback or drawback_holds(drawback, this, that), EN.say(better)
+            said.append(win)
+        elif better.key.startswith("woof.hint."):
             assert fact_holds(better, this), EN.say(better)
         else:
             assert drawback_holds(better, this, that), EN.say(better)

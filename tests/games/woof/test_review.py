@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from games import woof
+from games.rules import phrase
 from games.woof import review
 from games.woof.players import greedy
 from games.woof.review import whole_game
 from games.woof.review.chances import WORK, strongest
+from games.woof.review.judging import Job, Judgement
 from tests.games.woof.positions import (
     EN,
     MON,
@@ -160,3 +162,16 @@ def test_the_longest_games_share_a_fixed_amount_of_work(monkeypatch):
     assert [job.view for job in review.plan(opening, log, 1).jobs] == [
         job.view for job in plan.jobs[-30:]
     ]
+
+
+def test_a_win_that_is_missed_turn_after_turn_is_one_lesson():
+    own = [["poodle"]] * 3 + [["collie"]] * 3 + [[]]
+    state = woof.position([own, [[]] * 7], [["westie"], ["staffie"]], deck=["groomers"] * 9)
+    win, turns = woof.Play("westie", woof.Spot(0, 6)), []
+    for number, chance in ((1, 0.5), (3, 0.4), (5, 0.6), (7, 0.8)):
+        view = replace(woof.view(state, 0), turn_number=number)
+        best = win if number < 7 else woof.Draw()
+        job = Job(view, woof.Draw() if number < 7 else win)
+        turns.append(Judgement(job, chance, best, 1.0, phrase("woof.hint.only_move"), True))
+    found = whole_game.assemble(whole_game.Plan(tuple(turn.job for turn in turns), 8, 0), turns)
+    assert [turn.view.turn_number for turn in found.mistakes] == [3, 7]

@@ -1,0 +1,43 @@
+"""A player's plan in words, and what happened while they were not looking. Both are private."""
+
+from msgspec.structs import replace
+
+from cogs.tables.seats import message_names
+from cogs.woof.actions import WoofSession
+from games.rules import Seat
+from games.woof import plans
+from games.woof.narration import tell_move
+from games.woof.plans import Plan
+from games.woof.targets import card_name
+from language import Words
+
+_MOST_DRAWN = 10
+
+
+def plan_of(session: WoofSession, seat: Seat) -> Plan:
+    return plans.read(session.table.players[seat].plan, session.view(seat))
+
+
+def plan_lines(session: WoofSession, seat: Seat, words: Words) -> list[str]:
+    view, plan = session.view(seat), plan_of(session, seat)
+    if not plan.steps:
+        return []
+    names, lines = message_names(session.table, words), [words("woof.plan.title")]
+    for number, step in enumerate(plan.steps, 1):
+        move = tell_move(replace(view, boards=step.boards or view.boards), step.move, names)
+        lines.append(f"**{number}.** {words.say(move)}")
+    views, lapse = plans.forecast(view, plan)
+    if lapse:
+        lines.append(words("woof.plan.will_lapse", number=len(views), reason=lapse))
+    return lines
+
+
+def missed_lines(plan: Plan, words: Words) -> list[str]:
+    """The cards that were drawn out of the player's sight, and why their plan lapsed."""
+    lines = []
+    if plan.drawn:
+        cards = words.join([words.say(card_name(card)) for card in plan.drawn[-_MOST_DRAWN:]])
+        lines.append(words("woof.hand.drew_earlier", card=cards))
+    if plan.lapsed:
+        lines.append(words("woof.plan.lapsed", reason=plan.lapsed))
+    return lines
