@@ -1,4 +1,4 @@
-"""What a turn of A Dog's Life costs its player.
+"""What a turn of A Dog's Life costs its player. `woof_presses` has the figures of Woof Days.
 
 `normal` players play seeded games of four. For each of their turns, this finds the fewest taps on
 the board's own controls that lead to the very same position. A button is one tap, a menu two, and
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from benchmarks import woof_presses
 from cogs.chat.posts import Action, Button, Menu
 from cogs.life.controls import DELIVERIES, end_buttons, turn_rows
 from games import life
@@ -38,7 +39,8 @@ class Way(NamedTuple):
 
 
 def run(quick: bool) -> dict[str, float]:
-    return life_figures(range(FIRST_LIFE_SEED, FIRST_LIFE_SEED + (10 if quick else 100)))
+    seeds = range(FIRST_LIFE_SEED, FIRST_LIFE_SEED + (10 if quick else 100))
+    return life_figures(seeds) | woof_presses.run(quick)
 
 
 def life_figures(seeds: range) -> dict[str, float]:

@@ -75,11 +75,12 @@ def test_turns_of_woof_days_and_then_of_a_dogs_life_in_a_thread(demo):
         demo.press("My hand")
         hand = demo.messages.filter(has_text="Only you can see this").last
         # The deal is random, and a hand may hold nothing to play.
-        if turn == 1 or not hand.locator(".select").count():
+        if turn == 1 or not hand.get_by_text("Choose a card to play").count():
             demo.press("Draw")
         else:
-            while hand.locator(".select").count():
-                demo.select(None)
+            while not hand.get_by_text("You played").count():
+                with demo.answered():
+                    demo.tap(hand.locator(".controls .button").first)
         board.wait_for(state="detached")
     my_turn(demo)
     demo.view_as("Billie")

@@ -85,8 +85,7 @@ async def test_the_end_of_a_turn_in_the_town_leads_on_too(world):
     await world.seat("life", world.alex, world.billie, pace="days")
     mover = await world.mover()
     await world.seat("woof", mover, world.casey, channel=room)
-    await world.press(mover, "do", "end")
-    answer = await world.choose(mover, world.board().components[0].children[0].options[0].value)
+    answer = await world.press(mover, "do", "end")
     assert labels(answer) == ["Next game"]
 
 

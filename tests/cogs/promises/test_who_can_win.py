@@ -23,10 +23,10 @@ def little_work(monkeypatch):
     monkeypatch.setattr(computers, "GIVE_UP_SECONDS", 60)
 
 
-async def three(world, billie=EMPTY, rules=woof.GAME.version):
+async def three(world, billie=EMPTY, rules=woof.GAME.version, held=()):
     """Alex is to move, and can fill a week for 12 points. Casey has 42."""
     await world.seat("woof", world.alex, world.billie, world.casey)
-    hands = [["westie"], [], []]
+    hands = [["westie"], held, []]
     state = woof.position([NEARLY, billie, AHEAD], hands, deck=["poodle"] * 30, decider=True)
     await world.arrange(state)
     world.sql("UPDATE moves SET move = ? WHERE step = 0", msgspec.json.encode(state))
@@ -81,7 +81,7 @@ async def test_review_has_no_fault_with_the_winning_move(world, stored_earlier):
 
 
 async def test_review_and_replay_go_by_who_ranked_last_at_each_move(world, monkeypatch):
-    await three(world)
+    await three(world, held=["westie"])
     await world.press(world.alex, "draw")
     await world.slash(world.casey, "woof leave")
     await world.press(world.billie, "draw")
