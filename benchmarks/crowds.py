@@ -45,7 +45,7 @@ async def _measure(database: Path, cards: int) -> dict[str, float]:
         async with running(discord, database), asyncio.timeout(40 + 20 * cards):
             await asyncio.gather(
                 *(room.race(cards) for room in rooms[:2]),
-                *(room.party(cards) for room in rooms[2:]),
+                *(room.party(cards - 1) for room in rooms[2:]),
             )
     report: dict[str, float] = {}
     for prefix, pair in (("", rooms[:2]), ("party_", rooms[2:])):
@@ -93,6 +93,9 @@ class _Room:
                     self.presses.append(self._discord.press(self._channel, person, card, button))
                 if number > 1:
                     await self._time(f"Card {number}:")
+                else:
+                    # Or the answers to these presses would slow the next room's verdict.
+                    await asyncio.sleep(1)
             await self._post(f"Card {number}:")
             # The rig notes a call once it has answered it.
             await asyncio.sleep(0.5)
