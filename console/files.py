@@ -13,7 +13,10 @@ from language.words import DEFAULT_LANGUAGE, by_language
 
 #: Copied to the current folder. An install from git has no checkout to take them from.
 _TEMPLATES = {
-    ".env.example": (DATA.parent / ".env.example", "Every setting. Rename it to .env."),
+    ".env.example": (
+        DATA.parent / ".env.example",
+        "Every setting. Rename it to .env, and chmod 600 it.",
+    ),
     "barkade.service": (DATA.parent / "deploy" / "barkade.service", "The systemd unit."),
 }
 
@@ -39,10 +42,12 @@ def list_files(settings: Settings, *, with_art: bool) -> str:
 def copy_file(settings: Settings, typed: str) -> str:
     """Never over a file that is there. Gives what to tell the host."""
     name = typed.strip().replace("\\", "/").removeprefix("data/").removeprefix("deploy/")
+    if name == ".env":
+        raise Problem("Run barkade files .env.example, and rename that file to .env.")
     if name in _TEMPLATES:
         return _copy(_TEMPLATES[name][0], settings.folder / name)
     folder, known = _folder(settings), replaceable()
-    advice = "Edit it, check it with barkade doctor, and restart the bot."
+    advice = "Edit it, check it with barkade doctor --offline, and restart the bot."
     if is_language(name):
         ((language, target),) = by_language([folder / name]).items()
         there = by_language(folder.glob("locales/[!.]*.toml")).get(language, target)
