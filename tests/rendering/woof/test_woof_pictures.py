@@ -185,7 +185,7 @@ def test_playable_cards_come_first_and_a_stale_page_shows_the_nearest():
 def test_an_empty_hand_says_what_to_do_and_the_public_has_none(written):
     state = woof.position([EMPTY, EMPTY], [[], []])
     assert pictures.hand_pages(woof.view(state, 0)) == 1
-    assert "Draw a card" in " ".join(written(pictures.hand(woof.view(state, 0), EN)))
+    assert "draw is made for you" in " ".join(written(pictures.hand(woof.view(state, 0), EN)))
     with pytest.raises(ValueError, match="own view"):
         pictures.hand(woof.view(state), EN)
 
