@@ -20,6 +20,7 @@ from games.life.interface.phrases import dog_phrase, place_phrase
 from games.life.model import WELL_FED, Event, Pick, Turn
 from games.rules import Seat
 from language import Words
+from rendering.names import marked
 
 #: In pixels: what a phone leaves for the news, beside the prompt, the town and the controls.
 _ROOM = 165
@@ -80,6 +81,16 @@ def news(
     turns = dict(enumerate(view.history, view.turn - len(view.history)))
     earlier = _while_waiting if view.dog.seat in computers else _since_own_turn
     return [*earlier(view, turns, owners, computers), *now]
+
+
+def ranking_last(view: View, words: Words, players: Sequence[str]) -> list[str]:
+    """The dogs whose buried bones cannot win, which the score in the picture does not show."""
+    dogs = [
+        words("life.owned", dog=dog_phrase(dog.id), player=marked(players[dog.seat], True, words))
+        for dog in view.dogs
+        if dog.seat in view.last
+    ]
+    return ["-# " + " · ".join(dogs)] if dogs else []
 
 
 def turn_line(view: View, turn: Turn, owners: Mapping[DogId, str], words: Words) -> str:

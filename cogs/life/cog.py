@@ -14,7 +14,7 @@ from PIL.Image import Image
 from cogs.chat.posts import Button, Post
 from cogs.chat.translation import choices, text
 from cogs.life.actions import LifeAction, LifeSession
-from cogs.life.board_text import news, prompt
+from cogs.life.board_text import news, prompt, ranking_last
 from cogs.life.controls import board_rows
 from cogs.life.guide import LifeGuide
 from cogs.life.lesson import Lesson
@@ -127,6 +127,7 @@ class Life(
         table = session.table
         computers = [seat for seat, player in enumerate(table.players) if player.level]
         owners = owner_message_names(table, words)
+        above += ranking_last(view, words, owners)
         lines = [*above, *news(view, words, owners, table.stand_in_turns, computers), *below]
         return Post("\n".join(lines), picture, rows)
 

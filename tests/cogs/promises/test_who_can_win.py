@@ -159,7 +159,7 @@ async def test_a_leaver_is_marked_during_play_until_they_are_back(world, kind):
 
     await world.slash(leaver, f"{kind} leave")
     assert await marks() == [1, 1, 1]
-    assert kind == "woof" or ", ranks last) 🦴" in board(world).content
+    assert kind == "woof" or "(Billie, ranks last)" in board(world).content
     await world.press(leaver, "take_back")
     assert await marks() == [0, 0, 0]
 
