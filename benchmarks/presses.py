@@ -11,6 +11,7 @@ from functools import partial
 from statistics import fmean, median, quantiles
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from benchmarks import woof_presses
@@ -75,7 +76,7 @@ def fewest_taps(state: State, moves: Sequence[Move]) -> Way | None:
     for move in moves:
         for step in [Walk((to,)) for to in move.path] if isinstance(move, Walk) else [move]:
             states.append(_after(states[-1], [step]))
-    reached = {repr(position(each)): index for index, each in enumerate(states)}
+    reached = {position(each): index for index, each in enumerate(states)}
     # The controls depend on how the dog came to a position, so each way keeps its own state.
     best = {0: (Way(), state)}
     for index in range(len(states) - 1):
@@ -87,7 +88,7 @@ def fewest_taps(state: State, moves: Sequence[Move]) -> Way | None:
                 there = _after(here, offered)
             except IllegalMove:
                 continue
-            to = reached.get(repr(position(there)), 0)
+            to = reached.get(position(there), 0)
             way = Way(
                 so_far.taps + cost.taps, so_far.presses + cost.presses, so_far.codes + cost.codes
             )
@@ -131,5 +132,7 @@ def _after(state: State, moves: Sequence[Move]) -> State:
     return state
 
 
-def position(state: State) -> State:
-    return replace(state, events=(), history=(), checkpoints=())
+def position(state: State) -> bytes:
+    """The same for two states that differ only in how they came about."""
+    bare = replace(state, events=(), history=(), checkpoints=())
+    return msgspec.msgpack.encode(bare)
