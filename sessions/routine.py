@@ -11,7 +11,4 @@ def make_routine_moves(session: Session) -> None:
         player = table.players[seat]
         if player.level or player.always_asked or (move := routine_move(session.view())) is None:
             return
-        # A result counts only for those who have played, and this is no move of theirs.
-        moved = player.moved
-        session.play(seat, move)
-        player.moved = moved
+        session.play(seat, move, chosen=False)
