@@ -14,6 +14,7 @@ from cogs.woof.hand import draw_or_pass
 from games import woof
 from games.catalog import GAMES
 from games.meow.model import Answer, Deal
+from games.woof import choices
 from games.woof.typed_plays import play_code
 from sessions.errors import Stale
 from sessions.table import Player
@@ -33,7 +34,8 @@ def unexplained(database: Path, party: Party) -> int:
         for step, ((seat, _), move) in enumerate(zip(log, moves, strict=True)):
             dealt_at = step + 1 if isinstance(move, Deal) else dealt_at
             is_routine = game.routine_move and game.routine_move(game.view(state, None)) == move
-            if seat >= 0 and not is_routine and not (player := table.players[seat]).is_computer:
+            unasked = is_routine or (game.planning and game.planning.forced_move(state) == move)
+            if seat >= 0 and not unasked and not (player := table.players[seat]).is_computer:
                 # A forgotten seat no longer says whose it was.
                 people = [player.person.id] if player.person else party.people
                 asked = party.asked[game_id, dealt_at if party.kind == "meow" else step]
@@ -60,11 +62,17 @@ def _stood_in_from(party: Party, game_id: int, player: Player, people: Sequence[
     return min(steps, default=0)
 
 
+def _only_play(view: woof.View, play: woof.Play, code: str) -> bool:
+    """A card with one target is played by the card's own code."""
+    prefix, plays = code.partition("!")[0], choices.plays(view, play.card)
+    return bool(prefix) and [each for each in plays if play_code(each).startswith(prefix)] == [play]
+
+
 def _lengths(kind: str, view: Any, codes: Sequence[str], log: Sequence[Any]) -> Iterator[int]:
     """For each code that the log goes on with, how many moves it accounts for."""
     for code in codes:
         if kind == "woof":
-            played = isinstance(log[0], woof.Play) and play_code(log[0]) == code.partition("!")[0]
+            played = isinstance(log[0], woof.Play) and _only_play(view, log[0], code)
             if played or (code == "draw" and log[0] == draw_or_pass(view)):
                 yield 1
             continue
