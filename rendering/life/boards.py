@@ -27,7 +27,7 @@ def board(view: View, names: Sequence[Name], words: Words, labels: Labels | None
     """Shows public facts only, whoever's view it is. Without `labels`, marks what is on offer."""
     image = board_image(view, names, words, labels)
     inks = None if view.phase == "dogs" else INKS
-    return encode(image, "life-board", summary(view, names, words), inks, compression=4)
+    return encode(image, "life-board", summary(view, names, words), inks, compression=5)
 
 
 def board_image(

@@ -24,7 +24,7 @@ def scenery(frame: Frame) -> Image.Image:
     _pave(canvas, frame, [square for square in squares if square in town.streets])
     for square in squares:
         # A shrub on every square would add a twentieth to each board's bytes.
-        if town.kinds[square] == "scenery" and square % 5 == 0:
+        if town.kinds[square] == "scenery" and square % 2 == 0:
             canvas.sprite("life/bush", frame.at(square), frame.scaled(0.8))
     draw_buildings(canvas, frame, squares)
     return canvas.image
