@@ -34,6 +34,7 @@ from cogs.barkade.settings import Settings
 from cogs.chat.access import Sight
 from cogs.chat.budget import REQUESTS_PER_SECOND, Budget
 from cogs.chat.channels import Channels
+from cogs.chat.chatter import Chatter
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.delivery import Delivery, Job
 from cogs.chat.http_timeout import request_timeout
@@ -54,6 +55,10 @@ from cogs.meow.cog import Meow
 from cogs.tables.declaration import SomeGame
 from cogs.tables.directory import Directory
 from cogs.tables.extras import Extras
+from cogs.tables.finding import buttons as call_buttons
+from cogs.tables.finding.actions import CallActions
+from cogs.tables.finding.post import CallPost
+from cogs.tables.finding.vacancies import LOBBY, Vacancies, lobby_vacancy
 from cogs.tables.game_cog import GameCog
 from cogs.tables.inbox import Inbox
 from cogs.tables.publishing.nicknames import Nicknames
@@ -64,6 +69,7 @@ from cogs.woof.cog import Woof
 from games.own_files import OwnFiles, own_files, use_own_files
 from games.own_folder import read_own_files
 from games.rules import AnyGame
+from sessions.community.call_list import CallList
 from sessions.community.forgetting import forget_again
 from sessions.community.preferences import Preferences
 from sessions.community.records import Records
@@ -118,6 +124,7 @@ class Services:
         self.painter = painter = Painter()
         self.channels = channels = Channels(bot, self.budget, painter)
         self.sight = Sight(channels, clock)
+        self.chatter = Chatter(bot)
         self.delivery = delivery = Delivery(bot, channels, painter, uptime, clock, background)
         self.languages = languages = Languages(bot, preferences)
 
@@ -141,6 +148,13 @@ class Services:
         )
         self.router.add(league_controls.COG, self.league_actions)
         self.router.require(league_controls.COG, league_controls.LeagueAction)
+
+        call_list = CallList(self.database, shards)
+        vacancies: Vacancies = {LOBBY: partial(lobby_vacancy, store)}
+        self.call_post = CallPost(call_list, vacancies, delivery, languages, events, clock)
+        calling = CallActions(call_list, vacancies, self.call_post, self.sight, self.router, clock)
+        self.router.add(call_buttons.COG, calling)
+        self.router.require(call_buttons.COG, call_buttons.CallAction)
 
     def add_game(self, cog: SomeGame) -> None:
         self.games[cog.kind] = cog
@@ -171,6 +185,7 @@ class Services:
         return [
             *await self.publisher.unfinished(),
             *await self.threads.unfinished(),
+            *await self.call_post.unfinished(),
             *await self.league_runner.unfinished(),
         ]
 
@@ -222,6 +237,7 @@ class Barkade(commands.AutoShardedBot):
         use_own_files(files)
         self.tree.error(self._on_command_error)
         router = self.services.router
+        self.add_listener(self.services.chatter.on_message)
         self.add_listener(router.on_interaction)
         self.add_listener(router.reaction, "on_raw_reaction_add")
         self.add_listener(router.reaction, "on_raw_reaction_remove")

@@ -23,6 +23,13 @@ class GameDamaged(NamedTuple):
     channel_id: int
 
 
+class SeatsChanged(NamedTuple):
+    """A lobby or a sign-up may have filled, begun or closed. The fields are a `Venue`'s."""
+
+    source: str
+    id: int
+
+
 class ResultReported(NamedTuple):
     """Posting a game's result in its thread's parent channel has been tried."""
 

@@ -44,8 +44,13 @@ def seats_again(old: Table, asker: Person, began: Seat | None) -> list[Player]:
 def may_join(table: Table, user_id: int) -> bool:
     if table.awaited:
         return any(person.id == user_id for person in table.awaited)
+    return table.seat_of(user_id) is None and has_free_seat(table)
+
+
+def has_free_seat(table: Table) -> bool:
+    """For anybody who comes by. A computer gives up its seat."""
     people = sum(player.person is not None for player in table.players)
-    return table.seat_of(user_id) is None and people < table.most
+    return not table.awaited and people < table.most
 
 
 def join(session: Session, person: Person) -> None:

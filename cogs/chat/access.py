@@ -1,6 +1,7 @@
 """Where the bot and a member may play, what a member can see, and why someone is refused."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 
 import discord
 from cachetools import TTLCache
@@ -27,6 +28,16 @@ INVITE_PERMISSIONS = discord.Permissions(
 ALWAYS_NEEDED = ("view_channel", "attach_files", "add_reactions", "read_message_history")
 _FOR_A_THREAD = ("send_messages_in_threads", "create_public_threads")
 MISSING_ACCESS, THREAD_LOCKED, UPLOADS_LIMITED = 50001, 160005, 400001
+
+
+class Standing(StrEnum):
+    """Whether somebody can see a channel."""
+
+    SEES = "sees"
+    SHUT_OUT = "shut_out"
+    #: No longer in the server.
+    GONE = "gone"
+    UNKNOWN = "unknown"
 
 
 class Sight:
@@ -72,6 +83,27 @@ class Sight:
         except DISCORD_FAILURES:
             return False
         return granted.view_channel
+
+    async def standing_of(self, user_id: int, press: Press) -> Standing:
+        """Whether somebody else can see the press's channel, as Discord says now.
+
+        It takes a request, since no event tells of members, and a second for a private thread.
+        There even a moderator counts only as a member, because a mention would add them to it.
+        """
+        channel = channel_of(press)
+        holder = channel.parent if isinstance(channel, discord.Thread) else channel
+        if not isinstance(holder, discord.abc.GuildChannel):
+            return Standing.UNKNOWN
+        client = self._channels.client(press.channel_id, Priority.REPLY)
+        try:
+            if (member := await client.member(holder.guild, user_id)) is None:
+                return Standing.GONE
+            sees = holder.permissions_for(member).view_channel
+            if sees and isinstance(channel, discord.Thread) and channel.is_private():
+                sees = await client.is_in_thread(channel, user_id)
+        except DISCORD_FAILURES:
+            return Standing.UNKNOWN
+        return Standing.SEES if sees else Standing.SHUT_OUT
 
     async def _fetch(self, channel_id: int) -> object:
         if (channel := self._fetched.get(channel_id)) is None:

@@ -145,12 +145,19 @@ class ChannelClient:
     async def has_left(self, guild_id: int, user_id: int) -> bool:
         if (guild := self._bot.get_guild(guild_id)) is None:
             return False
+        with suppress(discord.NotFound):
+            return await self.member(guild, user_id) is None
+        return False
+
+    async def member(self, guild: discord.Guild, user_id: int) -> discord.Member | None:
+        """None if they have left the server."""
         try:
             await self._budget.spend(self.priority)
-            await guild.fetch_member(user_id)
+            return await guild.fetch_member(user_id)
         except discord.NotFound as error:
-            return error.code == UNKNOWN_MEMBER
-        return False
+            if error.code != UNKNOWN_MEMBER:
+                raise
+            return None
 
     async def has_access(self) -> bool:
         """Whether Discord shows the bot this channel, as for a private thread only it can say."""

@@ -104,6 +104,13 @@ class Router:
     async def command(self, interaction: discord.Interaction, handler: Handler) -> None:
         await self._interaction(interaction, handler, None)
 
+    async def forward(self, press: Press, wanted: Action) -> None:
+        """From a handler: go on as if this control had been pressed."""
+        press.aim(wanted)
+        if press.game_id:
+            await self._directory.require_here(press)
+        await self._handlers[wanted.cog, wanted.name](press)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await self.component(interaction)

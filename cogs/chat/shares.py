@@ -35,6 +35,8 @@ SEARCHED_HINTS = Rate(10, 5)
 ABSENCES = Rate(4, 15 * MINUTE)
 #: Challenges and rematches that one person has not accepted: from one asker, and from one server.
 CALLS_BY_A_PERSON, CALLS_IN_A_SERVER = Rate(5, DAY / 5), Rate(15, DAY / 15)
+#: Presses of Call players that have to ask Discord who can see the channel.
+SEARCHES_FOR_PLAYERS = Rate(5, MINUTE)
 #: Rewrites of a small database that do not wait for further requests.
 PROMPT_REWRITES = Rate(3, 40 * MINUTE)
 

@@ -30,6 +30,7 @@ class TableAction(StrEnum):
     DESCRIBE = "describe"
     RULES = "rules"
     WAY_ON = "way_on"
+    ANOTHER = "another_table"
 
 
 #: The argument of a button that answers a question with yes.
@@ -56,6 +57,11 @@ def rematch_button(session: Session, words: Words) -> Button:
     again = control(TableAction.REMATCH, session)
     label = words("table.new_table" if session.state is None else "table.rematch")
     return Button(again, label, "🔁", ButtonStyle.primary)
+
+
+def another_table_button(session: Session, words: Words) -> Button:
+    another = control(TableAction.ANOTHER, session)
+    return Button(another, words("lobby.another_table"), "🧵", ButtonStyle.primary)
 
 
 def rules_button(kind: str, words: Words) -> Button:

@@ -16,6 +16,7 @@ from cogs.chat.translation import text
 from cogs.tables import boards, controls
 from cogs.tables.deadlines import Deadlines
 from cogs.tables.declaration import REQUIRED_WORDING, Declaration
+from cogs.tables.finding.another_table import AnotherTable
 from cogs.tables.game_tables import GameTables
 from cogs.tables.guide import Guide
 from cogs.tables.lobby import Lobby
@@ -52,7 +53,7 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
             services.threads,
             services.preferences,
         )
-        self.lobby = Lobby(self, self.tables)
+        self.lobby = Lobby(self, self.tables, services.chatter)
         self.starting = self.starting_type(
             self,
             self.tables,
@@ -77,6 +78,7 @@ class GameCog(commands.GroupCog, Declaration[StateT, MoveT, ViewT], metaclass=_A
             self.lobby,
             self.starting,
             self.next_steps,
+            AnotherTable(self.tables, self.lobby, self.starting, services.threads),
         )
 
     async def cog_load(self) -> None:

@@ -5,6 +5,7 @@ from typing import Protocol
 import discord
 
 from cogs.chat.channels import Channels
+from cogs.chat.chatter import Chatter
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.delivery import Delivery
 from cogs.chat.languages import Languages
@@ -31,6 +32,7 @@ class GameServices(Protocol):
     background: Background
     events: Events
     channels: Channels
+    chatter: Chatter
     delivery: Delivery
     languages: Languages
     router: Router

@@ -171,7 +171,12 @@ class Starting(Generic[StateT, MoveT, ViewT]):
                 raise ChannelTaken
             await self._tables.create(session)
         except ChannelTaken:
-            await self._offer_a_way_in(press, wish, channel)
+            if parent is None and await self._is_second_challenge(press, wish):
+                channels = self._delivery.channels
+                await access.require_permissions(press, channel, channels, new_thread=True)
+                await self._open(press, wish, session, channel, access.thread_parent(channel))
+            else:
+                await self._offer_a_way_in(press, wish, channel)
             return
         press.game_id = session.id
         self._publisher.watch(press)
@@ -183,6 +188,14 @@ class Starting(Generic[StateT, MoveT, ViewT]):
             await press.tell(press.words("start.no_threads"))
         if session.table.status == "lobby" or self._game.can_wait:
             await self._lobby.offer_lesson(press)
+
+    async def _is_second_challenge(self, press: Press, wish: Wish) -> bool:
+        """Not if these two have a challenge open here already, and need only be shown it."""
+        if wish.invited is None or not access.can_open_thread(press):
+            return False
+        there = await self._tables.open_in(press.channel_id)
+        pair = {press.person.id, wish.invited.id}
+        return not (there and there.table.invited and set(there.table.people()) == pair)
 
     @action(TableAction.OPEN)
     async def start_as_usual(self, press: Press) -> None:
@@ -274,7 +287,12 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         except DISCORD_FAILURES as error:
             full = code_of(error) == TOO_MANY_THREADS
             why = words("start.thread_limit" if full else "start.thread_failed")
-        if press.interaction:
+        if press.interaction and await self._tables.open_in(press.channel_id):
+            again = Button(self._offer(press, wish, TableAction.THREAD), words("guide.again"), "🧵")
+            await press.tell(
+                Post(words("start.nowhere", game=self._game.title(words)), rows=[[again]])
+            )
+        elif press.interaction:
             here = self._offer(press, wish, TableAction.HERE)
             button = Button(here, words("start.use_channel"), "▶️", ButtonStyle.primary)
             await press.tell(Post(why, rows=[[button]]))

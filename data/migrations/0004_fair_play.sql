@@ -64,3 +64,37 @@ UPDATE leagues SET details = CAST(json_set(
 -- Leagues that are over keep their tables and champions.
 UPDATE leagues SET details = CAST(json_set(CAST(details AS TEXT), '$.first_rules', json('true')) AS BLOB)
     WHERE status IN ('finished', 'closed') AND json_valid(CAST(details AS TEXT));
+
+-- Who has asked to be called when players are wanted.
+CREATE TABLE call_list (
+    guild_id    INTEGER NOT NULL,
+    -- The kind of a game, or 'night'.
+    topic       TEXT    NOT NULL,
+    user_id     INTEGER NOT NULL,
+    -- When they were last considered for a call. The lowest are next.
+    had_turn_at REAL    NOT NULL DEFAULT 0,
+    PRIMARY KEY (guild_id, topic, user_id)
+) WITHOUT ROWID;
+
+CREATE INDEX call_list_by_person ON call_list (user_id, guild_id);
+
+-- A call is noted before it is sent, and goes with its message.
+CREATE TABLE calls (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- What wants players: a game's lobby or a night's sign-up, and its ID.
+    source     TEXT    NOT NULL,
+    source_id  INTEGER NOT NULL,
+    guild_id   INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    made_at    REAL    NOT NULL,
+    message_id INTEGER
+);
+
+CREATE INDEX calls_by_source ON calls (source, source_id);
+
+-- Each person's latest call, in any server.
+CREATE TABLE last_called (
+    user_id   INTEGER PRIMARY KEY,
+    called_at REAL    NOT NULL,
+    call_id   INTEGER NOT NULL
+);

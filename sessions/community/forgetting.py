@@ -38,6 +38,8 @@ PERSONAL_TABLES = (
     "practice",
     "puzzle_shares",
     "personal_settings",
+    "call_list",
+    "last_called",
 )
 
 

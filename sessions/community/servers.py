@@ -12,6 +12,8 @@ _AT_A_TIME = 200
 #: Every table with a row for a server, besides `games` and those that follow it.
 _SERVER_TABLES = (
     "outages",
+    "call_list",
+    "calls",
     "records",
     "seasons",
     "leagues",

@@ -6,12 +6,22 @@ from discord import ButtonStyle
 
 from cogs.chat.posts import Board, Button, Post
 from cogs.chat.text import plain
-from cogs.tables.controls import LOBBY_REACTIONS, PAT_REACTION, TableAction, control
+from cogs.tables.controls import (
+    LOBBY_REACTIONS,
+    PAT_REACTION,
+    TableAction,
+    another_table_button,
+    control,
+)
 from cogs.tables.declaration import SomeGame
+from cogs.tables.finding.buttons import call_me_button, call_players_button
+from cogs.tables.finding.vacancies import LOBBY
 from cogs.tables.seats import message_names, picture_names
 from language import Words
 from rendering.lobbies import lobby as lobby_picture
 from rendering.names import Name
+from sessions.community.call_list import Venue
+from sessions.lobby import has_free_seat
 from sessions.results import unrated_by_setup
 from sessions.session import EXPIRE, Session
 from sessions.table import Table
@@ -43,7 +53,7 @@ def lobby_board(
         kept=kept,
     )
     post = Post(_text(game, session, words, cards, pitch), picture, _rows(game, session, words))
-    key = f"lobby/{table.calls}/" if table.calls else "lobby/"
+    key = f"{LOBBY}/{table.calls}/" if table.calls else f"{LOBBY}/"
     calls = tuple(person.id for person in table.awaited)
     return Board(post, key, reactions, calls)
 
@@ -72,7 +82,7 @@ def _text(game: SomeGame, session: Session, words: Words, cards: int, pitch: str
     elif len(names) < table.fewest:
         lines.append(words("lobby.waiting", count=table.fewest - len(names)))
     else:
-        lines.append(words("lobby.ready"))
+        lines.append(words("lobby.ready" if has_free_seat(table) else "lobby.ready_and_full"))
     for person in table.awaited:
         if absence := table.absence_of(person.id):
             when = f"<t:{int(absence[1])}:f>"
@@ -138,4 +148,13 @@ def _rows(game: SomeGame, session: Session, words: Words) -> list[list[Button]]:
         switch = "off" if table.options.hints else "on"
         label = words(f"lobby.hints_{switch}")
         second.append(Button(control(TableAction.HINTS, session, switch), label, "💡"))
-    return [first, [*second, *game.lesson_buttons(words)]]
+    return [first, [*second, *game.lesson_buttons(words)], _finding_players(session, words)]
+
+
+def _finding_players(session: Session, words: Words) -> list[Button]:
+    table = session.table
+    if table.awaited:
+        return []
+    call = call_players_button(Venue(LOBBY, session.id), words)
+    more = call if has_free_seat(table) else another_table_button(session, words)
+    return [call_me_button(table.kind, words), more]

@@ -18,10 +18,12 @@ from cogs.chat.posts import Board
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.shares import working_for
 from cogs.tables.declaration import Games
+from cogs.tables.finding.vacancies import LOBBY
 from cogs.tables.publishing.leftovers import delete_dead, games_of
 from cogs.tables.publishing.refusals import Refusals
 from cogs.tables.publishing.tidier import Tidier
 from sessions.downtime import Downtime, Place
+from sessions.events import SeatsChanged
 from sessions.files.restored import RESTORED
 from sessions.posts import posts_of
 from sessions.session import Session
@@ -81,6 +83,7 @@ class Publisher:
                 session.close("unreachable")
                 log.info("Game %d is closed: its channel is gone", game_id)
         await self._store.mark_shown(game_id, Shown(session.version))
+        self._store.events.emit(SeatsChanged(LOBBY, game_id))
         await self._tidier.tidy_if_needed(session)
 
     async def unfinished(self) -> list[Job]:
@@ -157,6 +160,8 @@ class Publisher:
         await self._store.mark_shown(
             session.id, Shown(session.version, message_id, board.key), kept
         )
+        if shown.key.startswith(LOBBY):
+            self._store.events.emit(SeatsChanged(LOBBY, session.id))
         await self._downtime.end(Place(table.guild_id, session.id), self._clock.now())
         if board.previous_becomes and shown.message_id in kept:
             self._tidier.reword(session, shown.message_id, board.previous_becomes)
