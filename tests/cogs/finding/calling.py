@@ -29,8 +29,15 @@ async def call(world, person=None, channel=None):
     return told.content, sorted(world.pinged(since))
 
 
-def crowd(world, count):
-    return [world.person(f"Fan{number}") for number in range(count)]
+def crowd(world, count, name="Fan"):
+    return [world.person(f"{name}{number}") for number in range(count)]
+
+
+async def fill_seats(world, channel=None):
+    """Of the latest lobby."""
+    table = (await world.session()).table
+    for person in crowd(world, table.most - len(table.players), "Guest"):
+        await world.press(person, "join", on=lobby(world, channel))
 
 
 def ids(*people):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from sessions.community.forgetting import forget
 from sessions.files.backup import back_up, restore
-from tests.cogs.finding.calling import call, calls, crowd, ids, lobby, sign_up
+from tests.cogs.finding.calling import call, calls, crowd, fill_seats, ids, lobby, sign_up
 from tests.cogs.promises.test_forgetting import forget_me
 from tests.cogs.promises.test_removal import remove_the_bot
 from tests.cogs.world import DAY, HOUR, MINUTE, control, labels
@@ -247,7 +247,7 @@ async def test_the_call_goes_with_its_lobby(world, how):
         assert calls(world)
         await world.press(world.alex, "begin", on=lobby(world))
     elif how == "fills":
-        await world.press(world.billie, "join", on=lobby(world))
+        await fill_seats(world)
     elif how == "empties":
         await world.press(world.alex, "unjoin", on=lobby(world))
     elif how == "expires":

@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.chat.chatter import BURIED_BY
-from tests.cogs.finding.calling import call, calls, crowd, ids, lobby, sign_up
+from tests.cogs.finding.calling import call, calls, crowd, fill_seats, ids, lobby, sign_up
 from tests.cogs.world import control, labels, open_world
 
 
@@ -16,6 +16,7 @@ async def fill(world, channel=None):
     await world.press(world.alex, "hints", on=lobby(world, channel))
     assert "Another table" not in labels(lobby(world, channel))
     await world.press(world.billie, "join", on=lobby(world, channel))
+    await fill_seats(world, channel)
 
 
 async def test_a_full_table_opens_another_with_its_options_in_a_thread(world):
@@ -59,6 +60,7 @@ async def test_the_next_people_fill_that_table_before_a_third_opens(world):
     assert seated(await world.session(2)) == ids(world.casey, dana)
     assert dana.id in world.env.backend.channels[thread.id].thread_members
     assert "Fan0" in lobby(world, thread).content
+    await fill_seats(world, thread)
     await world.press(eli, "another_table", on=lobby(world, thread))
     assert seated(await world.session(3)) == ids(eli)
     assert len(world.channel.threads) == 2
