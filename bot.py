@@ -124,7 +124,7 @@ class Services:
         self.painter = painter = Painter()
         self.channels = channels = Channels(bot, self.budget, painter)
         self.sight = Sight(channels, clock)
-        self.chatter = Chatter(bot)
+        self.chatter = Chatter(bot, channels)
         self.delivery = delivery = Delivery(bot, channels, painter, uptime, clock, background)
         self.languages = languages = Languages(bot, preferences)
 
@@ -237,7 +237,6 @@ class Barkade(commands.AutoShardedBot):
         use_own_files(files)
         self.tree.error(self._on_command_error)
         router = self.services.router
-        self.add_listener(self.services.chatter.on_message)
         self.add_listener(router.on_interaction)
         self.add_listener(router.reaction, "on_raw_reaction_add")
         self.add_listener(router.reaction, "on_raw_reaction_remove")

@@ -130,6 +130,10 @@ class ChannelClient:
         newer = [found[id_] for id_ in sorted(found, reverse=True) if id_ > message_id]
         return [each for each in newer if self._bot.user and each.author.id == self._bot.user.id]
 
+    async def latest_ids(self, count: int) -> list[int]:
+        await self._budget.spend(self.priority)
+        return [each.id async for each in self._channel.history(limit=count)]
+
     async def rename_thread(self, name: str) -> None:
         """A thread's creator may rename and archive it without Manage Threads."""
         thread = await self._thread()

@@ -1,33 +1,35 @@
-"""Whether chat has buried a message, from the IDs of the messages that Discord announces."""
-
-from collections import deque
+"""Whether chat has buried a message. Only the IDs of messages are looked at."""
 
 import discord
 from cachetools import LRUCache
+
+from cogs.chat.budget import Priority
+from cogs.chat.channels import Channels
+from cogs.chat.press import DISCORD_FAILURES
 
 #: This many later messages push a lobby off a phone's screen.
 BURIED_BY = 4
 
 
 class Chatter:
-    def __init__(self, bot: discord.Client) -> None:
+    def __init__(self, bot: discord.Client, channels: Channels) -> None:
         self._bot = bot
-        self._latest: LRUCache[int, deque[int]] = LRUCache(16384)
+        self._channels = channels
         self._dug_up: LRUCache[int, bool] = LRUCache(1024)
 
-    async def on_message(self, message: discord.Message) -> None:
-        if not message.flags.ephemeral:
-            self._latest.setdefault(message.channel.id, deque(maxlen=BURIED_BY)).append(message.id)
-
-    def dig_up(self, channel_id: int, message_id: int | None) -> bool:
+    async def dig_up(self, channel_id: int, message_id: int | None) -> bool:
         """Whether it is buried. Only the first to ask is told so, and should post it anew.
 
-        Of a message from before a restart, all that is known is whether anything has followed it.
+        Counting takes a request, which is spared if the cache knows of no later message.
         """
-        if message_id is None or message_id in self._dug_up:
-            return False
         last = getattr(self._bot.get_channel(channel_id), "last_message_id", None) or 0
-        if last <= message_id or message_id in self._latest.get(channel_id, ()):
+        if message_id is None or last <= message_id:
+            return False
+        try:
+            latest = await self._channels.client(channel_id, Priority.BOARD).latest_ids(BURIED_BY)
+        except DISCORD_FAILURES:
+            return False
+        if sum(each > message_id for each in latest) < BURIED_BY or message_id in self._dug_up:
             return False
         self._dug_up[message_id] = True
         return True

@@ -73,7 +73,7 @@ class Lobby(Generic[StateT, MoveT, ViewT]):
         async with self._tables.change(press.game_id) as session:
             sit_down(session)
         table = session.table
-        buried = table.status == "lobby" and self._chatter.dig_up(
+        buried = table.status == "lobby" and await self._chatter.dig_up(
             table.channel_id, session.shown.message_id
         )
         await self._tables.publisher.publish(session.id, press, repost=buried)

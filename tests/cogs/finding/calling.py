@@ -37,6 +37,8 @@ async def fill_seats(world, channel=None):
     """Of the latest lobby."""
     table = (await world.session()).table
     for person in crowd(world, table.most - len(table.players), "Guest"):
+        if channel:
+            world.env.backend.add_thread_member(channel.id, person.id)
         await world.press(person, "join", on=lobby(world, channel))
 
 

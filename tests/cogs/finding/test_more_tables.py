@@ -91,7 +91,7 @@ async def chat(world, lines):
         await world.casey.send(world.channel, "so, anyway")
 
 
-async def test_a_buried_lobby_moves_to_the_foot_with_no_content_and_no_request(tmp_path):
+async def test_a_buried_lobby_moves_to_the_foot_without_content_or_a_request_per_message(tmp_path):
     async with open_world(tmp_path / "games.sqlite3", message_content=False) as world:
         await world.slash(world.alex, "life start")
         first, (one, two, three) = lobby(world), crowd(world, 3)
@@ -101,17 +101,14 @@ async def test_a_buried_lobby_moves_to_the_foot_with_no_content_and_no_request(t
         requests = len(world.env.http_requests)
         await chat(world, 1)
         assert len(world.env.http_requests) == requests
-        await world.press(two, "join")
+        await two.react(world.fresh(first), "🐾")
         moved = lobby(world)
         assert moved.id == [m for m in world.channel.history() if not m.flags.ephemeral][-1].id
         assert "Fan1" in moved.content
         assert not world.pinged(requests)
-        assert not [
-            each
-            for each in world.limited_calls()
-            if each.method == "GET" and "/messages" in each.path
-        ]
+        requests = len(world.env.http_requests)
         await three.react(moved, "🐾")
+        assert "GET" not in {each.method for each in world.env.http_requests[requests:]}
         assert lobby(world).id == moved.id
         assert "Fan2" in lobby(world).content
 
