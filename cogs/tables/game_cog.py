@@ -14,9 +14,9 @@ from cogs.chat.router import WiringError
 from cogs.chat.text import shorten
 from cogs.chat.translation import text
 from cogs.tables import boards, controls
+from cogs.tables.another_table import AnotherTable
 from cogs.tables.deadlines import Deadlines
 from cogs.tables.declaration import REQUIRED_WORDING, Declaration
-from cogs.tables.finding.another_table import AnotherTable
 from cogs.tables.game_tables import GameTables
 from cogs.tables.guide import Guide
 from cogs.tables.lobby import Lobby

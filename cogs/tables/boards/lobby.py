@@ -139,7 +139,6 @@ def _rows(game: SomeGame, session: Session, words: Words) -> list[list[Button]]:
             button(TableAction.JOIN, "join", "🐾", ButtonStyle.primary),
             button(TableAction.ADD, "add_computer", "🤖"),
             button(TableAction.BEGIN, "start", "▶️", ButtonStyle.success),
-            button(TableAction.UNJOIN, "leave", "🚪"),
         ]
     second = [button(TableAction.PAT, "pat", "🐕")] if _may_pat(game, table) else []
     if any(player.person is None for player in table.players):
@@ -148,13 +147,15 @@ def _rows(game: SomeGame, session: Session, words: Words) -> list[list[Button]]:
         switch = "off" if table.options.hints else "on"
         label = words(f"lobby.hints_{switch}")
         second.append(Button(control(TableAction.HINTS, session, switch), label, "💡"))
-    return [first, [*second, *game.lesson_buttons(words)], _finding_players(session, words)]
+    if table.invited:
+        return [first, [*second, *game.lesson_buttons(words)]]
+    # Each row fits one line of a phone.
+    last = [*game.lesson_buttons(words), button(TableAction.UNJOIN, "leave", "🚪")]
+    return [first, _finding_players(session, words), second, last]
 
 
 def _finding_players(session: Session, words: Words) -> list[Button]:
     table = session.table
-    if table.awaited:
-        return []
     call = call_players_button(Venue(LOBBY, session.id), words)
     more = call if has_free_seat(table) else another_table_button(session, words)
     return [call_me_button(table.kind, words), more]

@@ -1,1 +1,1 @@
-"""Finding players: the call list, calls, and a further table when one is full."""
+"""Finding players: the call list, and the calls that a lobby or a night's sign-up makes."""

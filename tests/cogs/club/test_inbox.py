@@ -207,6 +207,7 @@ async def test_a_challenge_is_called_one_and_has_two_seats(world):
     assert "**Alex** challenged **Billie**" in world.board().content
     assert "(1/2):** Alex" in world.board(thread).content
     await world.slash(world.casey, "woof start")
+    world.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     said = await world.slash(world.alex, "woof start", opponent=world.casey)
     await world.press(world.alex, "thread", on=said)
     told = [each.content for each in world.channel.history(viewer=world.alex)]

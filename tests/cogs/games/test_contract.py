@@ -54,7 +54,9 @@ async def test_every_board_has_its_words_and_every_control_its_handler(world, ki
             board = boards.board(game, session, words)
             assert boards.status(game, session, words)
             assert session.state is None or game.describe(session, session.view(0), words)
-            offered |= {each.action.name for row in board.post.rows for each in row}
+            actions = [each.action for row in board.post.rows for each in row]
+            assert all(router.serves(each.cog, each.name) for each in actions)
+            offered |= {each.name for each in actions if each.cog == kind}
             offered |= set(board.reactions.values())
             if session.table.status == "playing":
                 assert board.reactions.items() <= game.reactions.items()

@@ -86,6 +86,7 @@ async def test_an_offer_does_not_write_them_back(world, wish):
     if wish == "rematch":
         offer = await world.press_old(world.alex, podium, "rematch")
     else:
+        world.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
         offer = await world.slash(world.alex, "woof start", opponent=world.billie)
     await forget_me(world, world.billie)
     assert "no longer" in (await world.press(world.alex, "thread", on=offer)).content
