@@ -47,6 +47,7 @@ from cogs.chat.uptime import Uptime
 from cogs.data_checks import check_all, passed_over
 from cogs.leagues import controls as league_controls
 from cogs.leagues.actions import LeagueActions
+from cogs.leagues.night_command import NightCommand
 from cogs.leagues.pairings import Pairings
 from cogs.leagues.post import LeaguePost
 from cogs.leagues.runner import LeagueRunner
@@ -138,10 +139,21 @@ class Services:
         self.extras = Extras()
         self.settings = Settings(bot, preferences, self.extras)
 
-        pairings = Pairings(leagues, tables, games, publisher, delivery, threads, languages, clock)
+        pairings = Pairings(
+            leagues, tables, games, publisher, delivery, threads, downtime, languages, clock
+        )
         post = LeaguePost(leagues, games, delivery, languages, preferences, clock)
         self.league_runner = runner = LeagueRunner(
-            bot, leagues, pairings, post, delivery, events, downtime, clock, background
+            bot,
+            leagues,
+            pairings,
+            post,
+            delivery,
+            events,
+            downtime,
+            lambda: tables.new_seed(),
+            clock,
+            background,
         )
         self.league_actions = LeagueActions(
             bot, leagues, tables, games, runner, post, channels, languages, preferences, clock
@@ -177,6 +189,7 @@ class Services:
                 Personal(self.preferences, tables, languages, clock),
                 Privacy(tables, games, clock, background),
                 Check(bot, games, self.delivery, languages, self.preferences, clock, background),
+                NightCommand(self.league_actions, games, self.preferences, clock),
             ),
         ]
 

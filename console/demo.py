@@ -21,7 +21,7 @@ from console.strict_access import check_access_as_documented, grant_only_the_inv
 from games.own_files import OwnFiles, own_files, use_own_files
 from language.words import Words, language_for, languages
 
-PLAYERS = ("Alex", "Billie", "Casey")
+PLAYERS = ("Alex", "Billie", "Casey", "Dana", "Eli", "Fran", "Gus")
 MODERATOR = "Morgan"
 # Long enough for a slow machine to draw a board or let a computer player think.
 PATIENCE_SECONDS = 60
@@ -79,6 +79,9 @@ async def _set_the_scene(env: simcord.Env, words: Words) -> LivePage:
     grant_only_the_invite(env.backend, guild.id)
     check_access_as_documented(env.backend)
     channel = guild.create_text_channel(words("demo.channel"), topic=words("demo.topic"))
+    for_nights = guild.create_text_channel(
+        words("demo.night_channel"), topic=words("demo.night_topic")
+    )
     moderators = guild.create_role(
         words("demo.moderator"),
         permissions=discord.Permissions(manage_messages=True, manage_guild=True),
@@ -93,7 +96,7 @@ async def _set_the_scene(env: simcord.Env, words: Words) -> LivePage:
     await env.settle()
     await _welcome(env.bot, channel.id, words)
     await env.settle()
-    return LivePage(env, channel, people, locale=words.language)
+    return LivePage(env, channel, people, other_channels=[for_nights], locale=words.language)
 
 
 async def _welcome(bot: discord.Client, channel_id: int, words: Words) -> None:

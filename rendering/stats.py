@@ -55,9 +55,15 @@ class Tally(NamedTuple):
 
 
 def stats_card(
-    name: Name, records: Sequence[GameRecord], words: Words, tallies: Sequence[Tally] = ()
+    name: Name,
+    records: Sequence[GameRecord],
+    words: Words,
+    tallies: Sequence[Tally] = (),
+    nights: int = 0,
 ) -> Picture:
+    """`nights` are the game nights won."""
     parts = [words("picture.stats.alt", name=spoken_names([name], words)[0])]
+    parts += [words("picture.night.title", count=nights) + "."] * bool(nights)
     for record in records:
         facts = [f"{label} {value}" for label, value in _counts(record, words)]
         facts += _times(record, words) + _commonest_mistake(record, words)
@@ -68,11 +74,15 @@ def stats_card(
     for tally in tallies:
         told = ", ".join(f"{label} {value}" for label, value in tally.counts)
         parts.append(f"{tally.title}: {told}.")
-    return encode(stats_card_image(name, records, words, tallies), "stats", " ".join(parts))
+    return encode(stats_card_image(name, records, words, tallies, nights), "stats", " ".join(parts))
 
 
 def stats_card_image(
-    name: Name, records: Sequence[GameRecord], words: Words, tallies: Sequence[Tally] = ()
+    name: Name,
+    records: Sequence[GameRecord],
+    words: Words,
+    tallies: Sequence[Tally] = (),
+    nights: int = 0,
 ) -> Image.Image:
     heights = [
         186 + 36 * len(_remarks(record, words)) + 34 * bool(record.titles) if record.played else 88
@@ -80,7 +90,9 @@ def stats_card_image(
     ]
     foot = (_TALLY_HEIGHT + 12) * len(tallies)
     canvas = sheet(WIDTH, 92 + sum(heights) + 12 * len(records) + foot)
-    heading(canvas, seat_labels([name], words, 38, 540)[0], words("picture.stats.title"))
+    note = words("picture.night.title", count=nights) if nights else words("picture.stats.title")
+    label = seat_labels([name], words, 38, 400 if nights else 540)[0]
+    heading(canvas, label, note, "common/crown" if nights else "common/mascot")
     top = 80
     for record, height in zip(records, heights, strict=True):
         _draw_record(canvas, top, height, record, words)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sessions.session import EXPIRE, Session
+from sessions.session import EXPIRE, ROUND, Session
 from sessions.table import DAY, MINUTE, Clock, Span
 
 #: `CALL` is the call that was held back while the mover was away, or in their quiet hours.
@@ -15,7 +15,7 @@ FORFEIT, LAST_CALL_FOR = "forfeit", DAY
 RECHECK = "recheck"
 ON_THE_CLOCK = (REMIND, OVERDUE, FORFEIT)
 #: These wait for the end of an outage.
-NEED_THE_CHANNEL = (*ON_THE_CLOCK, CALL, CALL_OTHERS, EXPIRE, RECHECK)
+NEED_THE_CHANNEL = (*ON_THE_CLOCK, CALL, CALL_OTHERS, EXPIRE, RECHECK, ROUND)
 UNTOUCHED_FOR = 30 * DAY
 #: Two readings of a system clock that nobody has set are never further apart than this.
 _JITTER = 1.0
@@ -40,7 +40,7 @@ def pending(session: Session) -> list[str]:
     """The clock's deadlines that are still to come, the next first."""
     passed = clock_of(session).passed
     if OVERDUE in passed:
-        return [FORFEIT] if session.table.league_id else []
+        return [FORFEIT] if session.table.has_forfeits else []
     return [name for name in (REMIND, OVERDUE) if name not in passed]
 
 
@@ -98,7 +98,8 @@ def hold(session: Session, outage_since: float) -> None:
     again = session.now + min(max(MINUTE, lasted / 4), DAY)
     for name in ON_THE_CLOCK:
         deadlines.pop(name, None)
-    deadlines |= {name: max(again, deadlines[name]) for name in {CALL, CALL_OTHERS} & {*deadlines}}
+    for name in {CALL, CALL_OTHERS, ROUND} & {*deadlines}:
+        deadlines[name] = max(again, deadlines[name])
     deadlines |= {RECHECK: again, EXPIRE: session.now + UNTOUCHED_FOR}
 
 
@@ -135,6 +136,9 @@ def follow_system_clock(session: Session) -> None:
         table.deadlines = {name: at - jump for name, at in table.deadlines.items()}
         if table.turn_clock:
             table.turn_clock.began -= jump
+        if table.round:
+            table.round.ends_at -= jump
+            table.round.credited_until -= jump
         session.updated_at = session.now
 
 

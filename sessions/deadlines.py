@@ -10,7 +10,7 @@ from sessions.clocks import RECHECK
 from sessions.community.preferences import Preferences
 from sessions.downtime import Downtime
 from sessions.errors import Stale
-from sessions.session import EXPIRE, PUBLISH, RETURN, Session
+from sessions.session import EXPIRE, PUBLISH, RETURN, ROUND, Session
 
 #: `Tables.change`.
 Change: TypeAlias = Callable[[int], AbstractAsyncContextManager[Session[StateT, MoveT, ViewT]]]
@@ -60,6 +60,8 @@ async def keep_up(
                 session.redraw()
             else:
                 go_on_after_outage(session)
+                if ROUND in table.deadlines:
+                    table.deadlines[ROUND] = session.now
         elif session.is_due(EXPIRE) and before.is_due(EXPIRE):
             session.close("expired" if table.status == "lobby" else "untouched")
     return session

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from games.rules import Seat
-from sessions import clocks, turns
+from sessions import clocks, round_limit, turns
 from sessions.clocks import CALL, CALL_OTHERS, FORFEIT, OVERDUE, REMIND
 from sessions.errors import Refused, Stale
 from sessions.session import EXPIRE, Session
@@ -120,7 +120,15 @@ def _start_again_with_a_call(session: Session, *, call: bool) -> None:
 def _make_overdue(session: Session) -> None:
     table = session.table
     table.deciders, table.more_time_from = (), None
-    if table.league_id:
+    if table.round:
+        # A night has no arbiter, so the stand-in comes unasked.
+        player = table.players[turns.mover(session)]
+        player.level = turns.stand_in_level(table)
+        round_limit.end_if_unattended(session)
+        turns.wait_for_mover(session)
+        session.redraw()
+        return
+    if table.has_forfeits:
         clocks.start_again(session, REMIND, OVERDUE)
         clocks.remind(session)
         return

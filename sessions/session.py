@@ -23,7 +23,9 @@ RENAME, REPORT, ARCHIVE = "rename", "report", "archive"
 RETURN = "return"
 #: Clocks round, and a timer that wakes a microsecond early must still find its deadline due.
 ROUNDING = 0.001
-_FOR_SHOWING = (PUBLISH, RENAME, RETURN)
+#: In a game night: the warning, and then the end of the round's time.
+ROUND = "round"
+_OUTLAST_A_TURN = (PUBLISH, RENAME, RETURN, ROUND)
 
 # With these defaults, a plain `Session` stands for any game's, and can neither read a state or a
 # view nor make a move. That is what shared code gets.
@@ -99,8 +101,8 @@ class Session(Generic[_State, _Move, _View]):
         return self.table.deadlines.get(deadline, float("inf")) <= self.now + ROUNDING
 
     def clear_clocks(self, expires: float) -> None:
-        """Drop the deadlines of play. Those for showing the game stay."""
-        kept = {name: at for name, at in self.table.deadlines.items() if name in _FOR_SHOWING}
+        """Drop the deadlines of play. Those for showing the game, and a round's, stay."""
+        kept = {name: at for name, at in self.table.deadlines.items() if name in _OUTLAST_A_TURN}
         self.table.deadlines = kept | {EXPIRE: expires}
 
     def redraw(self) -> None:
@@ -180,6 +182,7 @@ class Session(Generic[_State, _Move, _View]):
             player.plan = None
         if table.parent_id and table.closed_because != "unreachable":
             table.deadlines[ARCHIVE] = self.now + min(table.pace.lobby_for, DAY)
-            if table.result:
+            # A night's standings tell of its tables.
+            if table.result and table.round is None:
                 table.deadlines[REPORT] = self.now
         self.redraw()

@@ -11,6 +11,9 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
     table = session.table
     if not table.is_open:
         raise Refused("refused.over")
+    # Or the losing players could take the leader's points away.
+    if table.round and not moderator:
+        raise Refused("night.table.no_stop", command=table.kind)
     # At an open table nobody's rating is at stake until a second person is in.
     at_stake = table.rated and len(table.contenders) > 1
     if not (moderator or is_nobodys(table)) and (user_id != table.host_id or at_stake):

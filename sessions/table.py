@@ -116,6 +116,22 @@ class Clock(Struct, omit_defaults=True):
     passed: tuple[str, ...] = ()
 
 
+class Round(Struct, omit_defaults=True):
+    """The round of a game night that a table plays, and its time limit."""
+
+    #: From 1.
+    number: int
+    rounds: int
+    ends_at: float
+    #: The outages up to here have moved `ends_at`.
+    credited_until: float
+    #: The rules' number of the first turn, and the last step at which all had had as many turns.
+    first_turn: int = 0
+    level_at: int = 0
+    warned: bool = False
+    time_up: bool = False
+
+
 class Options(Struct, frozen=True):
     """What the start command asked for. A rematch asks for the same."""
 
@@ -172,8 +188,9 @@ class Table(Struct, kw_only=True):
     rematch_of: int | None = None
     #: If the game is in a thread that the bot opened: the channel that holds the thread.
     parent_id: int | None = None
-    #: In a league's game no computer stands in: whoever leaves, or stays overdue, forfeits.
+    #: The league or the game night that it is part of. Only a night's table has a `round`.
     league_id: int | None = None
+    round: Round | None = None
     #: Set up to be rated. Whom it does rate is for `sessions.results` to say.
     rated: bool = False
     #: How many moves the log holds. Buttons carry it.
@@ -212,6 +229,11 @@ class Table(Struct, kw_only=True):
     @property
     def is_open(self) -> bool:
         return self.status in ("lobby", "playing")
+
+    @property
+    def has_forfeits(self) -> bool:
+        """In a league's game no computer stands in: whoever leaves, or stays overdue, forfeits."""
+        return self.league_id is not None and self.round is None
 
     @property
     def present(self) -> list[Seat]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from games.rules import Level, MoveT, Seat, StateT, ViewT
-from sessions import clocks
+from sessions import clocks, round_limit
 from sessions.errors import Refused, Stale
 from sessions.routine import make_routine_moves
 from sessions.session import EXPIRE, Session
@@ -24,7 +24,7 @@ class Forfeit(StrEnum):
 
 
 #: The reasons of the results that the rules had no part in.
-WALKOVERS = ("walkover", "claimed", *Forfeit)
+WALKOVERS = ("walkover", "claimed", round_limit.UNATTENDED, *Forfeit)
 
 
 def mover(session: Session) -> Seat:
@@ -72,6 +72,10 @@ def wait_for_mover(session: Session, pause: float = 0) -> None:
 def reopen(session: Session) -> None:
     """It was closed for want of a channel, and has one again. That time does not count."""
     clocks.clock_of(session).credit += session.now - session.updated_at
+    for player in session.table.players:
+        # While it was closed, being forgotten could not get them up from the table.
+        if player.forgotten:
+            player.left, player.level = True, stand_in_level(session.table)
     wait_for_mover(session)
     session.redraw()
 
@@ -134,7 +138,7 @@ def follow_plans(session: Session[StateT, MoveT, ViewT], pause: float) -> None:
     while planning and table.status == "playing" and not table.paused:
         seat = mover(session)
         player = table.players[seat]
-        if player.level is not None:
+        if player.level is not None or round_limit.is_over(session, in_turns=True):
             return
         move = forced = planning.forced_move(session.position)
         if forced is None and player.plan:
@@ -167,6 +171,7 @@ def _make(
     for move in moves:
         session.play(seat, move, chosen=chosen)
     make_routine_moves(session)
+    round_limit.count_turns(session, turn)
     if session.turn != turn:
         # A vote to stop lapses when its voter plays on.
         player.votes_to_stop = False
@@ -192,6 +197,8 @@ def take_back(session: Session, user_id: int) -> None:
     player = table.players[seat]
     if player.level is None:
         raise Refused("turns.seat_is_yours")
+    if player.left and table.round:
+        raise Refused("night.table.left_for_good")
     # Whoever was alone at the table had nobody to hurry for.
     was_alone = table.present == [mover(session)] and seat != mover(session)
     player.level, player.left, player.replaced_by = None, False, None
@@ -211,13 +218,18 @@ def leave(session: Session, user_id: int, why: Forfeit = Forfeit.LEFT) -> None:
     player = table.players[seat]
     if player.left:
         raise Refused("turns.left_already")
-    if table.league_id:
+    if table.has_forfeits:
         forfeit(session, seat, why)
         return
     if seat != mover(session):
         table.ended_by = ()  # With fewer to decide, the vote to end is taken anew.
     player.left, player.level, player.plan = True, stand_in_level(table), None
     session.redraw()
+    if table.round:
+        round_limit.end_if_unattended(session)
+        if seat in session.to_move:
+            wait_for_mover(session)
+        return
     if not table.present:
         session.close("empty")
         return

@@ -1,10 +1,8 @@
 """What people do in a league, and what its runner does after every change."""
 
-from functools import partial
-
 from benchmarks.hunting import model
 from benchmarks.hunting.host import GUILD, person
-from benchmarks.hunting.turn_games import KINDS, deal, note_game
+from benchmarks.hunting.turn_games import KINDS, TurnHost, note_game
 from benchmarks.hunting.world import MODERATOR, PEOPLE, Impossible, World
 from sessions.leagues import changes, games
 from sessions.leagues.league import League
@@ -70,11 +68,12 @@ async def end_league(world: World) -> None:
 async def run_leagues(world: World) -> None:
     host = world.host
     for noted in _open_leagues(world):
-        await games.bring_in_line(host.tables, host.leagues, await _load(world, noted), int)
+        hosts = dict.fromkeys(KINDS, TurnHost(world))
+        await games.bring_in_line(host.tables, host.leagues, await _load(world, noted), hosts, int)
         league = await _load(world, noted)
         for index in to_open(league.pairings) if league.is_open else ():
             session = await games.open_game(
-                host.tables, league, index, next(world.ids), host.now, partial(deal, world)
+                host.tables, league, index, next(world.ids), host.now, TurnHost(world)
             )
             await host.show(session)
             noted.games.append((note_game(world, session), league.pairings[index].players))

@@ -147,7 +147,7 @@ class League:
     #: By entrant's number. None is someone forgotten.
     people: list[int | None]
     #: Each game, with its entrants' numbers by seat.
-    games: list[tuple[Game, tuple[int, int]]] = field(default_factory=list)
+    games: list[tuple[Game, tuple[int, ...]]] = field(default_factory=list)
     is_open: bool = True
     #: Who withdrew, was removed or was forgotten.
     gone: set[int] = field(default_factory=set)

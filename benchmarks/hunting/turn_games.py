@@ -28,6 +28,22 @@ def deal(world: World, session: AnySession) -> None:
     turns.restart_clocks(session)
 
 
+class TurnHost:
+    """What a game's cog does for a league or a night."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def begin(self, session: AnySession) -> None:
+        deal(self._world, session)
+
+    def reopen(self, session: AnySession) -> None:
+        turns.reopen(session)
+
+    def leave_table(self, session: AnySession, user_id: int) -> None:
+        turns.leave(session, user_id)
+
+
 def note_game(world: World, session: AnySession) -> Game:
     table = session.table
     game = world.model.games[session.id] = Game(

@@ -16,6 +16,7 @@ from cogs.chat.posts import Post
 from cogs.chat.press import Press
 from cogs.chat.router import Router
 from cogs.chat.translation import text
+from cogs.leagues.night_command import MINUTES, MOST_ROUNDS, ROUNDS, NightCommand
 from cogs.tables.declaration import Games
 from cogs.tables.game_cog import as_choices
 from cogs.tables.guide import play_buttons
@@ -37,6 +38,7 @@ class Barkade(
         personal: Personal,
         privacy: Privacy,
         check: Check,
+        night: NightCommand,
     ) -> None:
         self._router = router
         self._games = games
@@ -46,6 +48,7 @@ class Barkade(
         self._settings = settings
         self._privacy = privacy
         self._check = check
+        self._night = night
         router.add("barkade", self, inbox, cards, settings, personal, privacy)
 
     async def cog_load(self) -> None:
@@ -53,6 +56,8 @@ class Barkade(
         titles = {kind: text(f"games.{kind}.title") for kind in self._games}
         offered = [app_commands.Choice(name=title, value=kind) for kind, title in titles.items()]
         app_commands.choices(game=offered)(self.leaderboard_command)
+        at_night = [each for each in offered if self._games[each.value].night_round]
+        app_commands.choices(game=at_night)(self.night_command)
 
     @app_commands.command(name="help", description=text("command.barkade.help"))
     async def help_command(self, interaction: discord.Interaction) -> None:
@@ -61,6 +66,24 @@ class Barkade(
     @app_commands.command(name="games", description=text("command.barkade.games"))
     async def games_command(self, interaction: discord.Interaction) -> None:
         await self._router.command(interaction, self._inbox.show)
+
+    @app_commands.command(name="night", description=text("command.barkade.night"))
+    @app_commands.describe(
+        game=text("command.barkade.night_game"),
+        rounds=text("command.barkade.night_rounds"),
+        start=text("command.barkade.night_start"),
+        minutes=text("command.barkade.night_minutes"),
+    )
+    async def night_command(
+        self,
+        interaction: discord.Interaction,
+        game: str | None = None,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] = ROUNDS,
+        start: app_commands.Range[str, 1, 100] | None = None,
+        minutes: app_commands.Range[int, MINUTES[0], MINUTES[1]] | None = None,
+    ) -> None:
+        sign_up = partial(self._night.open, kind=game, rounds=rounds, start=start, minutes=minutes)
+        await self._router.command(interaction, sign_up)
 
     @app_commands.command(name="stats", description=text("command.barkade.stats"))
     @app_commands.describe(member=text("command.barkade.member"))

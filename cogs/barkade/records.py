@@ -24,6 +24,7 @@ from rendering.stats import GameRecord, stats_card
 from sessions.community.records import Records
 from sessions.community.seasons import FORMER_PLAYER
 from sessions.errors import Refused
+from sessions.leagues.league import NIGHT
 from sessions.table import MINUTE, Person
 
 
@@ -187,7 +188,9 @@ class RecordCards:
         # A tally spans all servers, so only its owner shows it.
         found = [await tally(person.id, words) for tally in self._extras.tallies if own]
         tallies = [*filter(None, found)]
-        picture = partial(stats_card, Name(person.name, person.username), games, words, tallies)
+        nights = len(await self._titles(press, NIGHT, person.id, in_public))
+        name = Name(person.name, person.username)
+        picture = partial(stats_card, name, games, words, tallies, nights)
         line = words("records.card", name=plain(person.name))
         if any(record.ratings and record.provisional for record in games):
             line += f"\n-# {words('records.provisional')}"

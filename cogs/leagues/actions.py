@@ -1,8 +1,9 @@
-"""What people can do with a league: open it, join, start, withdraw, and manage it."""
+"""What people can do with a league or a night: open it, join, start, withdraw, and manage it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from itertools import count
 
 import discord
 from discord import ButtonStyle
@@ -11,21 +12,21 @@ from cogs.chat import access
 from cogs.chat.channels import Channels
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
-from cogs.chat.posts import Action, Button, Choice, Control, Menu, Post
+from cogs.chat.posts import Action, Button, Choice, Post, in_menus
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
-from cogs.leagues import boards
 from cogs.leagues.controls import LeagueAction, confirmed, league_id_of
+from cogs.leagues.night_boards import boards_of
 from cogs.leagues.post import LeaguePost
 from cogs.leagues.runner import LeagueRunner
 from cogs.tables.declaration import Games
 from sessions.community.forgetting import require_not_forgotten
 from sessions.community.preferences import Preferences
 from sessions.errors import ChannelTaken, Refused
-from sessions.leagues import changes
+from sessions.leagues import changes, rounds
 from sessions.leagues.games import overdue_entrants
-from sessions.leagues.league import Entrant, League
+from sessions.leagues.league import NIGHT, Entrant, League, Night, RoundFormat
 from sessions.leagues.store import Check, Leagues, NoSuchLeague
 from sessions.table import DAY, Pace
 from sessions.tables import Tables
@@ -62,38 +63,84 @@ class LeagueActions:
         self._clock = clock
 
     async def open(self, press: Press, kind: str, name: str | None, days: int | None) -> None:
-        """Post a sign-up. If the channel has a league, post that one again."""
+        """Post a league's sign-up. If the channel has a league, post that one again."""
+        league = await self._new(press, kind, SIGNUP_FOR)
+        if name := _one_line(name or ""):
+            league.name, league.named_by = name, press.person.id
+        if days:
+            league.pace = Pace("days", days * DAY // 2, days * DAY, league.pace.lobby_for)
+        if existing := await self._add(press, league):
+            await self._show_again(existing, press)
+            raise Refused("league.taken")
+
+    async def open_night(
+        self, press: Press, plan: tuple[RoundFormat, ...], starts_at: float | None = None
+    ) -> None:
+        """Post a night's sign-up. If the channel has one, its organiser can change the time."""
+        settings = await self._preferences.server(press.guild_id)
+        league = await self._new(press, NIGHT, rounds.EXPIRES_AFTER)
+        league.pace, league.night = settings.live, Night(plan, settings.tidy)
+        if starts_at:
+            changes.set_start_time(league, press.person.id, starts_at)
+        if (existing := await self._add(press, league)) is None:
+            return
+        async with self._leagues.change(existing, _not_forgotten(press)) as league:
+            in_signup, number = league.status == "signup", league.number_of(press.person.id)
+            if moves := in_signup and number == 0 and starts_at:
+                changes.set_start_time(league, press.person.id, moves)
+            # Several people may press Play again.
+            if joins := in_signup and number is None and not press.is_command:
+                changes.join(league, press.person)
+        await self._show_again(existing, press)
+        if not (moves or joins):
+            raise Refused("night.taken")
+
+    @action(LeagueAction.AGAIN)
+    async def repeat(self, press: Press) -> None:
+        night = (await self._load(press)).night
+        if night is None or any(each.kind not in self._games for each in night.plan):
+            raise NoSuchLeague
+        await self.open_night(press, night.plan)
+
+    async def _new(self, press: Press, kind: str, signup_for: int) -> League:
         assert press.interaction is not None
         settings = await self._preferences.server(press.guild_id)
         here = self._bot.get_channel(press.channel_id)
         access.require_allowed(press, here, settings, self._bot)
         channel = access.thread_parent(here)
         if channel is None or channel.id != press.channel_id:
-            raise Refused("league.needs_threads")
+            raise Refused("night.needs_threads" if kind == NIGHT else "league.needs_threads")
         await access.require_permissions(press, channel, self._channels, new_thread=False)
         await self._tables.store.require_room(press.person.id, press.guild_id)
-        pace, name = settings.days, _one_line(name or "") or None
-        league = League(
+        return League(
             id=press.interaction.id,
             kind=kind,
             guild_id=press.guild_id,
             channel_id=channel.id,
-            name=name,
-            named_by=press.person.id if name else None,
-            pace=Pace("days", days * DAY // 2, days * DAY, pace.lobby_for) if days else pace,
-            expires_at=self._clock.now() + SIGNUP_FOR,
+            name=None,
+            pace=settings.days,
+            expires_at=self._clock.now() + signup_for,
             language=(await self._languages.public_words(press)).language,
             entrants=[Entrant(press.person)],
             lacks_permission=not access.may_use_threads(channel),
         )
+
+    async def _add(self, press: Press, league: League) -> int | None:
+        """Store and show it, or return the ID of the one that is in its way."""
         try:
             await self._leagues.add(league, _not_forgotten(press))
         except ChannelTaken:
-            if existing := await self._leagues.open_in(press.guild_id, channel.id):
-                await self._leagues.redraw(existing)
-                await self._show(existing, press)
-            raise Refused("league.taken") from None
+            if existing := await self._leagues.open_in(
+                press.guild_id, press.channel_id, league.kind
+            ):
+                return existing
+            raise Refused(league.wording("taken")) from None
         await self._show(league.id, press)
+        return None
+
+    async def _show_again(self, league_id: int, press: Press) -> None:
+        await self._leagues.redraw(league_id)
+        await self._show(league_id, press)
 
     @action(LeagueAction.JOIN)
     async def join(self, press: Press) -> None:
@@ -102,13 +149,28 @@ class LeagueActions:
         async with self._change(press, _not_forgotten(press)) as league:
             changes.join(league, press.person)
         await self._show(league.id, press)
+        if league.status == "playing":
+            await press.tell(
+                press.words("night.back" if league.is_in_last_round else "night.joined")
+            )
 
     @action(LeagueAction.START)
     async def start(self, press: Press) -> None:
         channel = access.channel_of(press)
         await access.require_permissions(press, channel, self._channels, new_thread=True)
         async with self._change(press) as league:
-            changes.start(league, press.person.id, self._tables.new_seed())
+            changes.require_may_start(league, press.person.id)
+            changes.require_enough(league)
+            # People who signed up for a time may not be there before it.
+            planned = league.night and not confirmed(press) and league.night.starts_at
+            if not (early := planned and planned > self._clock.now()):
+                changes.start(league, press.person.id, self._tables.new_seed())
+        if early:
+            question = press.words("night.ask.start", when=f"<t:{int(planned or 0)}:R>")
+            await _ask(press, question, LeagueAction.START(league.id, "yes"), "night.start_now")
+            return
+        if confirmed(press):
+            await press.replace(press.words("night.done.start"))
         await self._show(league.id, press)
 
     @action(LeagueAction.LEAVE)
@@ -120,16 +182,18 @@ class LeagueActions:
                 changes.withdraw(league, press.person.id)
         if asks:
             yes = LeagueAction.LEAVE(league.id, "yes")
-            await _ask(press, press.words("league.ask.withdraw"), yes, "league.withdraw")
+            await _ask(
+                press, press.words(league.wording("ask.withdraw")), yes, league.wording("withdraw")
+            )
             return
         if confirmed(press):
-            await press.replace(press.words("league.done.withdraw"))
+            await press.replace(press.words(league.wording("done.withdraw")))
         await self._show(league.id, press)
 
     @action(LeagueAction.DESCRIBE)
     async def tell_in_words(self, press: Press) -> None:
         league = await self._load(press)
-        told = boards.described(self._games[league.kind], league, press.person.id, press.words)
+        told = boards_of(self._games, league, press.words).described(press.person.id)
         for part in split_message(told):
             await press.tell(part)
 
@@ -138,11 +202,15 @@ class LeagueActions:
         league, words = await self._load(press), press.words
         _require_in_charge(league, press)
         people = [Choice(str(each.id), each.name, each.username) for each in league.remaining]
-        menu = Menu(LeagueAction.REMOVE(league.id), words("league.remove_whom"), people)
-        end = Button(LeagueAction.END(league.id), words("league.end"), "🛑", ButtonStyle.danger)
-        title = plain(boards.title(self._games[league.kind], league, words))
-        rows: list[list[Control]] = [[menu] if people else [], [end]]
-        await press.tell(Post(words("league.managing", league=title), rows=rows))
+        remove, pages = LeagueAction.REMOVE(league.id), count()
+        menus = in_menus(
+            people, words("league.remove_whom"), lambda _: remove._replace(page=next(pages))
+        )
+        end = Button(
+            LeagueAction.END(league.id), words(league.wording("end")), "🛑", ButtonStyle.danger
+        )
+        title = plain(league.name or words(league.title_key))
+        await press.tell(Post(words("league.managing", league=title), rows=[*menus, [end]]))
 
     @action(LeagueAction.REMOVE)
     async def remove(self, press: Press) -> None:
@@ -156,11 +224,15 @@ class LeagueActions:
                 changes.require_removable(league, user_id, press.person.id, overdue)
         mention = f"<@{user_id}>"
         if confirmed(press):
-            await press.replace(press.words("league.done.remove", mention=mention))
+            await press.replace(press.words(league.wording("done.remove"), mention=mention))
             await self._show(league.id, press)
         else:
-            question = press.words(f"league.ask.remove_{league.status}", mention=mention)
-            if changes.plays(league, press.person.id) and user_id != press.person.id:
+            question = press.words(league.wording(f"ask.remove_{league.status}"), mention=mention)
+            if (
+                changes.plays(league, press.person.id)
+                and user_id != press.person.id
+                and not league.night
+            ):
                 question += " " + press.words("league.ask.remove_opponent")
             await _ask(press, question, LeagueAction.REMOVE(league.id, user_id), "league.remove")
 
@@ -173,10 +245,10 @@ class LeagueActions:
         if confirmed(press):
             # Its last post follows once its games have been let go.
             self._runner.advance(league.id)
-            await press.replace(press.words("league.done.end"))
+            await press.replace(press.words(league.wording("done.end")))
         else:
-            question = press.words(f"league.ask.end_{league.status}")
-            await _ask(press, question, LeagueAction.END(league.id, "yes"), "league.end")
+            question = press.words(league.wording(f"ask.end_{league.status}"))
+            await _ask(press, question, LeagueAction.END(league.id, "yes"), league.wording("end"))
 
     @action(LeagueAction.KEEP)
     async def keep(self, press: Press) -> None:

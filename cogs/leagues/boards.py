@@ -1,186 +1,253 @@
 """How a league looks: its sign-up, its standings and its end."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from discord import ButtonStyle
 
 from cogs.chat.posts import Board, Button, Post
-from cogs.chat.text import plain
+from cogs.chat.text import plain, shorten
 from cogs.leagues.controls import LeagueAction
-from cogs.tables.declaration import SomeGame
+from cogs.tables.declaration import Games
+from cogs.tables.threads import thread_name
 from language import Words
+from rendering.layout import Look
 from rendering.leagues.standings import Row, spoken_row
 from rendering.leagues.standings import standings as standings_picture
 from rendering.lobbies import lobby as lobby_picture
 from rendering.names import Name, spoken_names
 from rendering.picture import Picture
 from sessions.clocks import LAST_CALL_FOR
-from sessions.leagues.league import FEWEST, MOST, League
+from sessions.leagues.league import FEWEST, League, Number
 from sessions.leagues.schedule import AT_A_TIME
 from sessions.leagues.standings import leaders, standings
 
-#: One message serves from the sign-up on, until there is something to call the organiser for.
-_OPEN, _STUCK = "open/", "open/stuck/"
-#: Leaves room in the last post for the rest of it, whatever the names.
-_MOST_NAMED = 8
+#: Leaves room in a post for the rest of it, whatever the names.
+_MOST_NAMED, _ROOM_FOR_NAMES = 8, 540
 
 
-def board(game: SomeGame, league: League, words: Words) -> Board:
-    match league.status:
-        case "signup":
-            return _signup(game, league, words)
-        case "playing":
-            return _playing(game, league, words)
-        case "finished":
-            return _finished(game, league, words)
-        case "closed":
-            line = words(
-                f"league.closed.{league.closed_because}{'_early' * bool(league.pairings)}",
-                league=plain(title(game, league, words)),
-                command=league.kind,
-            )
-            picture = _picture(game, league, words) if league.pairings else None
-            rows = [[_button(league, LeagueAction.DESCRIBE, words)]] if picture else []
-            return Board(Post(line, picture, rows), "closed/")
+class Boards(ABC):
+    """What a league's posts and a night's have in common."""
 
+    emoji: str
 
-def title(game: SomeGame, league: League, words: Words) -> str:
-    return league.name or words(f"league.title.{game.kind}")
+    def __init__(self, games: Games, league: League, words: Words) -> None:
+        self.games, self.league, self.words = games, league, words
+        self.title = league.name or words(league.title_key)
+        former = Name(words("table.forgotten"), words("table.forgotten"))
+        people = (entrant.person for entrant in league.entrants)
+        #: By number: for pictures, and in words without markup.
+        self.names = [Name(each.name, each.username) if each else former for each in people]
+        self.spoken = spoken_names(self.names, words)
+        self.champions = leaders(league) if league.status == "finished" else []
 
+    def board(self) -> Board:
+        match self.league.status:
+            case "signup":
+                return self._signup()
+            case "playing":
+                return self._playing()
+            case "finished":
+                return self._finished()
+            case "closed":
+                return self._closed()
 
-def entrant_names(league: League, words: Words) -> tuple[str, ...]:
-    """By number, without markup."""
-    return spoken_names(_names(league, words), words)
+    @abstractmethod
+    def described(self, user_id: int) -> str:
+        """The whole table in words, and this person's own games."""
 
+    @abstractmethod
+    def thread_names(self, index: int) -> list[str]:
+        """For a pairing: a name, and a neutral one in case Discord refuses that."""
 
-def described(game: SomeGame, league: League, user_id: int, words: Words) -> str:
-    """The whole table in words, and this person's own games."""
-    names, own = [plain(name) for name in entrant_names(league, words)], league.number_of(user_id)
-    order = words("league.first_order" if league.first_rules else "picture.league.order")
-    lines = [f"**{plain(title(game, league, words))}**", order]
-    for line, row in zip(standings(league), _rows(league, words), strict=True):
-        # Escaped, or Discord would number a list of tied ranks its own way.
-        lines.append(spoken_row(row, names[line.number], words).replace(". ", "\\. ", 1))
-    lines += [words("league.own.title")] * (own is not None)
-    for pairing in league.pairings:
-        if own in pairing.players:
-            state = "playing" if pairing.under_way and league.is_open else "waiting"
-            if score := pairing.score:
-                state = {own: "won", None: "no_winner"}.get(score.winner, "lost")
-                state += "_forfeit" * (score.forfeit and score.winner is not None)
-            (other,) = set(pairing.players) - {own}
-            thread = f"<#{pairing.thread_id}>" if pairing.thread_id else ""
-            lines.append(words(f"league.own.{state}", name=names[other], thread=thread))
-    return "\n".join(lines)
+    @abstractmethod
+    def look(self) -> Look: ...
 
+    @abstractmethod
+    def picture(self) -> Callable[[], Picture]: ...
 
-def _signup(game: SomeGame, league: League, words: Words) -> Board:
-    names = [plain(name) for name in entrant_names(league, words)]
-    missing = FEWEST - len(names)
-    lines = [
-        f"## 🏆 {plain(title(game, league, words))}",
-        words("league.pitch", game=game.title(words), at_a_time=AT_A_TIME),
-        words("league.waiting", count=missing, name=names[0])
-        if missing > 0
-        else words("league.ready", name=names[0]),
-        words("league.signed_up", names=words.join(names), taken=len(names), most=MOST),
-    ]
-    if league.lacks_permission:
-        lines.append(words("league.no_permission"))
-    expires = words("lobby.expires", when=f"<t:{int(league.expires_at)}:R>")
-    lines.append(f"-# {_clock(league, words)} · {expires}")
-    row = [
-        _button(league, LeagueAction.JOIN, words, ButtonStyle.primary),
-        _button(league, LeagueAction.START, words, ButtonStyle.success),
-        Button(LeagueAction.LEAVE(league.id), words("lobby.leave"), "🚪"),
-        _button(league, LeagueAction.MANAGE, words),
-    ]
-    picture = partial(
-        lobby_picture, game.kind, _names(league, words), MOST, words, game.look, folded=True
-    )
-    return Board(Post("\n".join(lines), picture, [row]), _OPEN)
+    @abstractmethod
+    def pitch(self) -> list[str]: ...
 
+    @abstractmethod
+    def progress(self) -> list[str]:
+        """What is being played now."""
 
-def _playing(game: SomeGame, league: League, words: Words) -> Board:
-    lines = [f"## 🏆 {plain(title(game, league, words))}"]
-    on = [each.thread_id for each in league.pairings if each.under_way and not each.thread_lost]
-    if on:
-        lines += [words("league.now_playing"), *(f"- <#{each}>" for each in on)]
-    # The organiser is called only for what a moderator can mend.
-    stuck = league.organiser if league.obstacle not in (None, "discord") else None
-    if league.obstacle:
-        mention = f"<@{stuck.id}>" if stuck else ""
-        lines.append(words(f"league.obstacle.{league.obstacle}", mention=mention))
-    lines.append(f"-# {_clock(league, words)}.")
-    actions = (LeagueAction.DESCRIBE, LeagueAction.LEAVE, LeagueAction.MANAGE)
-    row = [_button(league, name, words) for name in actions]
-    post = Post("\n".join(lines), _picture(game, league, words), [row])
-    return Board(post, _STUCK, called=(stuck.id,)) if stuck else Board(post, _OPEN)
+    @abstractmethod
+    def small_print(self) -> str: ...
 
+    def how_it_starts(self) -> str:
+        league, missing = self.league, FEWEST - len(self.names)
+        key = league.wording("waiting" if missing > 0 else "ready")
+        return self.words(key, count=missing, name=plain(self.spoken[0]))
 
-def _finished(game: SomeGame, league: League, words: Words) -> Board:
-    name, names = plain(title(game, league, words)), entrant_names(league, words)
-    champions = leaders(league)
-    people = [person for number in champions if (person := league.entrants[number].person)]
-    lines = [words("league.no_champion", league=name)]
-    if champions:
-        named = [plain(names[number]) for number in champions[:_MOST_NAMED]]
-        named += ["…"] * (len(champions) > _MOST_NAMED)
-        mentions = words.join([f"<@{person.id}>" for person in people])
-        lines = [words("league.champion", names=words.join(named), league=name, count=len(named))]
-        lines += [words("league.congratulations", mentions=mentions)] * bool(people)
-    lines.append(words("league.again", command=league.kind))
-    row = [_button(league, LeagueAction.DESCRIBE, words)]
-    post = Post("\n".join(lines), _picture(game, league, words), [row])
-    return Board(post, "finished/", called=tuple(person.id for person in people))
+    def key(self) -> str:
+        """One message serves for as long as this stays the same."""
+        return "open/"
 
+    def playing_buttons(self) -> list[Button]:
+        return self.buttons(LeagueAction.DESCRIBE, LeagueAction.LEAVE, LeagueAction.MANAGE)
 
-def _clock(league: League, words: Words) -> str:
-    move, last_call = map(words.duration, (league.pace.stand_in_after, LAST_CALL_FOR))
-    return words("league.clock", move=move, last_call=last_call)
+    def last_lines(self) -> list[str]:
+        return []
 
+    def last_buttons(self) -> list[Button]:
+        return self.buttons(LeagueAction.DESCRIBE) if self.league.pairings else []
 
-def _picture(game: SomeGame, league: League, words: Words) -> partial[Picture]:
-    rows, over = _rows(league, words), not league.is_open
-    return partial(standings_picture, game.kind, league.name, rows, words, game.look, over)
+    def buttons(self, *names: LeagueAction) -> list[Button]:
+        league, plain_style = self.league, ButtonStyle.secondary
+        leave = league.wording("withdraw") if league.status == "playing" else "lobby.leave"
+        looks = {
+            LeagueAction.JOIN: ("lobby.join", "🐾", ButtonStyle.primary),
+            LeagueAction.START: ("lobby.start", "▶️", ButtonStyle.success),
+            LeagueAction.LEAVE: (leave, "🚪", plain_style),
+            LeagueAction.DESCRIBE: ("table.describe", "💬", plain_style),
+            LeagueAction.MANAGE: ("league.manage", "🛠️", plain_style),
+            LeagueAction.AGAIN: ("table.rematch", "🔁", ButtonStyle.primary),
+        }
+        return [
+            Button(name(league.id), self.words(looks[name][0]), *looks[name][1:]) for name in names
+        ]
 
+    def some_names(self, numbers: Iterable[Number]) -> str:
+        names = [plain(shorten(self.spoken[number], 32)) for number in numbers]
+        return self.words.join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
 
-def _rows(league: League, words: Words) -> list[Row]:
-    names = _names(league, words)
-    champions = leaders(league) if league.status == "finished" else []
-    on = [pairing.players for pairing in league.pairings if pairing.under_way and league.is_open]
-    return [
-        Row(
-            line.rank,
-            names[line.number],
-            line.wins,
-            line.played - line.wins,
-            sum(line.number in players for players in on),
-            line.points,
-            league.entrants[line.number].out,
-            line.number in champions,
+    def _heading(self) -> str:
+        return f"## {self.emoji} {plain(self.title)}"
+
+    def _signup(self) -> Board:
+        league, words = self.league, self.words
+        longest = _ROOM_FOR_NAMES // len(self.names)
+        names = words.join([plain(shorten(name, longest)) for name in self.spoken])
+        lines = [
+            self._heading(),
+            *self.pitch(),
+            self.how_it_starts(),
+            words("league.signed_up", names=names, taken=len(self.names), most=league.most),
+        ]
+        if league.lacks_permission:
+            lines.append(words(league.wording("no_permission")))
+        expires = words("lobby.expires", when=f"<t:{int(league.expires_at)}:R>")
+        is_timed = league.night and league.night.starts_at
+        lines.append(f"-# {self.small_print()}" + ("." if is_timed else f" · {expires}"))
+        row = self.buttons(
+            LeagueAction.JOIN, LeagueAction.START, LeagueAction.LEAVE, LeagueAction.MANAGE
         )
-        for line in standings(league)
-    ]
+        return Board(Post("\n".join(lines), self._lobby_picture(), [row]), self.key())
+
+    def _lobby_picture(self) -> Callable[[], Picture]:
+        kind, most = self.league.kind, self.league.most
+        return partial(lobby_picture, kind, self.names, most, self.words, self.look(), folded=True)
+
+    def _playing(self) -> Board:
+        league, lines = self.league, [self._heading(), *self.progress()]
+        # The organiser is called only for what a moderator can mend.
+        stuck = league.organiser if league.obstacle not in (None, "discord") else None
+        if league.obstacle:
+            mention = f"<@{stuck.id}>" if stuck else ""
+            lines.append(self.words(f"league.obstacle.{league.obstacle}", mention=mention))
+        lines.append(f"-# {self.small_print()}.")
+        post = Post("\n".join(lines), self.picture(), [self.playing_buttons()])
+        if stuck:
+            return Board(post, f"{self.key()}stuck/", called=(stuck.id,))
+        return Board(post, self.key())
+
+    def _finished(self) -> Board:
+        league, words, name = self.league, self.words, plain(self.title)
+        people = [person for each in self.champions if (person := league.entrants[each].person)]
+        lines = [words(league.wording("no_champion"), league=name)]
+        if self.champions:
+            names, count = self.some_names(self.champions), len(self.champions)
+            mentions = words.join([f"<@{person.id}>" for person in people])
+            lines = [words(league.wording("champion"), names=names, league=name, count=count)]
+            lines += [words("league.congratulations", mentions=mentions)] * bool(people)
+        post = Post("\n".join([*lines, *self.last_lines()]), self.picture(), [self.last_buttons()])
+        return Board(post, "finished/", called=tuple(person.id for person in people))
+
+    def _closed(self) -> Board:
+        league = self.league
+        key = league.wording(f"closed.{league.closed_because}{'_early' * bool(league.pairings)}")
+        line = self.words(key, league=plain(self.title), command=league.kind)
+        picture = self.picture() if league.pairings else None
+        return Board(Post(line, picture, [self.last_buttons()]), "closed/")
 
 
-def _names(league: League, words: Words) -> list[Name]:
-    former = Name(words("table.forgotten"), words("table.forgotten"))
-    people = (entrant.person for entrant in league.entrants)
-    return [Name(person.name, person.username) if person else former for person in people]
+def as_list_item(line: str) -> str:
+    """Escaped, or Discord would number a list of tied ranks its own way."""
+    return line.replace(". ", "\\. ", 1)
 
 
-def _button(
-    league: League, name: LeagueAction, words: Words, style: ButtonStyle = ButtonStyle.secondary
-) -> Button:
-    key, emoji = _LABELS[name]
-    return Button(name(league.id), words(key), emoji, style)
+class LeagueBoards(Boards):
+    emoji = "🏆"
 
+    def described(self, user_id: int) -> str:
+        league, words = self.league, self.words
+        names, own = [plain(name) for name in self.spoken], league.number_of(user_id)
+        order = words("league.first_order" if league.first_rules else "picture.league.order")
+        lines = [f"**{plain(self.title)}**", order]
+        for line, row in zip(standings(league), self._rows(), strict=True):
+            lines.append(as_list_item(spoken_row(row, names[line.number], words)))
+        lines += [words("league.own.title")] * (own is not None)
+        for pairing in league.pairings:
+            if own in pairing.players:
+                state = "playing" if pairing.under_way and league.is_open else "waiting"
+                if score := pairing.score:
+                    state = {own: "won", None: "no_winner"}.get(score.winner, "lost")
+                    state += "_forfeit" * (score.forfeit and score.winner is not None)
+                (other,) = set(pairing.players) - {own}
+                thread = f"<#{pairing.thread_id}>" if pairing.thread_id else ""
+                lines.append(words(f"league.own.{state}", name=names[other], thread=thread))
+        return "\n".join(lines)
 
-_LABELS = {
-    LeagueAction.JOIN: ("lobby.join", "🐾"),
-    LeagueAction.START: ("lobby.start", "▶️"),
-    LeagueAction.LEAVE: ("league.withdraw", "🚪"),
-    LeagueAction.DESCRIBE: ("table.describe", "💬"),
-    LeagueAction.MANAGE: ("league.manage", "🛠️"),
-}
+    def thread_names(self, index: int) -> list[str]:
+        players = [self.spoken[number] for number in self.league.pairings[index].players]
+        game = self.games[self.league.kind].title(self.words)
+        return [
+            thread_name(self.title, players, self.words),
+            self.words("league.thread_name", game=game, number=index + 1),
+        ]
+
+    def look(self) -> Look:
+        return self.games[self.league.kind].look
+
+    def picture(self) -> Callable[[], Picture]:
+        league, rows = self.league, self._rows()
+        over = not league.is_open
+        return partial(
+            standings_picture, league.kind, league.name, rows, self.words, self.look(), over
+        )
+
+    def pitch(self) -> list[str]:
+        game = self.games[self.league.kind].title(self.words)
+        return [self.words("league.pitch", game=game, at_a_time=AT_A_TIME)]
+
+    def progress(self) -> list[str]:
+        pairings = self.league.pairings
+        on = [each.thread_id for each in pairings if each.under_way and not each.thread_lost]
+        return [self.words("league.now_playing"), *(f"- <#{each}>" for each in on)] if on else []
+
+    def small_print(self) -> str:
+        move, last_call = map(self.words.duration, (self.league.pace.stand_in_after, LAST_CALL_FOR))
+        return self.words("league.clock", move=move, last_call=last_call)
+
+    def last_lines(self) -> list[str]:
+        return [self.words("league.again", command=self.league.kind)]
+
+    def _rows(self) -> list[Row]:
+        league = self.league
+        on = [each.players for each in league.pairings if each.under_way and league.is_open]
+        return [
+            Row(
+                line.rank,
+                self.names[line.number],
+                line.wins,
+                line.played - line.wins,
+                sum(line.number in players for players in on),
+                line.points,
+                league.entrants[line.number].out,
+                line.number in self.champions,
+            )
+            for line in standings(league)
+        ]

@@ -22,6 +22,7 @@ class LeagueAction(StrEnum):
     REMOVE = "remove"
     END = "end"
     KEEP = "keep"
+    AGAIN = "again"
 
     def __call__(self, league_id: int, confirmed: object = "") -> Action:
         """The league goes in the argument, since the router looks a `game_id` up among games."""

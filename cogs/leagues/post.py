@@ -8,8 +8,8 @@ from cogs.chat.clock import BotClock
 from cogs.chat.delivery import Attempt, Delivery, Job, Message
 from cogs.chat.languages import Languages
 from cogs.chat.press import Press
-from cogs.leagues import boards
 from cogs.leagues.controls import is_post_of
+from cogs.leagues.night_boards import boards_of
 from cogs.tables.declaration import Games
 from sessions.community.preferences import Preferences
 from sessions.leagues.store import Leagues
@@ -50,7 +50,7 @@ class LeaguePost:
             await self._leagues.mark_shown(league_id, Shown(version))
             return
         words = await self._languages.server_words(league.guild_id, league.language)
-        board, now = boards.board(self._games[league.kind], league, words), self._clock.now()
+        board, now = boards_of(self._games, league, words).board(), self._clock.now()
         calls = () if board.edits(shown) else board.called
         settings = [await self._preferences.person(user_id) for user_id in calls]
         message = Message(

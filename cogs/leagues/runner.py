@@ -1,9 +1,13 @@
-"""Runs every league: after any change, it does whatever the stored league still calls for."""
+"""Runs every league and night: after any change, it does whatever the stored one calls for."""
 
+import asyncio
+import math
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 
 from cogs.chat.access import may_use_threads
 from cogs.chat.clock import Background, BotClock
@@ -23,7 +27,7 @@ from sessions.events import (
     ResultReported,
     ServerChanged,
 )
-from sessions.leagues import changes
+from sessions.leagues import changes, rounds
 from sessions.leagues.league import League, Obstacle
 from sessions.leagues.schedule import to_open
 from sessions.leagues.store import Leagues
@@ -41,6 +45,7 @@ class LeagueRunner:
         delivery: Delivery,
         events: Events,
         downtime: Downtime,
+        new_seed: Callable[[], int],
         clock: BotClock,
         background: Background,
     ) -> None:
@@ -50,9 +55,12 @@ class LeagueRunner:
         self._post = post
         self._delivery = delivery
         self._downtime = downtime
+        self._new_seed = new_seed
         self._clock = clock
         self._background = background
         self._started = False
+        #: By night: its threads when their notices were last cleared.
+        self._cleared: LRUCache[int, list[int | None]] = LRUCache(1024)
         #: The leagues whose posts were behind at the last look, and their versions.
         self._unshown: dict[int, int] = {}
         events.on(GameEnded, self._on_game_news)
@@ -107,7 +115,7 @@ class LeagueRunner:
             await self._notice_changes()
 
     async def _serve(self, league_id: int, attempt: Attempt) -> None:
-        league = await self._load(league_id)
+        league, began = await self._load(league_id), self._clock.now()
         guild = self._bot.get_guild(league.guild_id)
         if guild is None or guild.unavailable:
             return  # An event says when it is back.
@@ -116,31 +124,58 @@ class LeagueRunner:
             async with self._leagues.change(league_id) as league:
                 changes.close(league, "unreachable")
             await self._pairings.bring_in_line(league)
-        elif league.status == "signup":
-            attempt.again_at = await self._check_signup(league, channel)
-        else:
+        elif (league := await self._check_signup(league, channel)).status != "signup":
+            league = await self._check_progress(league)
             await self._pairings.bring_in_line(league)
+            await self._seat_next_round(league_id)
             attempt.place = (league.guild_id, league.channel_id)
             failure = await self._open_games(league_id, channel)
+        league = await self._load(league_id)
+        attempt.again_at = _next_look(league, began)
         # Its post goes below the games' results.
-        if not await self._pairings.result_is_coming(await self._load(league_id)):
+        if not await self._pairings.result_is_coming(league):
             await self._post.show(league_id)
+        threads = [pairing.thread_id for pairing in league.pairings]
+        if league.night and channel and any(threads) and self._cleared.get(league_id) != threads:
+            self._cleared[league_id] = threads
+            self._pairings.clear_notices(league)
         if failure:
             raise failure
 
-    async def _check_signup(self, league: League, channel: discord.TextChannel) -> float | None:
-        """Returns when it closes."""
+    async def _check_signup(self, league: League, channel: discord.TextChannel) -> League:
+        if league.status != "signup":
+            return league
         now, lacks = self._clock.now(), not may_use_threads(channel)
         expired = league.expires_at <= now + 0.001
         missed = expired and await self._downtime.covers(league.guild_id, 0, league.expires_at, now)
-        if expired or lacks != league.lacks_permission:
+        is_time = league.night and (league.night.starts_at or math.inf) <= now + 0.001
+        if expired or is_time or lacks != league.lacks_permission:
             async with self._leagues.change(league.id) as league:
                 league.lacks_permission = lacks
+                changes.start_on_time(league, now, self._new_seed())
                 if missed:
                     league.expires_at = now + DAY
                 elif expired and league.status == "signup":
                     changes.close(league, "expired")
-        return league.expires_at if league.status == "signup" else None
+        return league
+
+    async def _check_progress(self, league: League) -> League:
+        """A night whose tables have had no threads for a day is given up."""
+        if league.night and league.obstacle and league.expires_at <= self._clock.now() + 0.001:
+            async with self._leagues.change(league.id) as league:
+                changes.close(league, "stalled")
+        return league
+
+    async def _seat_next_round(self, league_id: int) -> None:
+        while (league := await self._load(league_id)).night and rounds.is_between_rounds(league):
+            async with self._leagues.change(league_id) as league:
+                if not league.is_open or rounds.wait_for_players(league, self._clock.now()):
+                    return
+            pairings = await asyncio.to_thread(rounds.next_round, league)
+            async with self._leagues.change(league_id) as latest:
+                # Otherwise somebody has come or gone meanwhile.
+                if latest == league:
+                    rounds.begin_round(latest, pairings, self._clock.now())
 
     async def _open_games(self, league_id: int, channel: discord.TextChannel) -> Exception | None:
         """Tries each pairing that is due once, whatever became of the others. Returns a failure."""
@@ -169,6 +204,18 @@ class LeagueRunner:
 
     async def _load(self, league_id: int) -> League:
         return (await self._leagues.load(league_id)).league
+
+
+def _next_look(league: League, now: float) -> float | None:
+    """When it needs to be served although nothing has happened. All until `now` has been."""
+    night, moments = league.night, list[float | None]()
+    if league.status == "signup" or (night and league.obstacle):
+        moments.append(league.expires_at)
+    if night and night.starts_at:
+        moments.append(night.starts_at + rounds.START_WITHIN * (night.starts_at <= now + 0.001))
+    if night:
+        moments.append(night.waits_until)
+    return min(filter(None, moments), default=None) if league.is_open else None
 
 
 def _obstacle_to_all(error: Exception) -> Obstacle | None:

@@ -39,7 +39,8 @@ from rendering.names import Name
 from rendering.palette import Colour
 from sessions import turns
 from sessions.errors import NoSuchGame
-from sessions.table import PACES, Options, PaceName, Table
+from sessions.leagues.league import RoundFormat
+from sessions.table import MINUTE, PACES, Options, PaceName, Table
 
 
 class Life(
@@ -53,6 +54,9 @@ class Life(
     default_pace = "live"
     pause_after_person = 1.5
     pause_after_computer = 2.5
+    night_round = RoundFormat(
+        kind=life.GAME.name, seats=(3, 4), limit=30 * MINUTE, move_time=3 * MINUTE
+    )
 
     def __init__(self, services: GameServices) -> None:
         super().__init__(services, LifeGuide(services.tables.store), Lesson(services.tables.store))

@@ -123,7 +123,7 @@ class Boards:
             "-# " + " · ".join(self._game.lobby_facts(table, words)),
         ]
         now = Button(control(MeowAction.NOW, session), words("meow.countdown.now"), "⏩")
-        row = [*self._offer_buttons(session, words), *([] if view.task else [now])]
+        row = [*self._offer_buttons(session, words), *([] if view.task or table.round else [now])]
         row.append(self._game.lesson_button(words))
         return self._with_layout(session, words, lines, row)
 

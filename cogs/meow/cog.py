@@ -20,6 +20,7 @@ from cogs.meow.actions import MeowAction, MeowSession
 from cogs.meow.boards import PAUSED, Boards
 from cogs.meow.buttons import RaceButtons
 from cogs.meow.coaching import readable_times
+from cogs.meow.entrants import conclude
 from cogs.meow.guide import MeowGuide
 from cogs.meow.lesson import Lesson
 from cogs.meow.notes import RaceNotes
@@ -57,11 +58,13 @@ from rendering import meow as pictures
 from rendering.meow.cover import LOOK
 from sessions.community.records import RaceFigures
 from sessions.errors import Refused
+from sessions.leagues.league import MOST_AT_A_NIGHT, RoundFormat
+from sessions.round_limit import ROUND_OVER
 from sessions.session import Session
-from sessions.table import Options, Table
+from sessions.table import MINUTE, Options, Table
 
 #: The ends of a race that no verdict brings.
-_CUT_SHORT = ("walkover", "deserted")
+_CUT_SHORT = ("walkover", "deserted", ROUND_OVER)
 
 
 class Meow(
@@ -72,6 +75,13 @@ class Meow(
     starting_type = RaceStarting
     actions = MeowAction
     reactions = MappingProxyType({"▶️": MeowAction.RESUME})
+    # Ten cards take half of that, so the limit ends only a party that has been left paused.
+    night_round = RoundFormat(
+        kind=meow.GAME.name,
+        seats=(2, MOST_AT_A_NIGHT),
+        limit=8 * MINUTE,
+        options=party_options(table="seated"),
+    )
 
     def __init__(self, services: GameServices) -> None:
         tables = GameTables(self.game, services.tables, services.publisher)
@@ -197,6 +207,14 @@ class Meow(
 
     def begin(self, session: MeowSession) -> None:
         race_flow.begin(session, self.services.tables.new_seed())
+
+    def reopen(self, session: MeowSession) -> None:
+        race_flow.interrupt(session, None)
+
+    def end_as_it_stands(self, session: MeowSession) -> None:
+        race_flow.interrupt(session, None)
+        super().end_as_it_stands(session)
+        conclude(session)
 
     def board(self, session: MeowSession, words: Words) -> Board:
         if session.table.status == "lobby":

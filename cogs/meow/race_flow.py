@@ -27,6 +27,8 @@ DEAL, SETTLE = "deal", "settle"
 AWAY, LESSON = "away", "lesson"
 
 COUNTDOWN, QUICK_COUNTDOWN, WAIT_FOR_READY = 10, 4, MINUTE
+#: At a game night, everybody is still on the way to the thread.
+NIGHT_COUNTDOWN = 30
 AFTER_VERDICT, AFTER_TRACE, AFTER_INTERRUPTION = 3, 6, 5
 SHORT_ABSENCE = 2 * MINUTE
 UNTOUCHED_FOR = DAY
@@ -66,6 +68,8 @@ def pause_before_card(session: MeowSession) -> int:
         return AFTER_INTERRUPTION
     if session.turn:
         return AFTER_TRACE if RaceNotes.of(session.table).remarks.teaches else AFTER_VERDICT
+    if session.table.round:
+        return NIGHT_COUNTDOWN
     if waits_for_ready(session):
         return WAIT_FOR_READY
     return QUICK_COUNTDOWN if RaceOptions.of(session.table.options).quick else COUNTDOWN

@@ -10,11 +10,11 @@ from cogs.tables.game_tables import GameTables
 from cogs.tables.threads import DEADLINES as THREAD_DEADLINES
 from cogs.tables.threads import Threads
 from games.rules import MoveT, StateT, ViewT
-from sessions import clocks, deadlines
+from sessions import clocks, deadlines, round_limit
 from sessions.clocks import CALL, REMIND
 from sessions.community.preferences import Preferences
 from sessions.downtime import Downtime, Place
-from sessions.session import Session
+from sessions.session import ROUND, Session
 
 
 class Deadlines(Generic[StateT, MoveT, ViewT]):
@@ -42,6 +42,8 @@ class Deadlines(Generic[StateT, MoveT, ViewT]):
             return
         if deadlines.needs_upkeep(session):
             await self._keep_up(session)
+        elif session.is_due(ROUND):
+            await self._serve_round(session)
         elif any(map(session.is_due, THREAD_DEADLINES)):
             await self._threads.serve(session)
         elif session.table.status == "lobby":
@@ -58,7 +60,8 @@ class Deadlines(Generic[StateT, MoveT, ViewT]):
             async with self._tables.change(session.id) as changed:
                 changed.redraw()
             await self._downtime.begin(Place(table.guild_id, session.id), min(due) - 1)
-            await self._publisher.publish(session.id)
+            # Anew, since an edit needs no right to post.
+            await self._publisher.publish(session.id, repost=True)
 
     async def _keep_up(self, before: Session) -> None:
         go_on = self._game.go_on_after_outage
@@ -66,6 +69,17 @@ class Deadlines(Generic[StateT, MoveT, ViewT]):
         # A call that is due too brings the board with it.
         if not any(map(session.is_due, (CALL, *clocks.ON_THE_CLOCK))):
             await self._publisher.publish(session.id)
+
+    async def _serve_round(self, before: Session) -> None:
+        table = before.table
+        outages = await self._downtime.during(
+            table.guild_id, before.id, table.created_at, before.now
+        )
+        async with self._tables.change(before.id) as session:
+            if session.is_due(ROUND):
+                round_limit.serve(session, outages)
+                self._game.end_if_round_is_over(session)
+        await self._publisher.publish(session.id)
 
     async def _remind_the_awaited(self, before: Session) -> None:
         muted = [(await self._preferences.person(each.id)).muted for each in before.table.awaited]

@@ -15,8 +15,9 @@ from games.rules import Game, MoveT, Seat, StateT, ViewT
 from language import Words
 from rendering.layout import Look
 from rendering.palette import Colour
-from sessions import lobby, stopping
+from sessions import lobby, round_limit, stopping
 from sessions.community.preferences import ServerSettings
+from sessions.leagues.league import RoundFormat
 from sessions.results import whom_it_rates
 from sessions.session import EXPIRE, Session
 from sessions.table import DAY, Options, PaceName, Table
@@ -44,6 +45,8 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     #: Whether there is time for a lesson once the game has begun.
     can_wait: ClassVar[bool] = False
     has_lesson = False
+    #: How a game night plays it. A game without this has no round there.
+    night_round: ClassVar[RoundFormat | None] = None
 
     @property
     def kind(self) -> str:
@@ -104,6 +107,19 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
         else:
             self.leave_game(session, user_id)
         stopping.recount(session)
+
+    def reopen(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        """Its thread was deleted, and its league or night has given it another."""
+        session.redraw()
+
+    def end_if_round_is_over(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        if round_limit.is_over(session, in_turns=self.can_wait):
+            self.end_as_it_stands(session)
+        elif self.can_wait:
+            round_limit.end_if_unattended(session)
+
+    def end_as_it_stands(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        round_limit.end_as_it_stands(session, self.scores(session))
 
     def cost_of_leaving(
         self, session: Session[StateT, MoveT, ViewT], seat: Seat, words: Words

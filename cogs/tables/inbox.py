@@ -233,13 +233,19 @@ class Inbox:
 
     def _league_line(self, stored: Stored, words: Words) -> str:
         league = stored.league
-        title = league.name or words(f"league.title.{league.kind}")
+        title = league.name or words(league.title_key)
         link = message_link(league.guild_id, league.channel_id, stored.shown.message_id)
+        if league.night and league.night.starts_at:
+            when = f"<t:{int(league.night.starts_at)}:R>"
+            return words("my_games.night_starts", league=plain(title), when=when, link=link)
         if league.status == "signup":
             when = f"<t:{int(league.expires_at)}:R>"
             return words("my_games.signed_up", league=plain(title), when=when, link=link)
         played = sum(pairing.score is not None for pairing in league.pairings)
         progress = words("picture.league.progress", played=played, games=len(league.pairings))
+        if league.night:
+            rounds = len(league.night.plan)
+            progress = words("night.round", number=max(1, league.round), rounds=rounds)
         return words("my_games.league", league=plain(title), progress=progress, link=link)
 
     async def _can_see(self, press: Press, session: Session, *, may_ask: bool = True) -> bool:

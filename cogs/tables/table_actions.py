@@ -88,11 +88,11 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
 
 
 def _at_stake(table: Table, user_id: int, in_turns: bool) -> str | None:
-    """What leaving would cost this person: a `league` game or a `rated` one."""
+    """What leaving would cost this person: a `league` game, a `night` table or a `rated` game."""
     seat = table.seat_of(user_id)
     if table.status != "playing" or seat is None or seat not in table.contenders:
         return None
     if table.league_id:
-        return "league"
+        return "night" if table.round else "league"
     took_part = table.players[seat].moved or not in_turns
     return "rated" if table.rated and took_part and len(table.contenders) > 1 else None

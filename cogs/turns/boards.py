@@ -15,6 +15,7 @@ from games.rules import MoveT, Seat, StateT, ViewT
 from language import Words
 from sessions import overdue, turns
 from sessions.clocks import FORFEIT, OVERDUE
+from sessions.round_limit import ROUND_OVER
 from sessions.session import Session
 
 #: Leaves room in a message for the lines that call a player.
@@ -91,6 +92,9 @@ def playing_board(
             calls = (*called, *calls)
     elif table.pace.name == "days" and len(table.present) > 1 and OVERDUE in table.deadlines:
         lines[-1] += " " + words("turns.deadline", when=f"<t:{int(table.deadlines[OVERDUE])}:f>")
+    elif table.round and table.reminded and OVERDUE in table.deadlines:
+        when = f"<t:{int(table.deadlines[OVERDUE])}:R>"
+        lines[-1] += " " + words("night.table.stand_in_comes", when=when)
     if table.more_time_from is not None:
         giver = owner_message_names(table, words)[table.more_time_from]
         lines.insert(-1, words("turns.gave_time", giver=giver, name=name))
@@ -115,15 +119,17 @@ def finished_board(
     buttons = [*game.finished_buttons(session, words), replay, describe_button(session, words)]
     post = podium_post(game, session, words, why, *buttons)
     last = replace(game.turn_post(session, words), rows=())
-    return Board(post, "finished/", REMATCH_REACTION, prelude=None if walkover else last)
+    ends_on_a_move = not walkover or result.reason == ROUND_OVER
+    return Board(post, "finished/", REMATCH_REACTION, prelude=last if ends_on_a_move else None)
 
 
 def side_posts(session: Session, words: Words) -> dict[str, SidePost]:
     """A notice for each person whose seat was given to a computer."""
+    key = "night.table.replaced" if session.table.round else "turns.replaced"
     return {
         f"replaced/{seat}": SidePost(
             Post(
-                words("turns.replaced", mention=f"<@{person.id}>"),
+                words(key, mention=f"<@{person.id}>", channel=f"<#{session.table.parent_id}>"),
                 rows=[[_take_back(session, words)]],
             ),
             calls=person.id,
@@ -195,6 +201,7 @@ def _seat_buttons(session: Session, words: Words) -> list[Button]:
             buttons.append(Button(claim, words("turns.claim"), "🏆", ButtonStyle.success))
         buttons.append(Button(stand_in, words("turns.hand_over"), "🤖", ButtonStyle.primary))
         buttons.append(Button(end, words("turns.end_game"), "🛑", ButtonStyle.danger))
-    if any(player.person and player.level for player in table.players):
+    stood_in = [player for player in table.players if player.person and player.level]
+    if any(not (player.left and table.round) for player in stood_in):
         buttons.append(_take_back(session, words))
     return buttons

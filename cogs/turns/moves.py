@@ -62,6 +62,7 @@ class Moves(Generic[StateT, MoveT, ViewT]):
                     before(session, seat)
                 moves, pause = choose(session.view(seat)), self._game.pause_after_person
                 turns.play(session, seat, moves, pause, unseen=press.interaction is None)
+                self._game.end_if_round_is_over(session)
             passed = session.turn != turn or not session.table.is_open
             if passed:
                 self._limits.refill(press.person.id)
@@ -137,4 +138,5 @@ class Moves(Generic[StateT, MoveT, ViewT]):
                     session.redraw()
             else:
                 turns.play(session, seat, moves, self._game.pause_after_computer)
+            self._game.end_if_round_is_over(session)
         await self._tables.publisher.publish(session.id)

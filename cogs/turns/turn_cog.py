@@ -53,11 +53,14 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
     def leave_game(self, session: Session[StateT, MoveT, ViewT], user_id: int) -> None:
         turns.leave(session, user_id)
 
+    def reopen(self, session: Session[StateT, MoveT, ViewT]) -> None:
+        turns.reopen(session)
+
     def cost_of_leaving(
         self, session: Session[StateT, MoveT, ViewT], seat: Seat, words: Words
     ) -> list[str]:
         table, lines = session.table, super().cost_of_leaving(session, seat, words)
-        if table.is_open and not table.players[seat].forfeited:
+        if table.is_open and not (table.players[seat].forfeited or table.round):
             lines.append(words("turns.way_back_rated" if table.rated else "turns.way_back"))
         return lines
 

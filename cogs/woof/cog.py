@@ -46,8 +46,9 @@ from rendering.names import Name
 from rendering.woof.cover import LOOK
 from sessions import turns
 from sessions.errors import Refused
+from sessions.leagues.league import RoundFormat
 from sessions.session import Session
-from sessions.table import PACES, Options, PaceName, Person
+from sessions.table import MINUTE, PACES, Options, PaceName, Person
 from sessions.woof.puzzle_servers import PuzzleServers
 
 Typed = app_commands.Range[str, 1, 100]
@@ -67,6 +68,14 @@ class Woof(
     default_pace = "days"
     # The next board tells the whole round, so computers need not wait for anybody to look.
     pause_after_person = pause_after_computer = 0
+    night_round = RoundFormat(
+        kind=woof.GAME.name,
+        seats=(2, 2),
+        limit=12 * MINUTE,
+        move_time=2 * MINUTE,
+        # A round has no time for a deciding game.
+        options=Options(pace="live", extra={"decider": False}),
+    )
 
     def __init__(self, services: LeagueGameServices) -> None:
         super().__init__(services, WoofGuide(), Lesson(services.tables.store))
@@ -197,7 +206,7 @@ class Woof(
         await self.services.router.command(interaction, handle)
 
     def setup_for(self, options: Options) -> Setup:
-        return Setup(decider=True)
+        return Setup(decider=bool(options.extra.get("decider", True)))
 
     def turn_post(self, session: WoofSession, words: Words) -> Post:
         view, news = session.view(), news_lines(session, words)

@@ -18,10 +18,12 @@ class Scene:
     env: Env
     home: ChannelHandle
     people: Sequence[MemberActor]
+    others: Sequence[ChannelHandle] = ()
 
     @property
     def channels(self) -> list[ChannelHandle]:
-        return [self.home, *self.home.threads]
+        places = [self.home, *self.others]
+        return [*places, *(thread for place in places for thread in place.threads)]
 
     def person(self, person_id: int) -> MemberActor:
         for person in self.people:

@@ -24,7 +24,7 @@ _CLOSING_SECONDS = 1.0
 
 
 class LivePage:
-    """Serves one channel and its threads at `url`, for as long as its `async with` lasts."""
+    """Serves its channels and their threads at `url`, for as long as its `async with` lasts."""
 
     def __init__(
         self,
@@ -32,6 +32,7 @@ class LivePage:
         channel: ChannelHandle,
         viewers: Sequence[MemberActor],
         *,
+        other_channels: Sequence[ChannelHandle] = (),
         locale: str = "en-US",
         port: int | None = 0,
     ) -> None:
@@ -39,6 +40,7 @@ class LivePage:
         self.channel = channel
         self.viewers = tuple(viewers)
         self.url = ""
+        self._others = tuple(other_channels)
         self._words = Words(language_for(locale))
         self._port = port or 0
         self._clock = LiveClock(env)
@@ -48,7 +50,7 @@ class LivePage:
 
     async def __aenter__(self) -> Self:
         bot, words, notes = cast(Bot, self.env.bot), self._words, self._notes
-        scene = Scene(self.env, self.channel, self.viewers)
+        scene = Scene(self.env, self.channel, self.viewers, self._others)
         commands = Commands(scene, words, await bot.tree.fetch_commands())
         actions = Actions(scene, self._clock, commands, notes)
         routes = Routes(scene, State(scene, commands, notes, words), actions, words)

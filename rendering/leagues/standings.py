@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from language.words import Words
 from rendering.canvas import Canvas
@@ -21,6 +21,22 @@ _ABOVE, _BELOW, _BANNER = 116, 88, 132
 _NAMES_AT, _MARKS_END, _WINS_AT, _POINTS_AT = 96, 682, 728, 860
 
 
+class Ranked(Protocol):
+    """A row of a league's standings or of a night's."""
+
+    @property
+    def rank(self) -> int: ...
+
+    @property
+    def out(self) -> bool: ...
+
+    @property
+    def champion(self) -> bool: ...
+
+    @property
+    def has_scored(self) -> bool: ...
+
+
 @dataclass(frozen=True)
 class Row:
     #: From 1; tied players share a rank.
@@ -33,6 +49,10 @@ class Row:
     points: float
     out: bool = False
     champion: bool = False
+
+    @property
+    def has_scored(self) -> bool:
+        return self.wins > 0
 
 
 def standings(
@@ -54,7 +74,7 @@ def standings(
     usual = words(f"league.title.{game}")
     heading(canvas, drawable_title(name) or usual, progress, (look or LOOKS[game]).emblem)
     if crowned:
-        _draw_banner(canvas, rows, words)
+        draw_banner(canvas, [row.name for row in rows if row.champion], words)
     canvas.text(words("picture.stats.wins"), (_WINS_AT, top - 20), SMALLEST, MUTED, "mm")
     canvas.text(words("picture.league.points"), (_POINTS_AT + 12, top - 20), SMALLEST, MUTED, "rm")
     step = min(44, 330 // (len(rows) - 1))
@@ -69,7 +89,7 @@ def standings(
         waiting = len(rows) - 1 - row.wins - row.lost - row.playing
         counts = zip(_MARKS, (row.wins, row.lost, row.playing, waiting), strict=True)
         for place, mark in enumerate(mark for mark, count in counts for _ in range(count)):
-            _draw_mark(canvas, (marks_at + step * (place + 0.5), y), min(17, step // 2 - 1), mark)
+            draw_mark(canvas, (marks_at + step * (place + 0.5), y), min(17, step // 2 - 1), mark)
             used.add(mark)
     _draw_key(canvas, top + pitch * len(rows) + 24, sorted(used, key=_MARKS.index), over, words)
     return encode(canvas.image, "standings", _alt(name or usual, progress, rows, words))
@@ -82,8 +102,8 @@ def drawable_title(name: str | None) -> str:
     return " ".join("".join(filter(can_draw, name)).split())
 
 
-def _draw_banner(canvas: Canvas, rows: Sequence[Row], words: Words) -> None:
-    names = [row.name for row in rows if row.champion]
+def draw_banner(canvas: Canvas, names: Sequence[Name], words: Words) -> None:
+    """Names the champions, from 84 to 200 down."""
     canvas.box((MARGIN, 84, INNER, _BANNER - 16), tint(SUN, 0.45), 26, INK)
     for x in (MARGIN + 68, WIDTH - MARGIN - 68):
         canvas.sprite("common/trophy", (x, 142), 92)
@@ -93,26 +113,36 @@ def _draw_banner(canvas: Canvas, rows: Sequence[Row], words: Words) -> None:
     canvas.text(winners, (WIDTH / 2, 161), 50, INK, "mm", weight=BLACK, width=600, smallest=30)
 
 
+def draw_entrant(
+    canvas: Canvas, rect: tuple[int, int, int, int], row: Ranked, label: str, size: int
+) -> None:
+    """A row's strip, rank and name."""
+    x, top, _, height = rect
+    y, names_at = top + height // 2, x + _NAMES_AT - MARGIN
+    fill, outline = (tint(SUN, 0.7), INK) if row.champion else (PAPER if row.out else PANEL, SAND)
+    ink = MUTED if row.out else INK
+    canvas.box(rect, fill, 22, outline)
+    badge = min(42, height - 8)
+    colour = medal(row.rank - 1) if row.has_scored and not row.out else SAND
+    canvas.box((x + 12, y - badge / 2, 48, badge), colour, 22)
+    canvas.text("–" if row.out else str(row.rank), (x + 36, y), SMALLEST, ink, "mm")
+    used = canvas.text(label, (names_at, y), size, ink)
+    if row.champion:
+        canvas.sprite("common/crown", (names_at + used + 8, y - 2), 36, "lm")
+    if row.out:
+        canvas.line([(names_at - 2, y + 2), (names_at + used + 2, y + 2)], MUTED, 2)
+
+
 def _draw_row(
     canvas: Canvas, y: int, height: int, row: Row, label: str, size: int, words: Words
 ) -> None:
-    fill, outline = (tint(SUN, 0.7), INK) if row.champion else (PAPER if row.out else PANEL, SAND)
+    draw_entrant(canvas, (MARGIN, y - height // 2, INNER, height), row, label, size)
     ink = MUTED if row.out else INK
-    canvas.box((MARGIN, y - height // 2, INNER, height), fill, 22, outline)
-    badge = min(42, height - 8)
-    colour = medal(row.rank - 1) if row.wins and not row.out else SAND
-    canvas.box((36, y - badge / 2, 48, badge), colour, 22)
-    canvas.text("–" if row.out else str(row.rank), (60, y), SMALLEST, ink, "mm")
-    used = canvas.text(label, (_NAMES_AT, y), size, ink)
-    if row.champion:
-        canvas.sprite("common/crown", (_NAMES_AT + used + 8, y - 2), 36, "lm")
-    if row.out:
-        canvas.line([(_NAMES_AT - 2, y + 2), (_NAMES_AT + used + 2, y + 2)], MUTED, 2)
     canvas.text(str(row.wins), (_WINS_AT, y), size + 4, ink, "mm", weight=BLACK)
     canvas.text(_points(row, words), (_POINTS_AT, y), size, MUTED, "rm")
 
 
-def _draw_mark(canvas: Canvas, at: Point, radius: int, mark: Mark) -> None:
+def draw_mark(canvas: Canvas, at: Point, radius: int, mark: Mark) -> None:
     def near(*offsets: Point) -> list[Point]:
         return [(at[0] + dx * radius, at[1] + dy * radius) for dx, dy in offsets]
 
@@ -136,7 +166,7 @@ def _draw_key(canvas: Canvas, y: int, marks: Sequence[Mark], over: bool, words: 
     widths = [text_width(label, SMALLEST) + 64 for label in labels]
     x = (WIDTH - sum(widths) + 30) / 2
     for mark, label, width in zip(marks, labels, widths, strict=True):
-        _draw_mark(canvas, (x + 13, y), 13, mark)
+        draw_mark(canvas, (x + 13, y), 13, mark)
         canvas.text(label, (x + 34, y), SMALLEST, MUTED)
         x += width
     order = words("picture.league.order")
@@ -159,11 +189,14 @@ def _alt(title: str, progress: str, rows: Sequence[Row], words: Words) -> str:
     return alt
 
 
-def spoken_row(row: Row, name: str, words: Words, form: str = "row") -> str:
+def spoken_name(row: Ranked, name: str, words: Words) -> str:
     if row.out:
-        name = words("picture.league.out", name=name)
-    elif row.champion:
-        name = words("picture.league.crowned", name=name)
+        return words("picture.league.out", name=name)
+    return words("picture.league.crowned", name=name) if row.champion else name
+
+
+def spoken_row(row: Row, name: str, words: Words, form: str = "row") -> str:
+    name = spoken_name(row, name, words)
     figures = {"rank": row.rank, "count": row.wins, "played": row.wins + row.lost}
     return words(f"picture.league.{form}", name=name, points=_points(row, words), **figures)
 

@@ -1,9 +1,10 @@
-"""All that can happen to a league. Call these inside `Leagues.change`."""
+"""All that can happen to a league or a night. Call these inside `Leagues.change`."""
 
 from collections.abc import Collection
 
 from sessions.errors import Refused
-from sessions.leagues.league import FEWEST, MOST, ClosedBecause, Entrant, League, Number, Score
+from sessions.leagues import rounds
+from sessions.leagues.league import FEWEST, ClosedBecause, Entrant, League, Number, Score
 from sessions.leagues.schedule import round_robin
 from sessions.session import Session
 from sessions.table import Person
@@ -14,22 +15,45 @@ NO_SHOWS = 2
 
 
 def join(league: League, person: Person) -> None:
-    require_signup(league)
-    if league.number_of(person.id) is not None:
-        raise Refused("league.already_in")
-    if len(league.entrants) >= MOST:
-        raise Refused("league.full", most=MOST)
-    league.entrants.append(Entrant(person))
+    """A night also takes latecomers, and those who come back, for its next round."""
+    (require_open if league.night else require_signup)(league)
+    number = league.number_of(person.id)
+    if number is not None:
+        entrant = league.entrants[number]
+        if entrant.barred:
+            raise Refused("night.barred")
+        if entrant.is_ready:
+            raise Refused(league.wording("already_in"))
+        entrant.person, entrant.out, entrant.resting = person, False, False
+    elif league.is_in_last_round:
+        raise Refused("night.last_round")
+    elif len(league.entrants) >= league.most:
+        raise Refused("league.full", most=league.most)
+    else:
+        league.entrants.append(Entrant(person))
+
+
+def set_start_time(league: League, user_id: int, starts_at: float) -> None:
+    require_may_start(league, user_id)
+    assert league.night is not None
+    league.night.starts_at, league.expires_at = starts_at, starts_at + rounds.EXPIRES_AFTER
 
 
 def start(league: League, user_id: int, seed: int) -> None:
-    require_signup(league)
-    if league.number_of(user_id) != 0:
-        raise Refused("league.organiser_starts")
-    if len(league.entrants) < FEWEST:
-        raise Refused("league.too_few", count=FEWEST - len(league.entrants))
-    league.status, league.lacks_permission = "playing", False
-    league.pairings = round_robin(len(league.entrants), seed)
+    require_may_start(league, user_id)
+    require_enough(league)
+    _begin(league, seed)
+
+
+def start_on_time(league: League, now: float, seed: int) -> None:
+    """A night whose time has come starts as soon as it has enough players."""
+    night = league.night
+    if league.status != "signup" or not night or not night.starts_at:
+        return
+    if night.starts_at + rounds.START_WITHIN <= now + 0.001:
+        night.starts_at = None
+    elif night.starts_at <= now + 0.001 and len(league.entrants) >= FEWEST:
+        _begin(league, seed)
 
 
 def withdraw(league: League, user_id: int) -> None:
@@ -38,7 +62,10 @@ def withdraw(league: League, user_id: int) -> None:
 
 def remove(league: League, user_id: int, by: int, overdue: Collection[Number]) -> None:
     number = require_removable(league, user_id, by, overdue)
-    league.entrants[number].removed_by = league.number_of(by)
+    if league.night:
+        league.entrants[number].barred = True
+    else:
+        league.entrants[number].removed_by = league.number_of(by)
     _take_out(league, number)
 
 
@@ -78,6 +105,8 @@ def count_game(league: League, session: Session) -> None:
     result = table.result
     if table.closed_because == "unreachable":
         pairing.thread_lost = True
+    elif league.night:
+        rounds.count_table(league, pairing, table)
     elif result is None:
         pairing.score = Score()
     elif outcome := session.outcome:
@@ -105,27 +134,38 @@ def drop_game(league: League, game_id: int) -> None:
 
 def require_open(league: League) -> None:
     if not league.is_open:
-        raise Refused("league.over")
+        raise Refused(league.wording("over"))
 
 
 def require_signup(league: League) -> None:
     require_open(league)
     if league.status != "signup":
-        raise Refused("league.begun")
+        raise Refused(league.wording("begun"))
+
+
+def require_may_start(league: League, user_id: int) -> None:
+    require_signup(league)
+    if league.number_of(user_id) != 0:
+        raise Refused(league.wording("organiser_starts"))
+
+
+def require_enough(league: League) -> None:
+    if len(league.entrants) < FEWEST:
+        raise Refused("league.too_few", count=FEWEST - len(league.entrants))
 
 
 def require_in(league: League, user_id: int) -> Number:
     require_open(league)
     number = league.number_of(user_id)
     if number is None or league.entrants[number].out:
-        raise Refused("league.not_in")
+        raise Refused(league.wording("not_in"))
     return number
 
 
 def require_in_charge(league: League, user_id: int, *, moderator: bool) -> None:
     require_open(league)
     if not moderator and not (league.organiser and league.organiser.id == user_id):
-        raise Refused("league.not_in_charge")
+        raise Refused(league.wording("not_in_charge"))
 
 
 def require_removable(league: League, user_id: int, by: int, overdue: Collection[Number]) -> Number:
@@ -133,14 +173,23 @@ def require_removable(league: League, user_id: int, by: int, overdue: Collection
     require_open(league)
     number = league.number_of(user_id)
     if number is None or league.entrants[number].out:
-        raise Refused("league.out_already")
-    if by != user_id and plays(league, by) and not (number in overdue or _forfeits(league, number)):
-        raise Refused("league.in_good_standing")
+        raise Refused(league.wording("out_already"))
+    at_fault = number in overdue or league.entrants[number].resting or _forfeits(league, number)
+    if by != user_id and plays(league, by) and not at_fault:
+        raise Refused(league.wording("in_good_standing"))
     return number
 
 
 def plays(league: League, user_id: int) -> bool:
     return league.status == "playing" and any(each.id == user_id for each in league.remaining)
+
+
+def _begin(league: League, seed: int) -> None:
+    league.status, league.lacks_permission = "playing", False
+    if league.night:
+        league.night.seed, league.night.starts_at = seed, None
+    else:
+        league.pairings = round_robin(len(league.entrants), seed)
 
 
 def _forfeits(league: League, number: Number) -> list[Score]:
@@ -160,6 +209,9 @@ def _take_out(league: League, number: Number) -> None:
 
 def _settle(league: League) -> None:
     """Forfeit what those who are out have not begun. A game that is on brings its own result."""
+    if league.night:
+        rounds.settle(league)
+        return
     for pairing in league.pairings:
         staying = [number for number in pairing.players if number not in league.forfeiting(pairing)]
         is_on = pairing.under_way and not pairing.thread_lost

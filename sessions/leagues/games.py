@@ -1,19 +1,31 @@
 """A league's games: beginning each exactly once, and ending those that the league has decided."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
 
 import aiosqlite
 
-from sessions import clocks, turns
+from sessions import clocks, round_limit, turns
+from sessions.downtime import Downtime
 from sessions.errors import NoSuchGame, Stale
 from sessions.leagues import changes
 from sessions.leagues.league import League, Number, Pairing
 from sessions.leagues.schedule import to_open
 from sessions.leagues.store import Leagues, changing
 from sessions.session import RENAME, Session
-from sessions.table import Options, Player, Table
+from sessions.table import Options, Pace, Player, Round, Table
 from sessions.tables import Tables
 from sessions.turns import Forfeit
+
+
+class Host(Protocol):
+    """What a league needs of a game's cog."""
+
+    def begin(self, session: Session[Any, Any, Any]) -> None: ...
+
+    def reopen(self, session: Session[Any, Any, Any]) -> None: ...
+
+    def leave_table(self, session: Session[Any, Any, Any], user_id: int) -> None: ...
 
 
 async def open_game(
@@ -22,22 +34,27 @@ async def open_game(
     index: int,
     thread_id: int,
     now: float,
-    begin: Callable[[Session], None],
+    host: Host,
 ) -> Session:
     """The game and the league's note of it are one transaction. `Stale` if the league has gone
-    on meanwhile. `begin` deals a new game and starts its clock."""
+    on meanwhile."""
     pairing = league.pairings[index]
 
     async def note(connection: aiosqlite.Connection) -> None:
         async with changing(connection, league.id) as latest:
             if not latest.is_open or index not in to_open(latest.pairings):
                 raise Stale
-            latest.pairings[index] = Pairing(pairing.players, session.id, thread_id)
+            noted = latest.pairings[index]
+            if noted.players != pairing.players:
+                raise Stale
+            noted.game_id, noted.thread_id, noted.thread_lost = session.id, thread_id, False
 
     if pairing.game_id is None:
         table = _table(league, pairing, thread_id, now)
-        session: Session = Session(tables.store.games[league.kind], table, now)
-        begin(session)
+        session: Session = Session(tables.store.games[table.kind], table, now)
+        host.begin(session)
+        if table.round:
+            round_limit.start(session)
         # It has its name, which is the league's.
         del table.deadlines[RENAME]
         session.checks.append(note)
@@ -47,13 +64,19 @@ async def open_game(
         async with tables.change(pairing.game_id) as session:
             table = session.table
             table.status, table.closed_because, table.channel_id = "playing", None, thread_id
-            turns.reopen(session)
+            if table.round:
+                round_limit.reopen(session)
+            host.reopen(session)
             session.checks.append(note)
     return session
 
 
 async def bring_in_line(
-    tables: Tables, leagues: Leagues, league: League, on_change: Callable[[int], object]
+    tables: Tables,
+    leagues: Leagues,
+    league: League,
+    hosts: Mapping[str, Host],
+    on_change: Callable[[int], object],
 ) -> None:
     """End the games of those who are out, and let go of all games if the league is over.
     `on_change` gets the ID of each such game."""
@@ -66,30 +89,47 @@ async def bring_in_line(
                 raise NoSuchGame("refused.gone")
             if league.forfeiting(pairing) or not league.is_open:
                 async with tables.change(game_id) as session:
-                    _let_go(session, league, pairing)
+                    _let_go(session, league, pairing, hosts[session.table.kind])
                 on_change(game_id)
         except NoSuchGame:
             async with leagues.change(league.id) as changed:
                 changes.drop_game(changed, game_id)
 
 
+async def credit_downtime(
+    tables: Tables, downtime: Downtime, league: League, on_change: Callable[[int], object]
+) -> None:
+    """So that a night's boards name the true end of their round as soon as the bot is back."""
+    for before in await _under_way(tables, league):
+        since = before.table.round.credited_until if before.table.round else before.now
+        if outages := await downtime.during(league.guild_id, before.id, since, before.now):
+            async with tables.change(before.id) as session:
+                credited = round_limit.credit(session, outages)
+            if credited:
+                on_change(before.id)
+
+
 async def overdue_entrants(tables: Tables, league: League) -> set[Number]:
     """Those who are overdue with a move in one of its games."""
-    on = {each.game_id: each for each in league.pairings if each.game_id and each.under_way}
-    found = await tables.store.find("id IN (SELECT value FROM json_each(?))", [str([*on])])
+    on = {each.game_id: each for each in league.pairings}
     return {
         on[session.id].players[seat]
-        for session in found
+        for session in await _under_way(tables, league)
         if session.table.overdue
         for seat in session.to_move
     }
 
 
+async def _under_way(tables: Tables, league: League) -> list[Session]:
+    ids = [each.game_id for each in league.pairings if each.under_way]
+    return await tables.store.find("id IN (SELECT value FROM json_each(?))", [str(ids)])
+
+
 def _table(league: League, pairing: Pairing, thread_id: int, now: float) -> Table:
-    first, second = (league.entrants[number].person for number in pairing.players)
-    assert first is not None
-    return Table(
-        kind=league.kind,
+    people = [league.entrants[number].person for number in pairing.players]
+    assert people[0] is not None
+    table = Table(
+        kind=league.kind_of(pairing),
         guild_id=league.guild_id,
         channel_id=thread_id,
         parent_id=league.channel_id,
@@ -101,17 +141,32 @@ def _table(league: League, pairing: Pairing, thread_id: int, now: float) -> Tabl
         pace=league.pace,
         fewest=2,
         most=2,
-        players=[Player(first), Player(second)],
-        starter_id=first.id,
+        players=[*map(Player, people), *(Player(level="normal") for _ in range(pairing.computers))],
+        starter_id=people[0].id,
     )
+    if night := league.night:
+        played = night.plan[pairing.round]
+        table.options, table.tidy, table.most = played.options, night.tidy, played.seats[1]
+        table.round = Round(pairing.round + 1, len(night.plan), now + played.limit, now)
+        if played.move_time:
+            table.pace = Pace("live", played.move_time // 2, played.move_time, table.pace.lobby_for)
+    return table
 
 
-def _let_go(session: Session, league: League, pairing: Pairing) -> None:
+def _let_go(session: Session, league: League, pairing: Pairing, host: Host) -> None:
     table = session.table
     if not table.is_open or table.league_id is None:
         return
     out = league.forfeiting(pairing)
-    if len(out) == 2:
+    if league.night:
+        for seat in map(pairing.players.index, out):
+            if table.is_open and seat in table.present and (person := table.players[seat].person):
+                host.leave_table(session, person.id)
+        if table.is_open and not league.is_open:
+            table.league_id = None
+            round_limit.lift(session)
+            session.redraw()
+    elif len(out) == 2:
         session.close("empty")
     elif out:
         turns.forfeit(session, pairing.players.index(out[0]), Forfeit.OUT)

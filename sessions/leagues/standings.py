@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from sessions.leagues.league import League, Number
+from sessions.leagues.points import night_standings, placings_of
 
 
 class Line(NamedTuple):
@@ -46,14 +47,18 @@ def standings(league: League) -> list[Line]:
 
 def leaders(league: League) -> list[Number]:
     """At its end, the champions. It takes first place, staying in, and a played game won."""
-    scores = filter(None, (pairing.score for pairing in league.pairings))
-    winners = {
-        score.winner
-        for score in scores
-        if score.played_out or score.both_moved or league.first_rules
-    }
-    first = (line.number for line in standings(league) if line.rank == 1)
-    return [number for number in first if number in winners and not league.entrants[number].out]
+    lines = night_standings(league) if league.night else standings(league)
+    first = (line.number for line in lines if line.rank == 1)
+    return [each for each in first if _has_won(league, each) and not league.entrants[each].out]
+
+
+def _has_won(league: League, number: Number) -> bool:
+    if league.night:
+        return any(placing.beat_somebody for _, placing in placings_of(league, number))
+    return any(
+        score.winner == number and (score.played_out or score.both_moved or league.first_rules)
+        for score in filter(None, (pairing.score for pairing in league.pairings))
+    )
 
 
 def _points(league: League, number: Number) -> float:

@@ -15,7 +15,7 @@ import msgspec
 from sessions.database import Database
 from sessions.errors import ChannelTaken, Refused
 from sessions.leagues import changes
-from sessions.leagues.league import League
+from sessions.leagues.league import NIGHT, League
 from sessions.leagues.standings import leaders
 from sessions.session import Session
 from sessions.store import Shards, note_server
@@ -23,9 +23,12 @@ from sessions.table import Person, Shown
 
 log = logging.getLogger(__name__)
 
+#: And as many nights. A channel holds one of each.
 OPEN_LEAGUES_PER_SERVER = 5
 
 _IS_OPEN = "status IN ('signup', 'playing')"
+#: The open ones in a server that are nights, or that are not.
+_OPEN_ALIKE = f"guild_id = ? AND {_IS_OPEN} AND (kind = '{NIGHT}') = ?"
 #: Runs inside the transaction. One that raises leaves the league as it was.
 Check: TypeAlias = Callable[[aiosqlite.Connection], Awaitable[None]]
 
@@ -58,15 +61,17 @@ class Leagues:
         async with self._database.transaction() as connection:
             await check(connection)
             rows = await connection.execute_fetchall(
-                f"SELECT channel_id FROM leagues WHERE guild_id = ? AND {_IS_OPEN}",
-                [league.guild_id],
+                f"SELECT channel_id FROM leagues WHERE {_OPEN_ALIKE}",
+                [league.guild_id, league.kind == NIGHT],
             )
             channels = [channel_id for (channel_id,) in rows]
             if league.channel_id in channels:
                 raise ChannelTaken
             if len(channels) >= OPEN_LEAGUES_PER_SERVER:
                 places = ", ".join(f"<#{channel_id}>" for channel_id in channels)
-                raise Refused("league.limit", limit=OPEN_LEAGUES_PER_SERVER, channels=places)
+                raise Refused(
+                    league.wording("limit"), limit=OPEN_LEAGUES_PER_SERVER, channels=places
+                )
             await connection.execute(
                 "INSERT INTO leagues (id, kind, guild_id, channel_id, status, version, details)"
                 " VALUES (?, ?, ?, ?, ?, 0, '')",
@@ -105,10 +110,11 @@ class Leagues:
         rows = await self._database.rows(f"SELECT id FROM leagues WHERE {here} AND {_IS_OPEN}")
         return [league_id for (league_id,) in rows]
 
-    async def open_in(self, guild_id: int, channel_id: int) -> int | None:
+    async def open_in(self, guild_id: int, channel_id: int, kind: str) -> int | None:
+        """The one that keeps another of this kind out of the channel."""
         league_id: int | None = await self._database.value(
-            f"SELECT id FROM leagues WHERE guild_id = ? AND channel_id = ? AND {_IS_OPEN}",
-            [guild_id, channel_id],
+            f"SELECT id FROM leagues WHERE {_OPEN_ALIKE} AND channel_id = ?",
+            [guild_id, kind == NIGHT, channel_id],
         )
         return league_id
 
@@ -196,7 +202,7 @@ async def forget_entrant(connection: aiosqlite.Connection, user_id: int) -> None
 
 
 async def titles_of(database: Database, guild_id: int, kind: str, user_id: int) -> list[Title]:
-    """The leagues that this person has won, the latest first."""
+    """The leagues or, for `NIGHT`, the nights that this person has won, the latest first."""
     rows = await database.rows(
         "SELECT details, channel_id FROM titles JOIN leagues ON id = league_id"
         " WHERE user_id = ? AND titles.guild_id = ? AND kind = ? ORDER BY id DESC",

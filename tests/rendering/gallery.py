@@ -23,7 +23,7 @@ from rendering import covers, leaderboards, lobbies, podiums, replay, stats
 from rendering import life as life_pictures
 from rendering import meow as meow_pictures
 from rendering import woof as woof_pictures
-from rendering.leagues import standings
+from rendering.leagues import night, standings
 from rendering.names import Name
 from tests.rendering.life.scenes import crowded, path_between, played
 
@@ -159,6 +159,26 @@ def _standings(words):
 
     sizes = ((3, 0), (4, 3), (8, 1), (12, 2), (16, 0), (16, 1))
     return [table(name, *each) for each in sizes for name in (None, LEAGUE)]
+
+
+@shows(night.night_standings)
+def _night_standings(words):
+    def table(size, rounds, champions):
+        def row(at):
+            cells = [100 - 3 * at] * (rounds - 2) + (
+                [100, "none"] if champions else ["playing", "to_come"]
+            )
+            flags = {"out": at == size - 1, "resting": at == size - 2, "champion": at < champions}
+            rank = 1 if at < champions else at + 1
+            return night.NightRow(
+                rank, Name(CROWD[at].display, "guest"), 600 - 9 * at, cells, **flags
+            )
+
+        stage = words("night.round", number=rounds - 1, rounds=rounds)
+        return night.night_standings(stage, [row(at) for at in range(size)], words)
+
+    sizes = ((3, 3, 0), (8, 6, 3), (15, 6, 1), (16, 3, 0), (30, 3, 0), (30, 6, 2))
+    return [table(*each) for each in sizes]
 
 
 @shows(replay.animate)

@@ -6,6 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from cogs.chat.posts import Board, Button, EndedBoard, Post, SidePost
+from cogs.tables.boards import rounds
 from cogs.tables.boards.lobby import lobby_board
 from cogs.tables.boards.podium import Standings
 from cogs.tables.controls import YES, TableAction, control, rematch_button
@@ -23,9 +24,9 @@ def board(game: SomeGame, session: Session, words: Words) -> Board:
         case "lobby":
             return lobby_board(game, session, words)
         case "playing":
-            return game.playing_board(session, words)
+            return rounds.playing(game.playing_board(session, words), session, words)
         case "finished":
-            return game.finished_board(session, words)
+            return rounds.finished(game.finished_board(session, words), session, words)
         case "closed":
             line = words(f"closed.{session.table.closed_because}", game=game.title(words))
             post = Post(
@@ -51,6 +52,7 @@ def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, S
         return {}
     voters = [seat for seat in table.present if table.players[seat].votes_to_stop]
     own = game.side_posts(session, words) if table.status == "playing" else {}
+    own = {**own, **rounds.warning(session, words)}
     if not voters:
         return own
     names = message_names(table, words)

@@ -15,7 +15,11 @@ async def rated_duel(world):
 async def leave_a_league_game(world):
     await begin(world)
     game = (await games(world))[-1]
-    return game.mover, lambda: world.slash(game.mover, "woof leave", game.thread), "lost in the league"
+    return (
+        game.mover,
+        lambda: world.slash(game.mover, "woof leave", game.thread),
+        "lost in the league",
+    )
 
 
 async def leave_a_rated_game(world):

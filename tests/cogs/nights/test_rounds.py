@@ -1,0 +1,242 @@
+"""A round's limit, stand-ins, leaving, and what goes wrong on the way."""
+
+import pytest
+
+from tests.cogs.leagues.playing import end, post, remove, stored, withdraw
+from tests.cogs.nights.playing import (
+    answer_card,
+    begin,
+    duel,
+    is_on,
+    move,
+    play_duels,
+    points,
+    tables,
+    win,
+)
+from tests.cogs.promises.test_forgetting import forget_me, in_rows, traces
+from tests.cogs.world import DAY, MINUTE, alt, control
+
+
+async def draws(world, table, count, every):
+    for _ in range(count):
+        await world.wait(every)
+        await world.press(await world.mover(table.id), "draw", on=board(world, table))
+
+
+def board(world, table):
+    return [each for each in world.public(table.thread) if each.attachments][-1]
+
+
+def said(world, table):
+    return "\n".join(each.content for each in world.public(table.thread))
+
+
+async def result(world, table):
+    return (await world.session(table.id)).table.result
+
+
+async def test_the_limit_is_announced_warned_of_and_ends_on_equal_turns(world):
+    await begin(world, game="woof", rounds=1)
+    table = await duel(world)
+    ends_at = int((await world.session(table.id)).table.created_at + 12 * MINUTE)
+    assert "12 minutes" in post(world).content and f"<t:{ends_at}:R>" in said(world, table)
+    await draws(world, table, 6, every=99)
+    assert "⏳" not in said(world, table)
+    await draws(world, table, 1, every=99)
+    assert "This round’s time is up" in said(world, table)
+    await world.wait(60)
+    assert "as many turns" in board(world, table).content and await is_on(world, table)
+    await draws(world, table, 1, every=1)
+    last, podium = world.public(table.thread)
+    assert "your turn" not in last.content and "Ended early" in alt(last)
+    assert "share the win" in podium.content and "scored as it stood" in podium.content
+    assert (await result(world, table)).rated == (0, 1)
+    assert sorted((await points(world)).values()) == [0, 50, 50]
+    assert "No champion" in post(world).content
+
+
+async def test_with_equal_turns_the_limit_ends_the_game_at_once_by_the_score(world):
+    await begin(world, game="woof", rounds=1, minutes=5)
+    table = await duel(world)
+    for _ in range(4):
+        await world.wait(70)
+        await move(world, table)
+    totals = (await world.session(table.id)).view().totals
+    await world.wait(21)
+    assert len(set(totals)) == 2
+    assert (await result(world, table)).winners == (totals.index(max(totals)),)
+
+
+@pytest.mark.parametrize("outage", ["restart", "permission"])
+async def test_downtime_does_not_use_up_a_round(world, outage):
+    await begin(world, game="woof", rounds=1, minutes=5)
+    table = await duel(world)
+    ends_at = (await world.session(table.id)).table.round.ends_at
+    await draws(world, table, 1, every=30)
+    if outage == "restart":
+        await world.restart(away=20 * MINUTE)
+    else:
+        await world.deny(send_messages_in_threads=True)
+        await draws(world, table, 1, every=0)
+        await world.wait(20 * MINUTE)
+        await world.deny()
+    await world.wait(2)
+    session = await world.session(table.id)
+    assert session.table.round.ends_at == pytest.approx(ends_at + 20 * MINUTE, abs=5)
+    assert f"<t:{int(session.table.round.ends_at)}:R>" in board(world, table).content
+    assert session.table.is_open and not session.table.ranked_last
+
+
+async def test_a_stand_in_comes_unasked_and_the_seat_can_be_taken_back(world):
+    await begin(world, 4, game="woof", rounds=2)
+    table, other = await tables(world)
+    slow = table.people[0]
+    await win(world, other, other.people[0])
+    await world.wait(MINUTE + 1)
+    assert "A computer takes over" in board(world, table).content
+    await world.wait(MINUTE)
+    assert f"<@{slow.id}>, you did not move in time" in said(world, table)
+    assert not control(board(world, table), "claim")
+    await world.press(slow, "take_back", on=board(world, table))
+    await draws(world, table, 2, every=5)
+    await win(world, table, slow)
+    assert (await points(world))[slow.user.global_name] == 100 and await tables(world, slow)
+
+
+async def test_who_ends_with_a_stand_in_loses_whatever_the_score(world):
+    await begin(world, game="woof", rounds=1, minutes=5)
+    table = await duel(world)
+    await world.wait(2 * MINUTE + 1)
+    await draws(world, table, 2, every=80)
+    await world.wait(30)
+    await draws(world, table, 1, every=0)
+    totals = (await world.session(table.id)).view().totals
+    assert totals[0] > totals[1] and (await result(world, table)).winners == (1,)
+    assert "No champion" in post(world).content
+
+
+@pytest.mark.parametrize("game", ["meow", "woof", "life"])
+async def test_a_night_in_which_nobody_moves_ends_by_itself(world, game):
+    await begin(world, game=game)
+    for _ in range(15):
+        await world.wait(MINUTE)
+    assert "No champion" in post(world).content and "ended early" in post(world).content
+    assert not await tables(world) and set((await points(world)).values()) == {0}
+
+
+async def test_with_fewer_than_three_the_night_waits_and_then_two_play_on(world):
+    people = await begin(world, game="woof")
+    first = await duel(world)
+    (third,) = set(people) - set(first.people)
+    await withdraw(world, third)
+    await win(world, first, first.people[0])
+    assert "Too few players" in post(world).content and not await tables(world)
+    await world.restart(away=5)
+    await world.wait(3 * MINUTE)
+    await play_duels(world, first.people)
+    await world.press(third, "join", on=post(world))
+    assert len(await tables(world)) == 2
+
+
+async def test_everybody_leaves(world):
+    for person in await begin(world, 4):
+        await withdraw(world, person)
+    assert "No champion" in post(world).content and not await tables(world)
+
+
+async def test_leaving_a_table_is_a_final_loss_and_it_cannot_be_stopped(world):
+    await begin(world, 3, game="life")
+    (table,) = await tables(world)
+    leaver = table.people[1]
+    refusal = await world.slash(leaver, "life stop", table.thread)
+    assert "Only a moderator" in refusal.content
+    assert "🪑" not in (await world.slash(leaver, "life leave", table.thread)).content
+    assert not control(board(world, table), "take_back")
+    await move(world, table)
+    await world.slash(table.people[2], "life leave", table.thread)
+    assert [*(await points(world)).values()] == [100, 0, 0]
+
+
+async def test_beating_only_computers_and_leavers_brings_no_title(world):
+    await begin(world, game="woof", rounds=1)
+    table = await duel(world)
+    await world.slash(table.people[0], "woof leave", table.thread)
+    (alone,) = await tables(world)
+    await win(world, alone, alone.people[0])
+    assert (await result(world, alone)).unrated == "computers"
+    assert [*(await points(world)).values()] == [100, 100, 0]
+    assert "No champion" in post(world).content
+
+
+async def test_the_night_goes_on_when_its_organiser_is_forgotten(world):
+    alex, *others = await begin(world, 4, game="woof", rounds=2)
+    await forget_me(world, alex)
+    await play_duels(world, others)
+    assert sum(len(each.people) for each in await tables(world)) == 3
+    assert "Former player (out)" in alt(post(world))
+    assert not any(trace in in_rows(world) for trace in traces(alex.id, "Alex"))
+    await end(world, others[0])
+    assert "ended early" in post(world).content
+    table = await duel(world)
+    await world.wait(20 * MINUTE)
+    assert control(board(world, table), "claim") and "Round" not in board(world, table).content
+
+
+async def test_only_a_moderator_outside_it_removes_a_player_who_then_stays_out(world):
+    alex, billie, _ = await begin(world)
+    panel = await world.press(alex, "manage", on=post(world))
+    assert "missed a round" in (await world.choose(alex, str(billie.id), on=panel)).content
+    await remove(world, world.moderator, billie)
+    assert "were removed" in (await world.press(billie, "join", on=post(world))).content
+
+
+@pytest.mark.parametrize("game", ["meow", "woof"])
+async def test_a_game_goes_on_in_a_new_thread_when_its_own_is_deleted(world, game):
+    await begin(world, game=game)
+    table = await duel(world)
+    await world.wait(31)
+    called = len(world.env.http_requests)
+    world.env.backend.delete_channel(table.thread.id)
+    await world.env.settle()
+    again = await duel(world)
+    assert again.id == table.id and f"<#{again.thread.id}>" in post(world).content
+    assert set(world.pinged(called)) == {each.id for each in table.people}
+    if game == "meow":
+        await answer_card(world, again, again.people[:1])
+        assert max((await world.session(table.id)).view().scores) == 3
+    else:
+        assert await move(world, again)
+
+
+async def test_a_party_that_stays_paused_is_scored_at_the_limit(world):
+    people = await begin(world, game="meow", rounds=1)
+    (party,) = await tables(world)
+    await answer_card(world, party, people[1:2], people[:1])
+    await world.restart(away=30 * MINUTE)
+    assert (await world.session(party.id)).table.paused
+    await world.wait(8 * MINUTE)
+    assert "scored as it stood" in world.board(party.thread).content
+    assert await points(world) == {"Billie": 100, "Alex": 50, "Casey": 0}
+    assert "Billie is the champion" in post(world).content
+
+
+@pytest.mark.parametrize("mended", [True, False])
+async def test_a_round_waits_for_its_threads_but_not_for_ever(world, mended):
+    people = await begin(world, 4, game="woof")
+    await world.deny(create_public_threads=True)
+    await play_duels(world, people)
+    assert f"<@{people[0].id}>, a thread" in post(world).content
+    await withdraw(world, people[3])
+    await world.wait(20 * MINUTE if mended else DAY)
+    await world.deny()
+    if not mended:
+        assert "could not be opened for a day" in post(world).content
+        assert (await stored(world)).status == "closed"
+        return
+    opened = await tables(world)
+    assert sorted(each.computers for each in opened) == [0, 1]
+    session = await world.session(opened[0].id)
+    assert session.table.round.ends_at == pytest.approx(
+        world.env.now().timestamp() + 12 * MINUTE, abs=5
+    )
