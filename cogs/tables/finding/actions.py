@@ -81,6 +81,9 @@ class CallActions:
     async def answer(self, press: Press) -> None:
         vacancy = await self._vacancy(venue_of(press), press)
         await self._router.forward(press, vacancy.join)
+        if not press.answered:
+            # What they have joined may be off the screen.
+            await press.tell(press.words("calls.joined"))
 
     @action(CallAction.CALL)
     async def call(self, press: Press) -> None:

@@ -40,6 +40,15 @@ async def test_a_call_notifies_those_who_asked_and_seats_them_in_one_press(world
     assert "Billie" in lobby(world).content
 
 
+async def test_whoever_answers_a_call_is_told_once_how_it_went(waiting):
+    world = waiting
+    await world.slash(world.billie, "life start", thread=True)
+    await call(world)
+    (post,) = calls(world)
+    assert "have joined" in (await world.press(world.billie, "answer_call", on=post)).content
+    assert "already" in (await world.press(world.billie, "answer_call", on=post)).content
+
+
 async def test_a_challenge_calls_nobody_else(world):
     await world.slash(world.alex, "woof start", opponent=world.billie)
     assert not {"Call me", "Call players"} & set(labels(world.board()))
