@@ -51,6 +51,7 @@ from cogs.leagues.night_command import NightCommand
 from cogs.leagues.pairings import Pairings
 from cogs.leagues.post import LeaguePost
 from cogs.leagues.runner import LeagueRunner
+from cogs.leagues.vacancy import night_vacancy
 from cogs.life.cog import Life
 from cogs.meow.cog import Meow
 from cogs.tables.declaration import SomeGame
@@ -81,6 +82,7 @@ from sessions.downtime import LOOK_EVERY, Downtime
 from sessions.endings import record_ending
 from sessions.errors import NoSuchGame, NotSaved, Refused
 from sessions.events import Events
+from sessions.leagues.league import NIGHT
 from sessions.leagues.store import Leagues
 from sessions.repair.damaged_games import bring_back
 from sessions.session import Session
@@ -142,7 +144,7 @@ class Services:
         pairings = Pairings(
             leagues, tables, games, publisher, delivery, threads, downtime, languages, clock
         )
-        post = LeaguePost(leagues, games, delivery, languages, preferences, clock)
+        post = LeaguePost(leagues, games, delivery, languages, preferences, events, clock)
         self.league_runner = runner = LeagueRunner(
             bot,
             leagues,
@@ -162,7 +164,10 @@ class Services:
         self.router.require(league_controls.COG, league_controls.LeagueAction)
 
         call_list = CallList(self.database, shards)
-        vacancies: Vacancies = {LOBBY: partial(lobby_vacancy, store)}
+        vacancies: Vacancies = {
+            LOBBY: partial(lobby_vacancy, store),
+            NIGHT: partial(night_vacancy, leagues),
+        }
         self.call_post = CallPost(call_list, vacancies, delivery, languages, events, clock)
         calling = CallActions(call_list, vacancies, self.call_post, self.sight, self.router, clock)
         self.router.add(call_buttons.COG, calling)

@@ -135,7 +135,11 @@ class Boards(ABC):
         row = self.buttons(
             LeagueAction.JOIN, LeagueAction.START, LeagueAction.LEAVE, LeagueAction.MANAGE
         )
-        return Board(Post("\n".join(lines), self._lobby_picture(), [row]), self.key())
+        rows = [row, self.call_buttons()]
+        return Board(Post("\n".join(lines), self._lobby_picture(), rows), self.key())
+
+    def call_buttons(self) -> list[Button]:
+        return []
 
     def _lobby_picture(self) -> Callable[[], Picture]:
         kind, most = self.league.kind, self.league.most

@@ -8,13 +8,15 @@ from cogs.chat.text import plain
 from cogs.leagues.boards import Boards, LeagueBoards, as_list_item
 from cogs.leagues.controls import LeagueAction
 from cogs.tables.declaration import Games
+from cogs.tables.finding.buttons import call_me_button, call_players_button
 from cogs.tables.threads import thread_name
 from language import Words
 from rendering.layout import Look
 from rendering.leagues.night import LOOK, Cell, NightRow, night_standings, spoken_row
 from rendering.picture import Picture
+from sessions.community.call_list import Venue
 from sessions.leagues import points, rounds
-from sessions.leagues.league import FEWEST, League, Night, Number, Pairing, RoundFormat
+from sessions.leagues.league import FEWEST, NIGHT, League, Night, Number, Pairing, RoundFormat
 
 
 def boards_of(games: Games, league: League, words: Words) -> Boards:
@@ -103,6 +105,11 @@ class NightBoards(Boards):
     def key(self) -> str:
         """Each later round posts anew, at the foot of the channel."""
         return f"open/{max(1, self.league.round)}/"
+
+    def call_buttons(self) -> list[Button]:
+        league, words = self.league, self.words
+        call = [call_players_button(Venue(NIGHT, league.id), words)]
+        return [call_me_button(NIGHT, words), *call * (len(league.entrants) < league.most)]
 
     def playing_buttons(self) -> list[Button]:
         return [*self.buttons(LeagueAction.JOIN), *super().playing_buttons()]

@@ -12,6 +12,8 @@ from cogs.leagues.controls import is_post_of
 from cogs.leagues.night_boards import boards_of
 from cogs.tables.declaration import Games
 from sessions.community.preferences import Preferences
+from sessions.events import Events, SeatsChanged
+from sessions.leagues.league import NIGHT
 from sessions.leagues.store import Leagues
 from sessions.table import DAY, Shown
 
@@ -24,6 +26,7 @@ class LeaguePost:
         delivery: Delivery,
         languages: Languages,
         preferences: Preferences,
+        events: Events,
         clock: BotClock,
     ) -> None:
         self._leagues = leagues
@@ -31,6 +34,7 @@ class LeaguePost:
         self._delivery = delivery
         self._languages = languages
         self._preferences = preferences
+        self._events = events
         self._clock = clock
 
     async def show(self, league_id: int, press: Press | None = None) -> None:
@@ -46,6 +50,8 @@ class LeaguePost:
         league, version, shown = await self._leagues.load(league_id)
         if shown.version >= version:
             return
+        if league.night:
+            self._events.emit(SeatsChanged(NIGHT, league_id))
         if league.closed_because == "unreachable":
             await self._leagues.mark_shown(league_id, Shown(version))
             return

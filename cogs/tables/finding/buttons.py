@@ -6,6 +6,7 @@ from cogs.chat.posts import Action, Button
 from cogs.chat.press import Press
 from language import Words
 from sessions.community.call_list import Venue
+from sessions.leagues.league import NIGHT
 
 COG = "calls"
 
@@ -31,7 +32,7 @@ def venue_of(press: Press) -> Venue:
 
 
 def topic_title(topic: str, words: Words) -> str:
-    return words(f"games.{topic}.title")
+    return words("night.title" if topic == NIGHT else f"games.{topic}.title")
 
 
 def call_me_button(topic: str, words: Words) -> Button:

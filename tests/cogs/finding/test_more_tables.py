@@ -39,6 +39,18 @@ async def test_a_full_table_opens_another_with_its_options_in_a_thread(world):
     assert "Casey" not in lobby(world).content
 
 
+async def test_the_next_table_of_a_race_has_its_options_and_no_computers(world):
+    await world.slash(world.alex, "meow start", table="seated", cards=7, computers=2)
+    await fill_seats(world)
+    for person in (world.billie, world.moderator):
+        assert "Another table" not in labels(lobby(world))
+        await world.press(person, "join")
+    await world.press(world.casey, "another_table")
+    full, other = await world.session(1), await world.session(2)
+    assert other.table.options.extra == full.table.options.extra
+    assert (other.table.status, seated(other)) == ("lobby", ids(world.casey))
+
+
 @pytest.mark.parametrize("begun", [False, True])
 async def test_a_refused_seat_offers_another_table(world, begun):
     await fill(world)
