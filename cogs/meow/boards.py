@@ -34,6 +34,10 @@ from sessions.turns import LAST_PERSON
 PAUSED = "paused/"
 
 
+def _counting_down(moment: float) -> str:
+    return f"<t:{round(moment)}:R>"
+
+
 class Boards:
     def __init__(self, game: Declaration[State, Move, View], referee: Referee) -> None:
         self._game = game
@@ -65,12 +69,11 @@ class Boards:
         view = session.view()
         how = Button(control(MeowAction.HOW, session), words("meow.how.button"), "❔")
         rows: list[Sequence[Control]] = [[how, describe_button(session, words)]]
-        facts = [words("meow.closes", when=f"<t:{round(self._referee.time_up_at(session))}:R>")]
+        facts = [words("meow.closes", when=_counting_down(self._referee.time_up_at(session)))]
         if self._referee.by_chat(session):
             # A second typed answer gets no reply, where a second press is told why.
             facts.append(words("meow.one_try"))
         else:
-            facts += [words("meow.party.secret")] if view.party else []
             rows[:0] = answer_rows(
                 view,
                 words,
@@ -78,6 +81,8 @@ class Boards:
             )
         small_print = "-# " + " · ".join(filter(None, [*facts, goal(view, words)]))
         lines = [card_line(view, words), *partner_lines(view.layout, words), small_print]
+        if view.party:
+            lines.append(self._referee.answered_line(session) or words("meow.party.secret"))
         names, hidden = picture_names(session.table, words), bystanders(session.table)
         picture = partial(pictures.card, view, names, words, hidden)
         return Post("\n".join(lines), picture, rows)
@@ -105,23 +110,25 @@ class Boards:
         table, view = session.table, session.view()
         options = RaceOptions.of(table.options)
         how = "chat" if self._referee.by_chat(session) else "buttons"
-        when = "meow.countdown.first_card"
+        deals_at = table.deadlines.get(race_flow.DEAL) or (
+            session.now + race_flow.pause_before_card(session)
+        )
+        when = words("meow.countdown.first_card", when=_counting_down(deals_at))
         if view.task:
-            when = wording(table.options, "countdown.under_way")
-        lines = [
-            self._heading(view, words),
-            words(f"meow.countdown.{view.variant}"),
-            f"{words(f'meow.countdown.{how}')} {words(f'meow.countdown.{options.table}')}",
-            *([words("meow.party.scoring")] if view.party else []),
-            words(when, count=race_flow.pause_before_card(session)),
-            *(
-                [words("meow.countdown.lesson")]
-                if len(table.present) < 2 and not view.party
-                else []
-            ),
-            *self._notices(session, words),
-            "-# " + " · ".join(self._game.lobby_facts(table, words)),
-        ]
+            # The first card's clock is running, so there is nothing new to read above it.
+            told = [words(wording(table.options, "countdown.under_way"))]
+        elif view.party:
+            # The picture has the rules.
+            told = [words("meow.party.ready"), when]
+        else:
+            told = [
+                words(f"meow.countdown.{view.variant}"),
+                f"{words(f'meow.countdown.{how}')} {words(f'meow.countdown.{options.table}')}",
+                when,
+                *([words("meow.countdown.lesson")] if len(table.present) < 2 else []),
+                "-# " + " · ".join(self._game.lobby_facts(table, words)),
+            ]
+        lines = [self._heading(view, words), *told, *self._notices(session, words)]
         now = Button(control(MeowAction.NOW, session), words("meow.countdown.now"), "⏩")
         row = [*self._offer_buttons(session, words), *([] if view.task or table.round else [now])]
         row.append(self._game.lesson_button(words))

@@ -96,6 +96,7 @@ class Meow(
             services.background,
             services.records,
             services.uptime,
+            services.languages,
         )
         self._boards = Boards(self, self.referee)
         buttons = RaceButtons(self.tables, self.referee, self.next_steps)
@@ -242,6 +243,8 @@ class Meow(
         # A quick round's countdown is over before a newcomer has found the lesson on it.
         if not any(view.scores[seat] for seat in session.table.present):
             row.append(self.lesson_button(words))
+        elif not view.party:
+            row += self.more_play_buttons(words)
         told, picture = recap(standings(self, session, words), view, self.title(words))
         post = Post(told, picture, [row])
         return Board(

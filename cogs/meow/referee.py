@@ -2,17 +2,20 @@
 
 from contextlib import suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
 from cogs.chat.budget import Priority
 from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
+from cogs.chat.languages import Languages
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.uptime import Uptime
 from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession
+from cogs.meow.answered import AnsweredLine
 from cogs.meow.coaching import coach
 from cogs.meow.entrants import in_the_race
 from cogs.meow.marks import Marks
@@ -56,6 +59,7 @@ class Referee:
         background: Background,
         records: Records,
         uptime: Uptime,
+        languages: Languages,
     ) -> None:
         self._bot = bot
         self._tables = GameTables(meow.GAME, tables, publisher)
@@ -65,7 +69,10 @@ class Referee:
         self._background = background
         self._records = records
         self._uptime = uptime
+        self._languages = languages
         self._running: dict[int, Running] = {}
+        #: By game: the line of an ended party's last card, while it may still be editing.
+        self._last_lines: WeakValueDictionary[int, AnsweredLine] = WeakValueDictionary()
         tables.store.events.on(GameEnded, self._release)
 
     @property
@@ -89,6 +96,10 @@ class Referee:
         recent = running and session.now - running.dealt_at < _SLOW_POST
         begins = running.dealt_at if running and recent else session.now
         return begins + RaceOptions.of(session.table.options).seconds
+
+    def answered_line(self, session: MeowSession) -> str | None:
+        running = self._running_card(session)
+        return running.answered.text if running and running.answered else None
 
     async def hear(self, message: discord.Message) -> None:
         running, author = self._running.get(message.channel.id), message.author
@@ -131,11 +142,17 @@ class Referee:
         again, too_late = person.id in running.people, running.settled
         await self._attempt(running, person, press.interaction.id, words)
         if isinstance(card, PartyCard):
-            if again and person.id in card.race.tried:
-                await running.receipts.note_anew(press, press.words("meow.party.again"))
+            own = (
+                (each for each in card.race.attempts if each.user_id == person.id) if again else ()
+            )
+            if first := next(filter(card.counts, own), None):
+                stands = press.words("meow.party.again", answer=word_phrase(first.words[0]))
+                await running.receipts.note_anew(press, stands)
             elif too_late or not card.counts(Attempt(press.interaction.id, person.id, words)):
                 await running.receipts.note_anew(press, press.words("meow.party.too_late"))
             else:
+                if running.answered:
+                    await running.answered.add(press)
                 said, number = word_phrase(words[0]), running.number
                 noted = press.words("meow.party.noted", number=number, answer=said)
                 await running.receipts.note(press, noted)
@@ -161,6 +178,9 @@ class Referee:
 
     async def on_shown(self, shown: MeowSession, message_id: int) -> None:
         """Start the clock of whatever has just appeared."""
+        if line := self._last_lines.get(shown.id):
+            # The card is about to be reworded as ended, and no edit may land after that.
+            await line.wait_for_edit()
         last = self._latest_card(shown)
         if last and race_flow.is_interrupted(shown):
             last.set_aside = True
@@ -172,6 +192,9 @@ class Referee:
             running.card.show(message_id, self._clock.now())
             if running.marks:
                 running.marks.add(*running.card.race.misses)
+            if running.answered:
+                # A redrawn card may have brought an older line.
+                running.answered.refresh()
         async with self._tables.change(shown.id) as session:
             deadlines = session.table.deadlines
             if session.version != shown.version:
@@ -191,6 +214,8 @@ class Referee:
         running.card.withdraw(user_id, session.now)
         running.late.pop(user_id, None)
         running.racers.discard(user_id)
+        if running.answered:
+            running.answered.remove(user_id)
         if SETTLE in session.table.deadlines and running.card.closes_at:
             session.table.deadlines[SETTLE] = running.card.closes_at
         return running.people.pop(user_id, None) is not None
@@ -247,7 +272,10 @@ class Referee:
         async with self._tables.change(game_id) as session:
             if not session.is_due(DEAL):
                 raise Stale
-            channel_id = session.table.channel_id
+            table, channel_id, answered = session.table, session.table.channel_id, None
+            if table.options.party:
+                words = await self._languages.server_words(table.guild_id, table.language)
+                answered = AnsweredLine(words, self._background, self._clock)
             if last := self._running.get(channel_id):
                 last.close()
                 await self._drop_forgotten(session, last)
@@ -260,7 +288,7 @@ class Referee:
         )
         if last:
             running.receipts = last.receipts
-        running.dealt_at = session.now
+        running.dealt_at, running.answered = session.now, answered
         running.racers = {*in_the_race(session.table), session.table.host_id or 0}
         running.outsider_told = RaceNotes.of(session.table).outsider is not None
         if running.by_chat:
@@ -328,3 +356,5 @@ class Referee:
         running = self._running.get(session.table.channel_id)
         if running and running.game_id == session.id:
             self._running.pop(session.table.channel_id).close()
+            if running.answered:
+                self._last_lines[session.id] = running.answered

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from cogs.meow.answered import AnsweredLine
 from cogs.meow.marks import Marks
 from cogs.meow.receipts import Receipts
 from games.meow.model import Layout
@@ -35,6 +36,8 @@ class Running:
     first_heard: dict[int, int] = field(default_factory=dict)
     #: A party's private notes, which last from card to card.
     receipts: Receipts = field(default_factory=Receipts)
+    #: None in a race.
+    answered: AnsweredLine | None = None
     #: Whose typos get a ❓.
     racers: set[int] = field(default_factory=set)
     #: Lines of chatter below the card.
@@ -44,3 +47,5 @@ class Running:
         self.settled = True
         if self.marks:
             self.marks.stop()
+        if self.answered:
+            self.answered.stop()

@@ -22,6 +22,8 @@ from rendering.names import marked
 
 #: More are only counted.
 _MOST_NAMED = 4
+#: The picture has the less popular answers.
+_MOST_VOTES = 2
 
 
 def verdict_post(session: MeowSession, words: Words) -> Post:
@@ -32,22 +34,29 @@ def verdict_post(session: MeowSession, words: Words) -> Post:
     if remarks.all_out and verdict.winner is None:
         verdict = replace(verdict, why="all_out")
         view = replace(view, verdict=verdict)
+    drawn = picture_names(table, words)
     if view.party:
-        lines, draw = _party_lines(verdict, names, words), pictures.party_verdict
+        lines = _party_lines(verdict, names, words)
+        picture = partial(pictures.party_verdict, view, drawn, words)
     else:
         lines = _race_lines(view, verdict, remarks, names, words)
-        draw = pictures.verdict if remarks.teaches else pictures.verdict_strip
+        picture = (
+            partial(pictures.verdict, view, drawn, words)
+            if remarks.teaches
+            else partial(pictures.verdict_strip, view, drawn, words, hidden)
+        )
     if remarks.left:
         gone = words.join([names[seat] for seat in remarks.left[:_MOST_NAMED]])
         lines.append(words("meow.verdict.left", names=gone, count=len(remarks.left)))
-    if remarks.teaches:
+    # A race's picture has the swaps, where a party's has the votes.
+    if view.party:
         lines.append(swaps_line(verdict, words))
     if seats := ranking(view, hidden)[:_MOST_NAMED]:
         scores = " · ".join(
             marked(f"{names[seat]} {view.scores[seat]}", seat in view.last, words) for seat in seats
         )
         lines.append(words("meow.verdict.score", scores=scores))
-    return Post("\n".join(lines), partial(draw, view, picture_names(table, words), words, hidden))
+    return Post("\n".join(lines), picture)
 
 
 def _party_lines(verdict: Verdict, names: Sequence[str], words: Words) -> list[str]:
@@ -55,14 +64,18 @@ def _party_lines(verdict: Verdict, names: Sequence[str], words: Words) -> list[s
     if not verdict.tried:
         return [words("meow.verdict.time_up", number=verdict.number, answer=answer)]
     emoji, number = EMOJI[verdict.answer], verdict.number
-    votes = " · ".join(f"{words.say(word_phrase(word))} {count}" for word, count in verdict.tally)
+    votes = [
+        words("meow.party.votes", count=count, answer=word_phrase(word))
+        + (" ✅" if word == verdict.answer else " ❌")
+        for word, count in verdict.tally
+        if count
+    ]
     lines = [
         words("meow.party.answer", emoji=emoji, number=number, answer=answer),
-        words("meow.party.votes", right=len(right), count=len(verdict.tried), votes=votes),
+        "🗳️ " + " · ".join(votes[:_MOST_VOTES] + ["…"] * (len(votes) > _MOST_VOTES)),
     ]
     if right:
-        time = seconds(verdict.millis or 0, words)
-        lines.append(words("meow.party.first", name=names[right[0]], time=time))
+        lines.append(words("meow.party.first", name=names[right[0]]))
     if others := [names[seat] for seat in verdict.also_right]:
         if more := others[_MOST_NAMED:]:
             others[_MOST_NAMED:] = [words("picture.others", count=len(more))]

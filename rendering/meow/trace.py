@@ -26,6 +26,8 @@ class Swap:
     kind: str
     old: str
     new: str
+    #: The locale key of its caption.
+    caption: str
 
 
 def trace_height(layout: Layout, brief: bool = False) -> int:
@@ -42,14 +44,19 @@ def draw_trace(
     dim: bool,
     brief: bool = False,
     banner: bool = True,
+    terse: bool = False,
 ) -> None:
-    """`brief` only names the four swaps of a professional card, to leave room for more."""
+    """`brief` only names the four swaps of a professional card, to leave room for more.
+    `terse` has a word or two for each swap, for a reader who has only seconds."""
     solution = solve(layout, task)
+    captions = "picture.meow.terse" if terse else "picture.meow.swap"
+    # With no box below it, "Swap" would not say what.
+    last = "picture.meow.swap" if brief and layout.blue else captions
     swaps = [
-        Swap("colour", task.colour, solution.colour),
-        Swap("direction", task.direction, solution.direction),
-        Swap("object", solution.pictured, solution.partner),
-        Swap("question", task.question, solution.say),
+        Swap("colour", task.colour, solution.colour, f"{captions}.colour"),
+        Swap("direction", task.direction, solution.direction, f"{captions}.direction"),
+        Swap("object", solution.pictured, solution.partner, f"{captions}.object"),
+        Swap("question", task.question, solution.say, f"{last}.question"),
     ]
     if layout.blue:
         centres = {"red": (232, top + 178), "blue": (668, top + 178)}
@@ -105,7 +112,7 @@ def _number(canvas: Canvas, at: Point, number: int) -> None:
 
 def _caption(canvas: Canvas, at: Point, width: int, number: int, swap: Swap, words: Words) -> None:
     _number(canvas, (at[0] + 30, at[1]), number)
-    caption = words(f"picture.meow.swap.{swap.kind}")
+    caption = words(swap.caption)
     canvas.text(caption, (at[0] + 56, at[1]), SMALLEST, MUTED, width=width - 62)
 
 

@@ -22,22 +22,20 @@ from rendering.text import BLACK, fit_size, text_width
 _PAIR_ROW = 122
 
 
-def verdict(
-    view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()
-) -> Picture:
-    """With the full trace of the swaps. `hidden` seats get no score."""
+def verdict(view: View, names: Sequence[Name], words: Words) -> Picture:
+    """The trace of the swaps. The winner and the score are left to the post's text."""
     alt = verdict_alt(_settled(view), names, words)
-    return encode(verdict_image(view, names, words, hidden), "meow-verdict", alt, INKS)
+    return encode(verdict_image(view, words), "meow-verdict", alt, INKS)
 
 
-def verdict_image(
-    view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()
-) -> Image.Image:
-    settled, scores_top = _settled(view), 86 + trace_height(view.layout)
-    canvas = sheet(WIDTH, scores_top + 62)
-    draw_top_line(canvas, settled, view.layout, names, words)
-    draw_trace(canvas, 88, view.layout, settled.task, words, dim=True)
-    draw_scores(canvas, scores_top, view, names, words, hidden, most=3)
+def verdict_image(view: View, words: Words) -> Image.Image:
+    return _traced(view.layout, _settled(view).task, words, terse=True)
+
+
+def _traced(layout: Layout, task: Task, words: Words, *, terse: bool) -> Image.Image:
+    canvas = sheet(WIDTH, 88 + trace_height(layout))
+    task_pill(canvas, (MARGIN, 44), task, layout, words)
+    draw_trace(canvas, 88, layout, task, words, dim=True, terse=terse)
     return canvas.image
 
 
@@ -57,13 +55,6 @@ def verdict_strip(
     _result(canvas, width, settled, names, words)
     draw_scores(canvas, 94, view, names, words, hidden, most=3)
     return encode(canvas.image, "meow-verdict", verdict_alt(settled, names, words), INKS)
-
-
-def draw_top_line(
-    canvas: Canvas, settled: Verdict, layout: Layout, names: Sequence[Name], words: Words
-) -> None:
-    used = _task_pill(canvas, (MARGIN, 44), settled.task, layout, words)
-    _result(canvas, used, settled, names, words)
 
 
 def _result(
@@ -87,10 +78,8 @@ def _result(
 
 def worked_example(layout: Layout, task: Task, words: Words) -> Picture:
     """The way to a task's answer, with nobody's name on it."""
-    canvas = sheet(WIDTH, 88 + trace_height(layout))
-    _task_pill(canvas, (MARGIN, 44), task, layout, words)
-    draw_trace(canvas, 88, layout, task, words, dim=True)
-    return encode(canvas.image, "meow-example", solution_in_words(task, solve(layout, task), words))
+    image = _traced(layout, task, words, terse=False)
+    return encode(image, "meow-example", solution_in_words(task, solve(layout, task), words))
 
 
 def opening(layout: Layout, words: Words) -> Picture:
@@ -100,8 +89,8 @@ def opening(layout: Layout, words: Words) -> Picture:
     canvas.box((MARGIN, 12, INNER, 68), INK, 22)
     canvas.text(words("picture.meow.only_example"), (WIDTH / 2, 46), 42, PANEL, "mm", weight=BLACK)
     used = canvas.text(words("picture.meow.if_card"), (MARGIN, 122), 36)
-    _task_pill(canvas, (MARGIN + used + 14, 122), EXAMPLE, layout, words)
-    draw_trace(canvas, 166, layout, EXAMPLE, words, dim=False, brief=True, banner=False)
+    task_pill(canvas, (MARGIN + used + 14, 122), EXAMPLE, layout, words)
+    draw_trace(canvas, 166, layout, EXAMPLE, words, dim=False, brief=True, banner=False, terse=True)
     then = words("picture.meow.then_answer", word=word_phrase(solve(layout, EXAMPLE).answer))
     canvas.text(then, (WIDTH / 2, 108 + height), 36, INK, "mm", width=INNER, smallest=SMALLEST)
     return encode(canvas.image, "meow-opening", intro_alt(layout, EXAMPLE, words))
@@ -124,7 +113,7 @@ def intro_image(view: View, names: Sequence[Name], words: Words) -> Image.Image:
         _pair(canvas, MARGIN + index % 2 * 432, top + index // 2 * _PAIR_ROW, pair, words)
     y = example_top + 34
     used = canvas.text(words("picture.meow.example"), (MARGIN, y), 32, width=440, smallest=SMALLEST)
-    _task_pill(canvas, (MARGIN + used + 14, y), EXAMPLE, view.layout, words)
+    task_pill(canvas, (MARGIN + used + 14, y), EXAMPLE, view.layout, words)
     draw_trace(canvas, example_top + 76, view.layout, EXAMPLE, words, dim=False, brief=True)
     return canvas.image
 
@@ -135,7 +124,7 @@ def _settled(view: View) -> Verdict:
     return view.verdict
 
 
-def _task_pill(
+def task_pill(
     canvas: Canvas, at: tuple[float, float], task: Task, layout: Layout, words: Words
 ) -> int:
     printed = words.say(task_phrase(task, coloured=layout.blue is not None))

@@ -1,6 +1,6 @@
 """The verdict of a party's card: where the answer lay, and how the room voted."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from games.meow.model import SOUND_OF, Verdict, View, Word
 from games.meow.phrases import word_phrase
@@ -8,10 +8,9 @@ from language.words import Words
 from rendering.canvas import Canvas
 from rendering.layout import MARGIN, SMALLEST, WIDTH, sheet
 from rendering.meow.crosses import INKS, draw_cross
-from rendering.meow.scores import draw_scores, scores_height
 from rendering.meow.spoken import party_verdict_alt
 from rendering.meow.trace import answer_banner, look_across
-from rendering.meow.verdicts import draw_top_line
+from rendering.meow.verdicts import task_pill
 from rendering.names import Name
 from rendering.palette import HIGHLIGHT, INK, MUTED, PANEL, SAND
 from rendering.picture import Picture, encode
@@ -23,14 +22,12 @@ _MOST_BARS = 5
 _MAKER_OF: dict[Word, Word] = {sound: item for item, sound in SOUND_OF.items()}
 
 
-def party_verdict(
-    view: View, names: Sequence[Name], words: Words, hidden: Collection[int] = ()
-) -> Picture:
+def party_verdict(view: View, names: Sequence[Name], words: Words) -> Picture:
     settled = view.verdict
     assert settled is not None
     found, centre = settled.solution, (MARGIN + 190, _MIDDLE)
-    canvas = sheet(WIDTH, 596 + scores_height(view, hidden))
-    draw_top_line(canvas, settled, view.layout, names, words)
+    canvas = sheet(WIDTH, 596)
+    task_pill(canvas, (MARGIN, 44), settled.task, view.layout, words)
     cross, named = view.layout.crosses[found.colour], bool(view.layout.blue)
     draw_cross(
         canvas,
@@ -46,7 +43,6 @@ def party_verdict(
     look_across(canvas, centre, _TILE, found)
     _draw_bars(canvas, settled, words)
     canvas.paste(answer_banner(found.partner, found.answer, words), (WIDTH / 2, 488), "mt")
-    draw_scores(canvas, 596, view, names, words, hidden)
     return encode(canvas.image, "meow-verdict", party_verdict_alt(settled, names, words), INKS)
 
 

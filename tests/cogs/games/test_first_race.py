@@ -1,8 +1,10 @@
 """A first race that a person can win, with no dead time and no silence."""
 
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from games import meow
 from games.meow.cards import EXAMPLE
@@ -114,7 +116,9 @@ async def test_a_verdict_with_a_trace_stays_six_seconds_and_a_short_one_three(wo
     for traced in (True, True, True, False):
         await win_card(world, world.alex)
         verdict = world.board()
-        assert ("→" in verdict.content) == traced
+        with Image.open(BytesIO(await world.file_of(verdict))) as picture:
+            assert (picture.height > picture.width / 2) == traced
+        assert len(verdict.content.split()) <= 13
         await world.wait(5.8 if traced else 2.8)
         assert world.board().id == verdict.id
         await world.wait(0.3)

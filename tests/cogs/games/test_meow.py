@@ -31,7 +31,7 @@ async def scores(world):
 async def test_a_whole_basic_game_within_the_call_budget(world):
     await have_raced(world, world.alex)
     await world.slash(world.alex, "meow start")
-    assert "first card comes in 10 seconds" in world.board().content
+    assert "First card <t:" in world.board().content
     for number in range(1, 17):
         calls = len(world.limited_calls())
         person = world.alex if number % 3 else world.billie
@@ -223,7 +223,7 @@ async def test_the_countdown_stops_counting_with_the_first_card(world, monkeypat
     assert spent == [Priority.RACE, Priority.TIDYING]
     after = world.fresh(countdown)
     assert labels(after) == [label for label in labels(countdown) if label != "Start now"]
-    assert "has begun" in after.content and "comes in" not in after.content
+    assert "has begun" in after.content and "<t:" not in after.content
     assert alt(after) == alt(countdown) != ""
 
 

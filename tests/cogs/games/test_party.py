@@ -1,12 +1,14 @@
 """`/meow party`, through the real bot."""
 
+import re
+
 import pytest
 
 from cogs.meow.options import party_options
 from cogs.tables.starting import Wish
 from sessions.table import Person, Player
 from tests.cogs.games.test_quick_rounds import count_posts, notifying_posts
-from tests.cogs.racing import next_card, right_answer, wrong_answer
+from tests.cogs.racing import have_raced, next_card, right_answer, win_card, wrong_answer
 from tests.cogs.world import MINUTE, alt, controls, labels
 
 
@@ -28,10 +30,12 @@ async def test_a_whole_party_scores_everybody_and_is_silent_tidy_and_unrated(wor
     alex, billie, casey, counts = world.alex, world.billie, world.casey, count_posts(world)
     await world.slash(alex, "meow party")
     card = await vote(world, [alex, billie], [casey], then=12)
-    assert world.board().id == card.id and world.board().content == card.content
+    assert world.board().id == card.id and world.board().content == card.content.replace(
+        "🤫 One secret press each", "🗳️ Answered: **Casey, Billie, and Alex**"
+    )
     await world.wait(2)
     verdict = world.board().content
-    assert f"2 of 3 right:** {right_answer(card)} 2 · {wrong_answer(card)} 1" in verdict
+    assert f"2 votes for {right_answer(card)} ✅ · 1 vote for {wrong_answer(card)} ❌\n" in verdict
     assert "First: **Alex**" in verdict and "Score: Alex 3 · Billie 2 · Casey 0" in verdict
     assert "Task:" not in alt(world.board())
     for number in range(2, 11):
@@ -70,12 +74,58 @@ async def test_a_second_press_changes_nothing_and_a_typed_answer_is_no_answer(wo
     await world.billie.send(world.channel, right_answer(card))
     await world.alex.click(card, label=right_answer(card))
     assert notes(world, world.alex) == [
-        "You have answered this card already, and your first press stands."
+        f"You have answered this card already: **{wrong_answer(card)}** stands."
     ]
     told = (await world.press(world.billie, "describe")).content
     assert "Alex" not in told
     await world.wait(5)
-    assert "0 of 1 right" in world.board().content
+    assert f"🗳️ 1 vote for {wrong_answer(card)} ❌\n" in world.board().content
+
+
+async def test_a_crowds_presses_share_an_edit_and_the_card_keeps_its_picture_and_buttons(world):
+    crowd = [world.person(f"*P{number}") for number in range(8)]
+    await world.slash(world.alex, "meow party")
+    card = await next_card(world)
+    picture, buttons = alt(card), labels(card)
+    for person in crowd:
+        await person.click(card, label="dog")
+    assert world.board().content.endswith(r"Answered: **\*P0**")
+    await world.wait(1.1)
+    line = world.board().content.splitlines()[-1]
+    assert line.startswith(r"🗳️ Answered: **\*P7, \*P6, \*P5, and 5 others**")
+    assert (alt(world.board()), labels(world.board())) == (picture, buttons)
+    await world.slash(world.alex, "meow board")
+    assert world.board().content.endswith(line)
+
+
+async def test_no_waiting_edit_lands_on_the_card_of_an_ended_party(world):
+    await world.slash(world.alex, "meow party")
+    card = await next_card(world)
+    for person in (world.alex, world.billie):
+        await person.click(card, label="dog")
+    await world.slash(world.moderator, "meow stop")
+    await world.wait(2)
+    assert world.fresh(card).content == "-# The party ended here."
+
+
+async def test_a_newcomer_gets_ready_and_anybody_else_a_short_true_countdown(world):
+    await world.slash(world.alex, "meow party")
+    await world.wait(30)
+    assert labels(world.board())[0] == "Ready"
+    await world.slash(world.alex, "meow stop")
+    await have_raced(world, world.billie)
+    await world.slash(world.billie, "meow party")
+    opening = world.board().content
+    assert len(opening.split()) <= 17
+    promised = int(re.search(r"<t:(\d+):R>", opening)[1])
+    assert (await next_card(world)).created_at.timestamp() == pytest.approx(promised, abs=1)
+
+
+async def test_a_races_ending_offers_a_party(world):
+    await world.slash(world.alex, "meow start", cards=1)
+    await win_card(world, world.alex)
+    await world.press(world.alex, "party")
+    assert "cat" in labels(await next_card(world))
 
 
 async def test_the_next_card_waits_for_somebody_who_was_too_late(world):
@@ -91,7 +141,7 @@ async def test_the_next_card_waits_for_somebody_who_was_too_late(world):
 async def test_a_party_with_a_computer_survives_a_restart(world):
     await world.slash(world.alex, "meow party", cards=2, computers=1, level="hard")
     await vote(world, [world.alex], then=15)
-    assert "of 2 right" in world.board().content
+    assert sum(map(int, re.findall(r"(\d) votes? for", world.board().content))) == 2
     await vote(world, [world.alex], then=0)
     await world.restart(away=20)
     assert "The party goes on" in world.board().content

@@ -98,8 +98,8 @@ def test_no_wording_is_cut_short(words, monkeypatch):
         for task in set(deck("professional" if layout.blue else "basic")):
             state = dealt(layout, task)
             pictures.card_image(seen(state), NAMES, words)
-            pictures.verdict_image(won(state), NAMES, words)
-        pictures.verdict_image(seen(meow.apply(state, meow.DEALER, TimeUp())[0]), NAMES, words)
+            pictures.verdict_image(won(state), words)
+        pictures.verdict_image(seen(meow.apply(state, meow.DEALER, TimeUp())[0]), words)
 
 
 def test_a_crowded_table_shows_its_leaders_and_stays_small():
