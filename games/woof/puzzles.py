@@ -22,7 +22,7 @@ from games.woof.cards import POINTS, SWAP_DAYS, Card
 from games.woof.model import Boards, Draw, Move, Play, Setup, State, View
 from games.woof.narration import tell_move
 from games.woof.players import greedy
-from games.woof.reasons import why_better
+from games.woof.reasons import what_it_misses
 from games.woof.typed_plays import play_code
 
 SOLVER, RIVAL = SEATS = (0, 1)
@@ -126,7 +126,7 @@ def explain_miss(puzzle: Puzzle, code: str) -> list[Phrase]:
     told = [tell_try(puzzle, play), check(puzzle, play).reason]
     # Where either play ends the game, the score says it all.
     if puzzle.finish and not choices.effect(view, play).ends:
-        told.append(why_better(view, puzzle.best, play))
+        told += filter(None, [what_it_misses(view, play, puzzle.best)])
     return told
 
 

@@ -22,12 +22,17 @@ def why(view: View, move: Move) -> Phrase:
 
 def why_better(view: View, better: Move, made: Move) -> Phrase:
     """What one legal move has over the one that the player made."""
-    outlook = Outlook(view, better)
-    found = contrast(outlook, [(Outlook(view, made), phrase("woof.reason.after_yours"))])
+    outlook, found = Outlook(view, better), what_it_misses(view, made, better)
     win = _win_set_up(outlook)
     if win and found and found.key != "woof.reason.no_finish":
         return phrase("woof.reason.both", fact=win, day=found)
     return win or found or _in_favour(outlook)
+
+
+def what_it_misses(view: View, made: Move, better: Move) -> Phrase | None:
+    """A sentence about the move that the player made."""
+    theirs = (Outlook(view, made), phrase("woof.reason.after_yours"))
+    return contrast(Outlook(view, better), [theirs])
 
 
 def _win_set_up(outlook: Outlook) -> Phrase | None:

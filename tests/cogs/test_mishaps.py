@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
@@ -51,8 +52,11 @@ async def test_a_vote_whose_sending_was_cut_short_stands_once_and_goes_with_the_
 async def test_a_move_long_after_the_last_command_updates_the_board(world):
     await world.seat("life", world.alex, world.billie, pace="days")
     await world.wait(2 * HOUR)
-    await (await world.mover()).react(world.board(), "🏁")
-    assert "The die shows" in world.board().content
+    mover = await world.mover()
+    await mover.react(world.board(), "🏁")
+    assert (await world.session()).table.step > 0
+    assert (await world.mover()).mention in world.board().content
+    assert world.board().created_at > world.env.now() - timedelta(minutes=1)
     assert len(world.public()) == 1
 
 

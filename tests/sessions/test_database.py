@@ -160,6 +160,7 @@ async def add_fact(database):
 async def test_nothing_writes_or_checkpoints_while_another_process_may(shared, monkeypatch):
     monkeypatch.setattr("sessions.database.LOCK_WAIT_SECONDS", 0.05)
     await add_fact(shared)
+    await shared.write("SELECT 1")  # It queues behind the release of the lock.
     log = shared.path.with_name(f"{shared.path.name}-wal")
     with write_lock(shared.path):
         before = log.read_bytes()

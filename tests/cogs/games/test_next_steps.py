@@ -6,7 +6,7 @@ from cogs.chat.posts import Action
 from games.woof import Play, Spot
 from tests.cogs.duelling import confirm, first_choices, pick
 from tests.cogs.racing import next_card
-from tests.cogs.world import MINUTE, controls, labels, options
+from tests.cogs.world import MINUTE, controls, labels
 
 every_game = pytest.mark.parametrize("kind", ["meow", "woof", "life"])
 STARTS = {"meow": {"table": "seated"}, "woof": {}, "life": {}}
@@ -26,12 +26,9 @@ async def learn(world, person, kind, on=None):
         page, _ = await pick(world, person, page, Play("labrador", Spot(1, 4)))
         page = await confirm(world, person, page)
     else:
-        for emoji in ("🗑️", "📰", None, "🚨", "🏠"):
+        for step in range(1, 8):
             page = await world.press(person, "lesson_do", on=page)
-            if wanted := [each.value for each in options(page) if str(each.emoji) == emoji]:
-                page = await world.choose(person, wanted[0], on=page)
-            else:
-                page = await world.press(person, "lesson_do", on=page)
+            page = await world.press(person, "lesson_do", "end" if step == 3 else None, on=page)
     return page
 
 

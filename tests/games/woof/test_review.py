@@ -93,14 +93,14 @@ def test_small_slips_that_add_up_are_not_good_play():
     assert review.Review((replace(slip, chance=0.145),) * 5, (), (), 0).played_well
 
 
-def test_the_three_costliest_moves_are_reported_and_are_drops_in_the_graph():
+def test_the_costliest_miss_of_a_win_is_reported_and_is_a_drop_in_the_graph():
     # Turn after turn, a win is left in the hand.
     boards = all_but("sun"), all_but("sat sun", "german_shepherd", mon="great_dane", tue="labrador")
     opening = holding("poodle staffie", *boards)
     found = reviewed(opening, [(turn % 2, woof.Draw()) for turn in range(16)], 0, WORK // 15)
     costs = sorted((turn.cost for turn in found.turns if turn.is_mistake), reverse=True)
     assert len(costs) > 3
-    assert [mistake.cost for mistake in found.mistakes] == costs[:3]
+    assert [mistake.cost for mistake in found.mistakes] == costs[:1]
     graph = dict(found.chances)
     for mistake in found.mistakes:
         number = mistake.view.turn_number
