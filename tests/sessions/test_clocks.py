@@ -1,5 +1,7 @@
 """Nothing that a mover does, short of moving, buys time or takes an offer from the others."""
 
+import pytest
+
 from sessions import absences, clocks, overdue, turns
 from sessions.table import DAY, HOUR, Person, Player
 
@@ -45,3 +47,21 @@ def test_an_overdue_mover_keeps_the_votes_against_them_by_leaving_and_coming_bac
     turns.take_back(session, 1)
     overdue.vote_to_end(session, 3)
     assert session.table.closed_because == "abandoned"
+
+
+@pytest.mark.parametrize("league_id", [None, 1])
+@pytest.mark.parametrize("away_after", [None, 0, 2 * DAY, 3 * DAY + HOUR])
+@pytest.mark.parametrize("waited", [HOUR, 2 * DAY, 3 * DAY + 2 * HOUR])
+def test_an_older_formats_deadlines_give_the_same_clock(duel, league_id, away_after, waited):
+    session = duel()
+    session.table.league_id = league_id
+    if away_after is not None and away_after < waited:
+        wait(session, away_after)
+        absences.follow(session, 1, (session.now, session.now + 7 * DAY))
+        waited -= away_after
+    wait(session, waited)
+    stored, overdue_before = dict(session.table.deadlines), session.table.overdue
+    session.table.turn_clock = None
+    clocks.arm(session)
+    assert session.table.deadlines == pytest.approx(stored, abs=0.01)
+    assert session.table.overdue == overdue_before
