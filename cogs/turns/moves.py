@@ -90,11 +90,13 @@ class Moves(Generic[StateT, MoveT, ViewT]):
             if passed and press.interaction
             else []
         )
-        if answer is None and row:
-            answer = press.words("my_games.another")
-        if answer is not None:
-            post = Post(answer) if isinstance(answer, str) else answer
-            await press.replace(replace(post, rows=[*post.rows, row]))
+        if answer is None and not row:
+            return
+        post = answer if isinstance(answer, Post) else Post(answer or "")
+        if row:
+            text = f"{post.text}\n{press.words('my_games.another')}".strip()
+            post = replace(post, text=text, rows=[*post.rows, row])
+        await press.replace(post)
 
     async def at_turn(self, press: Press) -> tuple[Session[StateT, MoveT, ViewT], Seat]:
         """The game and the presser's seat, if it is their turn and the control is current."""

@@ -81,7 +81,7 @@ class Woof(
         super().__init__(services, WoofGuide(), Lesson(services.tables.store))
         services.router.add(self.kind, Reviews(self.tables, services.computers))
         self.hand = Hand(self.tables, self.moves)
-        planner = Planner(self.tables, self.hand)
+        self._planner = planner = Planner(self.tables, self.hand)
         self._typed = TypedPlay(self.tables, self.hand, planner, services.languages)
         self._leagues = services.league_actions
         services.router.add(self.kind, self.hand, planner)
@@ -222,6 +222,12 @@ class Woof(
             partial(pictures.board, view, session_names(session, words), words),
             [moves, [*hint_buttons(session, words), *helps]],
         )
+
+    async def on_shown(self, session: WoofSession, message_id: int) -> None:
+        await super().on_shown(session, message_id)
+        # In the background, so that no board waits for a plan and thereby tells of it.
+        for press, post in self._planner.outdated_messages(session):
+            self.services.background.run(press.update(post), f"Game {session.id}: a plan's outcome")
 
     async def with_past(self, session: WoofSession) -> WoofSession:
         return await with_all_news(session, self.tables.store)

@@ -42,7 +42,7 @@ def _rule(topic: str, words: Words) -> Post:
         most_first = sorted(filter(counts.get, counts), key=lambda card: -counts[card])
         for count, cards in groupby(most_first, counts.get):
             lines.append(f"**{count}×** {', '.join(words.say(card_name(card)) for card in cards)}")
-    return Post("\n".join(lines), partial(pictures.guide, words, _RULES[topic]))
+    return Post("\n".join(lines), partial(pictures.guide, words, _RULES[topic], numbered=False))
 
 
 class WoofGuide(Guide):

@@ -98,7 +98,7 @@ class Hand:
                 # They may have pressed it because the board fell behind.
                 await self._tables.publisher.publish(session.id)
                 return
-            row = [hand_button(session, words), *self._plan_buttons(session, seat, words)]
+            row = [hand_button(session, words), *self.plan_buttons(session, seat, words)]
             await self.messages.show(press, session, Post(reason, rows=[row]))
 
     @action(WoofAction.PICK)
@@ -183,13 +183,13 @@ class Hand:
         def note_what_was_missed(session: WoofSession, seat: Seat) -> None:
             # Whoever moves from the board or by command has not read it in their hand.
             if session.table.players[seat].plan and not press.on_private_message:
-                missed.extend(missed_lines(plan_of(session, seat), words))
+                missed.extend(missed_lines(session, seat, words))
 
         def answer(session: WoofSession, seat: Seat) -> Post:
             post, table = report(session, seat), session.table
             slow = table.pace.name == "days" and len(table.present) > 1
             has_cards = session.view().hand_sizes[seat]
-            row = self._plan_buttons(session, seat, words) if slow and has_cards else []
+            row = self.plan_buttons(session, seat, words) if slow and has_cards else []
             post = replace(post, text="\n".join([*missed, post.text]), rows=[row])
             return naming_its_game(post, session, press)
 
@@ -205,7 +205,7 @@ class Hand:
         lines = [f"-# {words.say(line)}" for line in news]
         if view.drawn and not plan.drawn:
             lines.append(words("woof.hand.drew", card=card_name(view.drawn)))
-        lines += missed_lines(plan, words)
+        lines += missed_lines(session, seat, words)
         page = min(page, pictures.hand_pages(view) - 1)
         pages = page_buttons(view, page, words, partial(control, WoofAction.HAND, session))
         if waits_for(session, seat) and not session.table.paused:
@@ -214,12 +214,12 @@ class Hand:
             lines += last_turn_warning(session, words)
             row = [draw_button(session, words), *hint_buttons(session, words)]
         else:
-            cards, row = [], self._plan_buttons(session, seat, words)
+            cards, row = [], self.plan_buttons(session, seat, words)
             lines += [playing_status(session, words), *plan_lines(session, seat, words)]
         picture = partial(pictures.hand, view, words, page, session_names(session, words))
         return Post("\n".join(lines), picture, [*cards, [*row, *pages]])
 
-    def _plan_buttons(self, session: WoofSession, seat: Seat, words: Words) -> list[Button]:
+    def plan_buttons(self, session: WoofSession, seat: Seat, words: Words) -> list[Button]:
         if not _may_plan(session, seat):
             return []
         if plan_of(session, seat).steps:

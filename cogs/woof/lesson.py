@@ -1,4 +1,4 @@
-"""Five private turns on the real rules. Its buttons carry all of its state."""
+"""Five set positions, in private, on the real rules. Its buttons carry all of its state."""
 
 from functools import partial
 from typing import NamedTuple
@@ -83,9 +83,8 @@ class Lesson:
     async def begin(self, press: Press) -> None:
         words = press.words
         button = _go_to(0, words("woof.lesson.try"))
-        await press.tell(
-            Post(words("woof.lesson.intro"), partial(pictures.guide, words), [[button]])
-        )
+        picture = partial(pictures.guide, words, numbered=False)
+        await press.tell(Post(words("woof.lesson.intro"), picture, [[button]]))
 
     @action(WoofAction.LESSON_PICK)
     async def pick(self, press: Press) -> None:

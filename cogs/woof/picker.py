@@ -13,7 +13,7 @@ from games.woof.board import opponents, ranks, top_dog
 from games.woof.cards import DAYS, POINTS, SWAP_DAYS
 from games.woof.model import Move, Play, Spot, View
 from games.woof.narration import tell_move
-from games.woof.targets import card_name, card_rule, day_name
+from games.woof.targets import TAKES_A_DOG, card_name, card_rule, day_name
 from games.woof.typed_plays import code, play_code, plays_for
 from language import Words
 from rendering.names import marked
@@ -139,7 +139,8 @@ class Picker:
             groups = [[play] for play in groups[0]]
             if any(play.at != plays[0].at for play in choices.plays(self.view, card)):
                 back = code(card)
-        ask = words("woof.pick.target" if first else "woof.pick.second")
+        target = "woof.pick.dog" if card in TAKES_A_DOG else "woof.pick.target"
+        ask = words(target if first else "woof.pick.second")
         way_back = Button(self.action(back), words("guide.back"), "◀️")
         if len(groups) > _MOST_TARGETS:
             entries = self.first_targets(plays) if first else self.second_targets(plays)
@@ -154,11 +155,11 @@ class Picker:
         best, *others = self._best_first(choices.plays(self.view, card))
         label = self.words.say(card_name(card)) if self.shows_effects else self.card_label(card)
         if others:
-            label += self._scores(best, self.view.seat)
+            label += self._scores(best)
         else:
-            label += f": {self._way(best)}{self._scores(best, best.at.seat)}"
+            label += f": {self._way(best)}{self._scores(best)}"
         emoji = None if others else self._warning(best)
-        return Button(self.action(code(card)), label, emoji, self._style(best))
+        return Button(self.action(code(card)), label, emoji, self._style([best, *others]))
 
     def _target_button(self, plays: list[Play], first: bool) -> Button:
         """For the one play with this target, or for several, the best first."""
@@ -166,24 +167,31 @@ class Picker:
         dog = top_dog(self.view.boards, play.at)
         label = self._short_spot(play.at) + (f" ({words(f'woof.card.{dog}.short')})" if dog else "")
         if len(plays) > 1:
-            label += " → …" + self._scores(play, None)
-            return Button(self.action(code(play.card, play.at)), label, None, self._style(play))
+            label += " → …" + self._scores(play, name_all=True)
+            return Button(self.action(code(play.card, play.at)), label, None, self._style(plays))
         if play.to:
             chased = "" if play.neighbour is None else self._short_day(play.neighbour)
             start = f"{label}, {chased}" if first and chased else label if first else chased
             label = f"{start} → {self._short_spot(play.to)}".strip()
-        label += self._scores(play, None if play.to else play.at.seat)
-        return Button(self.action(play_code(play)), label, self._warning(play), self._style(play))
+        label += self._scores(play, name_all=play.to is not None)
+        return Button(self.action(play_code(play)), label, self._warning(play), self._style(plays))
 
     def _warning(self, play: Play) -> str | None:
         ends = self.shows_effects and choices.effect(self.view, play).ends
         return "🏁" if ends else None
 
-    def _style(self, play: Play) -> ButtonStyle:
-        return ButtonStyle.primary if self._gain(play) > 0 else ButtonStyle.secondary
+    def _style(self, plays: Sequence[Play]) -> ButtonStyle:
+        """For a button that leads to these plays, the best first."""
+        if self.shows_effects and any(map(self._wins, plays)):
+            return ButtonStyle.success
+        return ButtonStyle.primary if self._gain(plays[0]) > 0 else ButtonStyle.secondary
 
-    def _scores(self, play: Play, obvious: int | None) -> str:
-        """The end of a label. If only the `obvious` seat's total changes, it goes unnamed."""
+    def _wins(self, play: Play) -> bool:
+        effect, seat = choices.effect(self.view, play), self.view.seat
+        return effect.ends and effect.winners == (seat,) and seat not in self.view.last
+
+    def _scores(self, play: Play, *, name_all: bool = False) -> str:
+        """The end of a label. Points without a name are always the player's own."""
         if not self.shows_effects:
             return ""
         changes, own = choices.effect(self.view, play).changes, self.view.seat
@@ -192,7 +200,7 @@ class Picker:
         )
         if not seats:
             return " ±0"
-        if seats == [obvious]:
+        if seats == [own] and not name_all:
             return f" {_signed(changes[seats[0]])}"
         you = self.words("woof.picture.you")
         named = ((you if seat == own else self._short_name(seat), changes[seat]) for seat in seats)

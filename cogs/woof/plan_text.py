@@ -7,7 +7,7 @@ from cogs.woof.actions import WoofSession
 from games.rules import Seat
 from games.woof import plans
 from games.woof.narration import tell_move
-from games.woof.plans import Plan
+from games.woof.plans import Plan, Step
 from games.woof.targets import card_name
 from language import Words
 
@@ -22,22 +22,39 @@ def plan_lines(session: WoofSession, seat: Seat, words: Words) -> list[str]:
     view, plan = session.view(seat), plan_of(session, seat)
     if not plan.steps:
         return []
-    names, lines = message_names(session.table, words), [words("woof.plan.title")]
+    lines = [words("woof.plan.title")]
     for number, step in enumerate(plan.steps, 1):
-        move = tell_move(replace(view, boards=step.boards or view.boards), step.move, names)
-        lines.append(f"**{number}.** {words.say(move)}")
+        lines.append(f"**{number}.** {_step_text(session, seat, step, words)}")
     views, lapse = plans.forecast(view, plan)
     if lapse:
         lines.append(words("woof.plan.will_lapse", number=len(views), reason=lapse))
     return lines
 
 
-def missed_lines(plan: Plan, words: Words) -> list[str]:
+def missed_lines(session: WoofSession, seat: Seat, words: Words) -> list[str]:
     """The cards that were drawn out of the player's sight, and why their plan lapsed."""
-    lines = []
+    plan, lines = plan_of(session, seat), []
     if plan.drawn:
         cards = words.join([words.say(card_name(card)) for card in plan.drawn[-_MOST_DRAWN:]])
         lines.append(words("woof.hand.drew_earlier", card=cards))
     if plan.lapsed:
         lines.append(words("woof.plan.lapsed", reason=plan.lapsed))
+    if plan.dropped:
+        key = "woof.plan.dropped_with_rest" if plan.dropped[1:] else "woof.plan.dropped"
+        lines.append(words(key, move=_step_text(session, seat, plan.dropped[0], words)))
     return lines
+
+
+def outcome_lines(
+    session: WoofSession, seat: Seat, listed: tuple[Step, ...], words: Words
+) -> list[str]:
+    """What has become of the steps that a message listed."""
+    plan = plan_of(session, seat)
+    made = listed[: len(listed) - len(plan.steps) - len(plan.dropped)]
+    lines = [words("woof.plan.made", move=_step_text(session, seat, step, words)) for step in made]
+    return [*lines, *missed_lines(session, seat, words), *plan_lines(session, seat, words)]
+
+
+def _step_text(session: WoofSession, seat: Seat, step: Step, words: Words) -> str:
+    view, names = session.view(seat), message_names(session.table, words)
+    return words.say(tell_move(replace(view, boards=step.boards or view.boards), step.move, names))

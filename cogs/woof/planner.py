@@ -10,12 +10,13 @@ from cogs.chat.posts import Action, Button, Post
 from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.tables.controls import control
+from cogs.tables.inbox import naming_its_game
 from cogs.tables.seats import label_names, session_names
 from cogs.woof.actions import WoofAction, WoofSession, WoofTables
 from cogs.woof.controls import CLEAR, clear_button, hand_button, page_buttons
 from cogs.woof.hand import Hand
 from cogs.woof.picker import CONFIRMED, Picker, Question
-from cogs.woof.plan_text import missed_lines, plan_lines, plan_of
+from cogs.woof.plan_text import missed_lines, outcome_lines, plan_lines, plan_of
 from games.rules import Seat, phrase
 from games.woof import Draw, Play, choices, plans
 from games.woof.plans import Plan
@@ -103,9 +104,34 @@ class Planner:
                 raise Refused("woof.plan.never_ends")
         next_up = Draw() if chosen == DRAW else picker.resolve(chosen, guessed=guessed)
         if isinstance(next_up, Question):
-            await self._show(press, session, seat, question=next_up)
+            number = len(plan_of(session, seat).steps) + 1
+            text = f"{press.words('woof.plan.planning', number=number)}\n{next_up.text}"
+            await self._show(press, session, seat, question=next_up._replace(text=text))
         else:
             await self._add(press, session, seat, next_up)
+
+    def outdated_messages(self, session: WoofSession) -> list[tuple[Press, Post]]:
+        """For each private message whose plan has moved on: what can rewrite it, and with what."""
+        listed_plans, table, rewrites = self._hand.messages.plans, session.table, []
+        for key in [key for key in listed_plans if key[0] == session.id]:
+            listed = listed_plans[key]
+            press, words, seat = listed.press, listed.press.words, table.seat_of(key[1])
+            if seat is None or not table.is_open or table.players[seat].level is not None:
+                post, listed.to_come = Post(words("woof.plan.over")), 0
+            else:
+                to_come = len(plan_of(session, seat).steps)
+                if table.step <= listed.since or to_come >= listed.to_come:
+                    continue
+                listed.to_come = to_come
+                row = [hand_button(session, words), *self._hand.plan_buttons(session, seat, words)]
+                post = Post(
+                    "\n".join(outcome_lines(session, seat, listed.steps, words)), rows=[row]
+                )
+            if not listed.to_come:
+                del listed_plans[key]
+            if press.has_token:
+                rewrites.append((press, naming_its_game(post, session, press)))
+        return rewrites
 
     async def _add(self, press: Press, seen: WoofSession, seat: Seat, move: Draw | Play) -> None:
         view, before = seen.view(seat), plan_of(seen, seat)
@@ -115,8 +141,9 @@ class Planner:
                 raise Stale
             turns.require_waiting(session, press.person.id)
             session.table.players[seat].plan = plans.write(plans.extended(view, before, move))
-        missed = missed_lines(before, press.words) if press.is_command else []
-        await self._show(press, session, seat, "\n".join([*missed, press.words("woof.plan.added")]))
+        missed = missed_lines(seen, seat, press.words) if press.is_command else []
+        added = press.words("woof.plan.added_instead" if press.is_command else "woof.plan.added")
+        await self._show(press, session, seat, "\n".join([*missed, added]))
 
     async def _clear(self, press: Press) -> None:
         async with self._tables.change(press.game_id) as session:
@@ -144,9 +171,10 @@ class Planner:
         then = plans.forecast(view, plan).views[-1]
         page = min(page, pictures.hand_pages(then) - 1)
         question = question or self._next_move(session, seat, words, page)
-        missed = missed_lines(plan, words)
+        missed = missed_lines(session, seat, words)
         lines = [note, *missed, *plan_lines(session, seat, words), question.text]
-        picture = partial(pictures.hand, then, words, page, session_names(session, words))
+        names, planned = session_names(session, words), then.hand != view.hand
+        picture = partial(pictures.hand, then, words, page, names, planned=planned)
         post = Post("\n".join(filter(None, lines)), picture, question.rows)
         await self._hand.messages.show(press, session, post)
 

@@ -32,6 +32,8 @@ class Plan(Struct, frozen=True, tag="plan", omit_defaults=True):
     lapsed: Phrase | None = None
     #: The cards that its player drew without being shown them.
     drawn: tuple[Card, ...] = ()
+    #: The move at which it lapsed, and those after it.
+    dropped: tuple[Step, ...] = ()
 
 
 class Forecast(NamedTuple):
@@ -50,7 +52,8 @@ def read(stored: str | None, view: View) -> Plan:
         return Plan((Step(plan),), deal)
     assert isinstance(plan, Plan)
     if plan.deal != deal:
-        return Plan(deal=deal, lapsed=phrase("woof.lapse.new_deal") if plan.steps else None)
+        lapsed = phrase("woof.lapse.new_deal") if plan.steps else None
+        return Plan(deal=deal, lapsed=lapsed, dropped=plan.steps)
     return plan
 
 
@@ -71,13 +74,13 @@ def next_move(view: View, stored: str | None) -> tuple[Move | None, str | None]:
     if not plan.steps:
         return None, write(plan)
     if reason := why_it_lapses(view, plan.steps[0]):
-        return None, write(replace(plan, steps=(), lapsed=reason))
+        return None, write(replace(plan, steps=(), lapsed=reason, dropped=plan.steps))
     return plan.steps[0].move, write(replace(plan, steps=plan.steps[1:]))
 
 
 def after_unseen_move(view: View, stored: str | None) -> str | None:
     """The viewer has just moved, and was not there to be told what they drew."""
-    plan = replace(read(stored, view), lapsed=None)
+    plan = replace(read(stored, view), lapsed=None, dropped=())
     return write(replace(plan, steps=(), drawn=(*plan.drawn, view.drawn)) if view.drawn else plan)
 
 

@@ -46,7 +46,8 @@ _FULL: Board = tuple(
 )
 
 
-def guide(words: Words, page: int = 0) -> Picture:
+def guide(words: Words, page: int = 0, *, numbered: bool = True) -> Picture:
+    """A page is `numbered` only where buttons lead to the others."""
     page = _nearest_page(page)
     name = _PAGES[page]
     if name == "play":
@@ -57,10 +58,10 @@ def guide(words: Words, page: int = 0) -> Picture:
     else:
         parts = [description.card_in_words(card, words) for card in ACTIONS]
     alt = " ".join(map(description.sentence, [words(f"woof.picture.guide.{name}"), *parts]))
-    return encode(guide_image(words, page), f"woof-guide-{page + 1}", alt)
+    return encode(guide_image(words, page, numbered=numbered), f"woof-guide-{page + 1}", alt)
 
 
-def guide_image(words: Words, page: int = 0) -> Image.Image:
+def guide_image(words: Words, page: int = 0, *, numbered: bool = True) -> Image.Image:
     page = _nearest_page(page)
     name = _PAGES[page]
     if name == "play":
@@ -69,8 +70,9 @@ def guide_image(words: Words, page: int = 0) -> Image.Image:
         canvas = _catalogue(DOGS if name == "dogs" else ACTIONS, words)
     middle = _TITLE / 2 + 2
     canvas.text(words(f"woof.picture.guide.{name}"), (MARGIN + 8, middle), 40, weight=BLACK)
-    label = words("woof.picture.page", page=page + 1, pages=GUIDE_PAGES)
-    canvas.text(label, (WIDTH - MARGIN - 8, middle), SMALL, MUTED, "rm")
+    if numbered:
+        label = words("woof.picture.page", page=page + 1, pages=GUIDE_PAGES)
+        canvas.text(label, (WIDTH - MARGIN - 8, middle), SMALL, MUTED, "rm")
     return canvas.image
 
 

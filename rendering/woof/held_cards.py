@@ -41,27 +41,36 @@ def hand_pages(view: View) -> int:
     return max(1, ceil(len(set(view.hand)) / KINDS_PER_PAGE))
 
 
-def hand(view: View, words: Words, page: int = 0, names: Sequence[Name] = ()) -> Picture:
+def hand(
+    view: View, words: Words, page: int = 0, names: Sequence[Name] = (), *, planned: bool = False
+) -> Picture:
+    """A `planned` view is one that a plan would lead to, and the picture says so."""
     page = _nearest_page(view, page)
     shown = _kinds_on(view, page)
-    title = [description.hand_title(view, words), _page_label(view, page, words)]
+    title = [_title(view, planned, words), _page_label(view, page, words)]
     full = [description.held_card(view, card, view.hand.count(card), words) for card in shown]
     brief = [description.card_in_words(card, words) for card in shown]
     alts = [
         " ".join(description.sentence(p) for p in title + cards if p) for cards in (full, brief)
     ]
     alt = alts[0] if len(alts[0]) <= ALT_LIMIT else alts[1]
-    return encode(hand_image(view, words, page, names), "woof-hand", alt, INKS)
+    return encode(hand_image(view, words, page, names, planned=planned), "woof-hand", alt, INKS)
 
 
-def hand_image(view: View, words: Words, page: int = 0, names: Sequence[Name] = ()) -> Image.Image:
+def hand_image(
+    view: View, words: Words, page: int = 0, names: Sequence[Name] = (), *, planned: bool = False
+) -> Image.Image:
     choices.seat_of(view)
     page = _nearest_page(view, page)
     shown, top = _kinds_on(view, page), weeks_height(view) + _TITLE + 3
     canvas = sheet(WIDTH, top + max(len(shown), 1) * _ROW + 6)
     draw_weeks(canvas, 3, view, names, words)
     middle = top - _TITLE / 2
-    canvas.text(description.hand_title(view, words), (MARGIN + 6, middle), 30, weight=BLACK)
+    if planned:
+        canvas.box((MARGIN, 3, 189, 30), SUN, 12)
+        canvas.text(words("woof.picture.plan"), (MARGIN + 94, 18), SMALL, INK, "mm", weight=BLACK)
+        canvas.box((MARGIN, top - _TITLE + 2, INNER, _TITLE - 6), SUN, 12)
+    canvas.text(_title(view, planned, words), (MARGIN + 6, middle), 30, weight=BLACK)
     canvas.text(_page_label(view, page, words), (WIDTH - MARGIN - 6, middle), SMALL, MUTED, "rm")
     for row, card in enumerate(shown):
         reason = description.obstacle(view, card, words)
@@ -70,6 +79,12 @@ def hand_image(view: View, words: Words, page: int = 0, names: Sequence[Name] = 
     if not shown:
         _draw_empty(canvas, top, view, words)
     return canvas.image
+
+
+def _title(view: View, planned: bool, words: Words) -> str:
+    if planned:
+        return words("woof.picture.planned_hand", count=len(view.hand))
+    return description.hand_title(view, words)
 
 
 def _nearest_page(view: View, page: int) -> int:

@@ -10,6 +10,7 @@ from games.own_files import follows_data
 from games.woof import choices
 from games.woof.cards import CARDS, DAYS, POINTS, SWAP_DAYS, Card
 from games.woof.model import Spot, View
+from games.woof.targets import TAKES_A_DOG
 from language.words import Words
 from rendering.canvas import Canvas
 from rendering.layout import sheet
@@ -92,7 +93,8 @@ def drawn_card(view: View, card_id: Card, names: Sequence[Name], words: Words) -
     canvas = sheet(WIDTH, top + weeks_height(view) + MARGIN)
     _draw_head(canvas, card_id, words)
     draw_sign(canvas, "barred" if reason else "allowed", (MARGIN + 24, top - 28))
-    caption = reason or words("woof.picture.fits")
+    fits = "takes" if card_id in TAKES_A_DOG else "fits"
+    caption = reason or words(f"woof.picture.{fits}")
     canvas.text(caption, (MARGIN + 52, top - 28), 30, width=INNER - 52, smallest=SMALL)
     draw_weeks(canvas, top, view, names, words, targets)
     alt = description.card_in_words(card_id, words)
@@ -104,7 +106,7 @@ def drawn_card(view: View, card_id: Card, names: Sequence[Name], words: Words) -
             for seat, name in enumerate(spoken_names(named_for_viewer(view, names, words), words))
             if (days := [words(f"woof.day.{DAYS[at.day]}") for at in targets if at.seat == seat])
         ]
-        alt += " " + words("woof.picture.say.fits", spots="; ".join(spots))
+        alt += " " + words(f"woof.picture.say.{fits}", spots="; ".join(spots))
     return encode(canvas.image, "woof-card", alt, INKS)
 
 

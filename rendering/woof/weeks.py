@@ -40,14 +40,14 @@ def draw_weeks(
     ticked: Collection[Spot] = (),
     with_hands: bool = True,
 ) -> None:
-    """The viewer's own week comes last, nearest to the cards."""
+    """In the order of the seats, as on the board."""
     size, pitch = _rows(view)
     flat = size == tiles.FLAT
     labels = seat_labels(
         named_for_viewer(view, names, words), words, SMALL, 132 if flat else 180, last=view.last
     )
     tiles.draw_days(canvas, (_WEEK_LEFT, top + _DAY_NAMES), size, MUTED, words)
-    for row, seat in enumerate(sorted(view.playing, key=lambda seat: seat == view.seat)):
+    for row, seat in enumerate(view.playing):
         y, height = top + _DAY_NAMES + row * pitch, pitch - 3
         canvas.box((MARGIN, y, INNER, height), ground(seat), 12)
         canvas.text(labels[seat], (MARGIN + 10, y + (height / 2 if flat else 30)), SMALL)

@@ -70,6 +70,7 @@ async def test_next_game_leads_on_while_a_game_waits(world):
     await world.seat("woof", world.alex, world.casey, channel=second)
     drew = await world.press(world.alex, "draw", on=world.board(first))
     screen = world.screen(drew)
+    assert drew.content.endswith("\nAnother game is waiting for you.")
     onward = await world.press(world.alex, "next_game", on=drew)
     assert onward.flags.ephemeral and f"/{second.id}/" in onward.content
     assert control(await world.press(world.alex, "draw", on=onward), "next_game") is None

@@ -302,7 +302,7 @@ async def test_a_close_up_that_outlives_its_token_says_that_it_is_a_snapshot(wor
 async def test_the_board_leads_to_the_lesson(world, fields):
     await at(world, placed("bella"), **fields)
     rules = await world.press(world.alex, "rules", on=await world.press(world.alex, "my_dog"))
-    assert "in a minute" in (await world.press(world.alex, "lesson", on=rules)).content
+    assert "a short lesson" in (await world.press(world.alex, "lesson", on=rules)).content
 
 
 @pytest.mark.parametrize(("hunger", "is_full"), [(0, False), (2, True)])

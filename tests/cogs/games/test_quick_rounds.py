@@ -352,7 +352,7 @@ async def test_a_leaver_cannot_stop_a_race_that_somebody_else_is_in(world):
 
 async def test_the_recap_offers_the_lesson_if_no_person_took_a_card(world):
     await race(world, world.alex)
-    assert "1-minute lesson" not in labels(world.board())
+    assert "Short lesson" not in labels(world.board())
     await world.slash(world.alex, "meow start", cards=1, seconds=3)
     await next_card(world)
     await say(world, world.alex, wrong_answer)

@@ -52,7 +52,11 @@ async def test_an_ordinary_play_takes_three_taps_and_targets_show_their_effect(w
     assert labels(hand) == ["French Bulldog · Billie −5", "Draw"]
     assert "Not playable now: You still have 7 empty days" in alt(hand)
     targets = await world.press(world.alex, "pick", on=hand)
-    assert labels(targets) == ["Billie’s Mon (Dane) −5", "Billie’s Wed (Poodle) −1", "Back"]
+    assert labels(targets) == [
+        "Billie’s Mon (Dane) · Billie −5",
+        "Billie’s Wed (Poodle) · Billie −1",
+        "Back",
+    ]
     await world.press(world.alex, "pick", on=targets)
     assert await tops(world, 1) == "french_bulldog - poodle - - - -"
 

@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from discord import ButtonStyle
 
 from benchmarks import woof_presses
 from cogs.chat.posts import Action
@@ -308,3 +309,78 @@ async def test_the_benchmark_counts_the_taps_and_visits_that_the_bot_takes(world
                     page = (await person.click(page, label="Plan a draw")).response.message
     assert visits == woof_presses.duel(seed, planning=True).visits
     assert len(visits) < len(woof_presses.duel(seed, planning=False).visits)
+
+
+@pytest.mark.parametrize("shown_by", ["command", "button", "hand"])
+async def test_the_private_message_says_what_became_of_its_plan(world, shown_by):
+    await table(world, HAND, HAND)
+    since = world.board().id
+    await play(world, world.billie, "collie", "thu")
+    await play(world, world.billie, "staffie", "sun")
+    if shown_by == "button":
+        await world.billie.click(await world.press(world.billie, "plan"), label="Plan a draw")
+    else:
+        await world.slash(world.billie, "woof draw")
+    if shown_by == "hand":
+        await world.press(world.billie, "hand")
+    calls = len(world.limited_calls())
+    await world.press(world.alex, "draw")
+    assert len(world.limited_calls()) - calls == 2
+    (page,) = private(world, world.billie, since)
+    made = "✅ **Done as planned:** Play Collie on your Thursday"
+    assert page.content.startswith(made) and "**1.** Play Staffie" in page.content
+    assert not page.attachments
+    await play(world, world.alex, "mixed", "billie sun")
+    (page,) = private(world, world.billie, since)
+    assert page.content.splitlines() == [
+        made,
+        "⚠️ **Your plan lapsed.** A rival changed your week.",
+        "Not made: Play Staffie on your Sunday. The rest of the plan was dropped too.",
+    ]
+    assert labels(page) == ["My hand"]
+    assert "Not made: Play Staffie" in (await world.press(world.billie, "hand", on=page)).content
+
+
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [("draw", "You drew **Dalmatian**"), ("stop", "Your plan is over"), ("late", "**1.** Draw")],
+)
+async def test_a_plans_message_is_closed_while_its_token_lasts(world, then, told):
+    await table(world, HAND, HAND)
+    page = await world.slash(world.billie, "woof draw")
+    if then == "late":
+        await world.wait(HOUR)
+    if then == "stop":
+        await world.slash(world.moderator, "woof stop")
+    else:
+        await world.press(world.alex, "draw")
+    assert told in world.fresh(page).content
+
+
+async def test_every_step_of_planning_says_that_it_is_a_plan(world):
+    await table(world, HAND, HAND)
+    page = await world.press(world.billie, "plan")
+    page = (await world.billie.click(page, label="Collie +3")).response.message
+    assert "Planning move 1" in page.content and "not played yet" not in alt(page)
+    page = (await world.billie.click(page, label="Thu +3")).response.message
+    assert page.content.startswith("✅ Added to your plan.\n")
+    assert alt(page).startswith("A plan, not played yet: 4 cards left")
+    assert "not your turn yet" in (await world.slash(world.billie, "woof draw")).content
+
+
+async def test_targets_say_what_is_chosen_who_scores_and_what_wins(world):
+    weeks = [
+        "great_dane - westie - westie - staffie",
+        "poodle poodle poodle collie collie collie -",
+    ]
+    await table(world, ["labrador", "walkies"], HAND, weeks=[*map(week, weeks)])
+    page = await world.press(
+        world.alex, "pick", "walkies:", on=await world.press(world.alex, "hand")
+    )
+    assert "Choose which dog" in page.content
+    page = await world.press(
+        world.alex, "pick", "labrador:", on=await world.press(world.alex, "hand")
+    )
+    styles = {button.label: button.style for button in controls(page)}
+    assert styles["Billie’s Sun · Billie +1"] == ButtonStyle.success
+    assert styles["Tue +1"] == ButtonStyle.primary

@@ -266,3 +266,26 @@ def test_the_puzzles_verdict_is_at_the_foot(lettering):
     picture = pictures.board_and_hand(view, NAMES[:2], EN, "Solved!", solved=True)
     assert max(lettering.of(picture), key=lambda line: line.box[1]).text == "Solved!"
     assert picture.alt.startswith("Solved!")
+
+
+def test_a_hand_shows_the_weeks_in_the_boards_order_to_every_seat():
+    state = woof.position([[[]] * 7] * 2, [["labrador"]] * 2)
+    # The tiles of both weeks, which are in their seats' colours.
+    first, second = (
+        pictures.hand_image(woof.view(state, seat), EN, 0, NAMES[:2]).crop((400, 40, 800, 260))
+        for seat in (0, 1)
+    )
+    assert first.tobytes() == second.tobytes()
+
+
+def test_a_plan_and_a_lone_page_of_the_guide_look_different():
+    view = woof.view(woof.position([[[]] * 7] * 2, [["labrador"]] * 2), 0)
+    assert pictures.hand_image(view, EN, planned=True) != pictures.hand_image(view, EN)
+    assert pictures.guide_image(EN, numbered=False) != pictures.guide_image(EN)
+
+
+def test_the_ticks_of_a_card_that_takes_a_dog_are_on_dogs_to_pick():
+    view = woof.view(woof.position([[["poodle"], *[[]] * 6]] * 2, [["walkies"], []]), 0)
+    assert (
+        "could pick the dog on: Monday" in pictures.drawn_card(view, "walkies", NAMES[:2], EN).alt
+    )
