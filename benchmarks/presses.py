@@ -19,9 +19,9 @@ from cogs.chat.posts import Action, Button, Menu
 from cogs.life.controls import DELIVERIES, end_buttons, turn_rows
 from games import life
 from games.life import Move, Setup, State, View
-from games.life.interface.control_codes import END, UNDO, offers
+from games.life.interface.control_codes import DELIVER_NEAREST, END, UNDO, offers
 from games.life.interface.controls import will_starve
-from games.life.interface.destinations import deliveries
+from games.life.interface.destinations import deliveries, delivery_falls_short
 from games.life.interface.parking import parking
 from games.life.moves import Walk
 from games.life.players.levels import normal
@@ -115,6 +115,7 @@ def _choices(view: View, words: Words) -> Iterator[tuple[Way, Sequence[Move]]]:
                 yield Way(taps + 1, 2, (f"deliver {place.square}",)), place.moves
         elif code != UNDO and code in moves:
             asks = code == END and will_starve(view)
+            asks |= code == DELIVER_NEAREST and delivery_falls_short(view)
             yield Way(taps + asks, 1 + asks, (code,)), moves[code]
 
 

@@ -18,6 +18,7 @@ from games.life.interface.narration import excerpt, is_big, story, summary
 from games.life.interface.news import befalls, changes_race, has_deed, last_deed
 from games.life.interface.phrases import dog_phrase, place_phrase
 from games.life.model import WELL_FED, Event, Pick, Turn
+from games.life.players.bones import bones_held
 from games.rules import Seat
 from language import Words
 from rendering.names import marked
@@ -214,6 +215,25 @@ def _pick_line(view: View, pick: Pick, player: str, words: Words) -> str:
     return line if pick.den is None else f"{line} · {words.say(place_phrase(view.town, pick.den))}"
 
 
+def introductions(
+    view: View, words: Words, players: Sequence[str], computers: Container[Seat]
+) -> list[str]:
+    """Which dog is whose, for the people whose first turn is still to come."""
+    if view.drafting or view.round > 1:
+        return []
+    picks = [
+        words("life.dog_line.picked", player=_short(players[dog.seat]), dog=dog_phrase(dog.id))
+        for dog in view.dogs[view.active :]
+        if dog.seat not in computers
+    ]
+    return ["-# " + " · ".join(picks)] if picks else []
+
+
+def hunger_warning(view: View, words: Words) -> str:
+    key = "starving_with_bone" if bones_held(view.dog) else "starving"
+    return words(f"life.prompt.{key}", dog=dog_phrase(view.dog.id))
+
+
 def prompt(view: View, words: Words) -> list[str]:
     if view.drafting:
         return [words(f"life.prompt.{view.phase}")]
@@ -222,7 +242,7 @@ def prompt(view: View, words: Words) -> list[str]:
         return [words("life.prompt.push")]
     if view.phase == "car":
         return [words("life.prompt.car", count=view.roll)]
-    warning = [words("life.prompt.starving", dog=dog)] if will_starve(view) else []
+    warning = [hunger_warning(view, words)] if will_starve(view) else []
     if not view.points:
         return [words("life.prompt.spent", dog=dog), *warning]
     state = words(

@@ -14,8 +14,8 @@ from PIL.Image import Image
 from cogs.chat.posts import Button, Post
 from cogs.chat.translation import choices, text
 from cogs.life.actions import LifeAction, LifeSession
-from cogs.life.board_text import news, prompt, ranking_last
-from cogs.life.controls import board_rows
+from cogs.life.board_text import introductions, news, prompt, ranking_last
+from cogs.life.controls import board_rows, stop_lines
 from cogs.life.guide import LifeGuide
 from cogs.life.lesson import Lesson
 from cogs.life.log import Log, log_button
@@ -30,6 +30,7 @@ from games import life
 from games.life import Move, Setup, State, View
 from games.life.interface.destinations import destinations
 from games.life.interface.missed_turns import may_have_missed_turns, with_missed_turns
+from games.life.interface.phrases import dog_phrase
 from games.rules import Level
 from language import Words
 from rendering import life as pictures
@@ -119,21 +120,28 @@ class Life(
         # Once for the menu and the picture. With none, the picture labels the phase's own choices.
         places = destinations(view) if asks else []
         labels = {place.square: place.label for place in places} or (None if asks else {})
-        if asks:
-            below = prompt(view, words)
         names = session_names(session, words)
         picture = partial(pictures.board, view, names, words, labels)
         more = self.rules_button(words) if view.drafting else log_button(session, words)
         rows = board_rows(session, words, places if asks else None, more)
+        if asks:
+            below = [*prompt(view, words), *stop_lines(view, words, places, rows)]
         if view.round == 1 and view.turn:
             # After the first board, the private offer of the lesson is out of sight above.
             rows.insert(0, self.lesson_buttons(words))
         table = session.table
         computers = [seat for seat, player in enumerate(table.players) if player.level]
         owners = owner_message_names(table, words)
+        above += introductions(view, words, owners, computers)
         above += ranking_last(view, words, owners)
         lines = [*above, *news(view, words, owners, table.stand_in_turns, computers), *below]
         return Post("\n".join(lines), picture, rows)
+
+    def mover_name(self, session: LifeSession, player: str, words: Words) -> str:
+        view = session.view()
+        if view.drafting:
+            return player
+        return words("life.owned", dog=dog_phrase(view.dog.id), player=player)
 
     def turn_reactions(self, session: LifeSession) -> dict[str, str]:
         return {} if session.view().drafting else dict(self.reactions)

@@ -16,9 +16,10 @@ from cogs.life.actions import LifeAction, LifeSession
 from cogs.tables.controls import control, describe_button
 from cogs.turns.boards import hint_buttons
 from games.life import View
+from games.life.breeds import DogId
 from games.life.interface import controls
 from games.life.interface.control_codes import END, UNDO, action_code, go_code
-from games.life.interface.destinations import Destination, destinations, offers_delivery
+from games.life.interface.destinations import Destination, destinations, is_exposed, offers_delivery
 from games.life.interface.errands import errands, is_stepping
 from games.life.interface.menus import (
     car_end_titles,
@@ -27,6 +28,7 @@ from games.life.interface.menus import (
     journey_phrase,
     odds_phrase,
     square_titles,
+    stop_phrase,
 )
 from games.life.interface.phrases import action_phrase, car_end_phrase, danger_phrase
 from games.life.legal import free_dogs
@@ -108,6 +110,13 @@ def turn_rows(
     return [buttons, *in_menus(entries, words(f"life.menu.{title}"), do)][-2:]
 
 
+def stop_lines(view: View, words: Words, places: Sequence[Destination], rows: Rows) -> list[str]:
+    """Where the dog will stand, for each errand button in `rows` that ends on the way."""
+    codes = {each.action.argument for row in rows for each in row if isinstance(each, Button)}
+    short = (place for place in places if go_code(place) in codes and not place.arrives)
+    return [f"-# {words.say(stop_phrase(view, place))}" for place in short]
+
+
 def end_buttons(view: View, words: Words, do: Do) -> list[Button]:
     style = ButtonStyle.secondary if view.points else ButtonStyle.success
     button = Button(do(END), words("life.action.end_turn"), style=style)
@@ -153,12 +162,12 @@ def _errands(view: View, places: Sequence[Destination], words: Words, do: Do) ->
     options = []
     for errand in errands(view, places)[:3]:
         place = errand.place
-        acts_now = place is None or place.acts
-        style = ButtonStyle.primary if acts_now else ButtonStyle.secondary
+        style = ButtonStyle.primary if errand.acts else ButtonStyle.secondary
         labels = [words.say(title) for title in errand_titles(view, errand)]
         if place:
             full, *shorter = labels
-            labels = [f"{place.label} · {full}", *(f"{place.label}·{each}" for each in shorter)]
+            letter, sign = place.label, "⚠️" if is_exposed(view, place) else "·"
+            labels = [f"{letter} {sign} {full}", *(f"{letter}{sign}{each}" for each in shorter)]
         options.append([Button(do(errand.code), label, style=style) for label in labels])
     return _best_that_fit(options)
 
@@ -172,11 +181,15 @@ def _stops(view: View, words: Words, do: Do) -> list[Button]:
     """The car's best stops that differ in whom they endanger."""
     found: dict[str, Button] = {}
     for end in controls.car_ends(view):
-        danger = words.say(danger_phrase(end))
+        danger = words.say(danger_phrase(end, _own_dogs(view)))
         found.setdefault(
             danger, Button(do(f"car {end.square} {end.heading}"), f"{end.label} · {danger}")
         )
     return _best_that_fit([[button] for button in found.values()])
+
+
+def _own_dogs(view: View) -> list[DogId]:
+    return [dog.id for dog in view.dogs if dog.seat == view.dog.seat]
 
 
 def _go_to(view: View, places: Sequence[Destination], words: Words) -> list[Choice]:
@@ -185,7 +198,7 @@ def _go_to(view: View, places: Sequence[Destination], words: Words) -> list[Choi
             go_code(place),
             f"{place.label} · {words.say(title)}",
             words.say(journey_phrase(view, place)),
-            "⚠️" if place.mark is not None else _PLACES[place.kind],
+            "⚠️" if place.mark is not None or is_exposed(view, place) else _PLACES[place.kind],
         )
         for place, title in zip(places, destination_titles(view, places), strict=True)
     ]
@@ -222,7 +235,7 @@ def _choices(view: View, words: Words) -> list[Choice]:
                 words.say(car_end_phrase(view.town, end)),
                 "🚨" if end.catches else "⚠️" if end.threatens else "🚐",
             )
-            for end, title in zip(ends, car_end_titles(view, ends), strict=True)
+            for end, title in zip(ends, car_end_titles(view, ends, _own_dogs(view)), strict=True)
         ]
     squares = controls.square_choices(view)
     return [

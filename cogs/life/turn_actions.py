@@ -10,6 +10,7 @@ from cogs.chat.press import Press
 from cogs.chat.router import action
 from cogs.chat.text import plain, split_message
 from cogs.life.actions import LifeAction, LifeMoves, LifeSession, LifeTables
+from cogs.life.board_text import hunger_warning
 from cogs.life.controls import DELIVERIES
 from cogs.life.snapshots import Snapshots
 from cogs.tables.controls import (
@@ -23,7 +24,7 @@ from games.life import Move, View
 from games.life.interface import hints
 from games.life.interface.control_codes import DELIVER_NEAREST, END, code_for, moves_for
 from games.life.interface.controls import will_starve
-from games.life.interface.destinations import deliveries
+from games.life.interface.destinations import deliveries, delivery_falls_short, is_exposed
 from games.life.interface.menus import journey_phrase
 from games.life.interface.phrases import (
     building_phrase,
@@ -66,7 +67,7 @@ class Turn:
 
     @action(LifeAction.DO)
     async def do(self, press: Press) -> None:
-        if press.choice == DELIVERIES:
+        if press.choice == DELIVERIES or await self._delivery_falls_short(press):
             await self._offer_deliveries(press)
         elif press.choice == HINT:
             await self.hint(press)
@@ -143,7 +144,7 @@ class Turn:
         do = control(LifeAction.DO, session, code)
         if code == END and will_starve(view):
             # The hint gives the warning, so that its button need not ask again.
-            line += "\n" + words("life.prompt.starving", dog=dog_phrase(view.dog.id))
+            line += "\n" + hunger_warning(view, words)
             do = control(LifeAction.END, session)
         follow = Button(do, words("turns.follow_hint"), "✅", ButtonStyle.success)
         post = Post(line, picture if route else None, [[follow]])
@@ -178,6 +179,13 @@ class Turn:
         )
         return True
 
+    async def _delivery_falls_short(self, press: Press) -> bool:
+        """The public button cannot say so without giving the address away."""
+        if press.choice != DELIVER_NEAREST:
+            return False
+        session, seat = await self._moves.at_turn(press)
+        return delivery_falls_short(session.view(seat))
+
     async def _offer_deliveries(self, press: Press) -> None:
         words = press.words
         session, seat = await self._moves.at_turn(press)
@@ -191,10 +199,11 @@ class Turn:
             title = destination_phrase(view, place)
             journey = journey_phrase(view, place)
             lines.append(words("life.deliver.way", place=title, journey=journey))
+            if is_exposed(view, place):
+                lines.append(words("life.deliver.exposed"))
             go = control(LifeAction.DO, session, f"deliver {place.square}")
-            buttons.append(
-                Button(go, words("life.deliver.go", place=title), "📬", ButtonStyle.primary)
-            )
+            style = ButtonStyle.primary if place.acts else ButtonStyle.secondary
+            buttons.append(Button(go, words("life.deliver.go", place=title), "📬", style))
         # All of the way, so that the address is in the picture.
         whole = Routes(view).to(places[0].square)
         route, names = (

@@ -66,7 +66,7 @@ def playing_board(
     post = replace(post, text="\n".join([*notices, shorten(post.text, room)]))
     person, name = table.players[seat].person, message_names(table, words)[seat]
     if person is None or turns.moves_itself(session):
-        line = words("turns.whose", name=name)
+        line = words("turns.whose", name=game.mover_name(session, name, words))
         post = replace(post, text=f"{post.text}\n{line}", rows=[*post.rows, extra])
         return Board(post, "play/", fleeting=session.is_due(turns.AUTOPLAY))
     key, mention = f"play/{session.turn}/", f"<@{person.id}>"

@@ -52,6 +52,10 @@ class TurnDeclaration(Declaration[StateT, MoveT, ViewT]):
         the text are used.
         """
 
+    def mover_name(self, session: Session[StateT, MoveT, ViewT], player: str, words: Words) -> str:
+        """What the board calls a computer that is to move, so that it matches the picture."""
+        return player
+
     def turn_reactions(self, session: Session[StateT, MoveT, ViewT]) -> dict[str, str]:
         """Those of its `reactions` that make a move now."""
         return dict(self.reactions)

@@ -208,7 +208,13 @@ def _dropped_items(canvas: Canvas, frame: Frame, view: View, covered: list[Squar
         for slot, kind in enumerate(present):
             right, down = (0, 0) if alone else (-0.32, -0.28 + slot * 0.54)
             at, size = frame.at(square, right, down), frame.scaled(0.36 if alone else 0.27)
-            canvas.disc(at, size, tint(SUN, 0.35), INK, 2)
+            fill = tint(SUN, 0.35)
+            if square == view.car:
+                # The van is as pale as a bone, so what lies under it goes on its roof, in red.
+                at = frame.at(square, 0.7 * slot - 0.35 * (len(present) - 1), -0.5)
+                size, fill, right, down = frame.scaled(0.4), RED, 0.7 * slot, -0.5
+                at = _inside(frame, at, size)
+            canvas.disc(at, size, fill, INK, 2)
             canvas.sprite(ITEMS[kind], at, round(size * 1.7))
             if (count := kinds.count(kind)) > 1:
                 corner = frame.at(square, right + 0.32, down + 0.08)

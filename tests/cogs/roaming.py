@@ -9,9 +9,10 @@ async def do(world, person, code, channel=None):
     board = world.board(channel)
     if control(board, "do", code):
         answer = await world.press(person, "do", code, on=board)
-        if answer and answer.flags.ephemeral and control(answer, "end"):
-            await world.press(person, "end", on=answer)
-            return 2
+        for confirm in ("end", "do"):
+            if answer and answer.flags.ephemeral and control(answer, confirm):
+                await world.press(person, confirm, on=answer)
+                return 2
         return 1
     if code.startswith("deliver "):
         ways = await world.choose(person, "deliveries", on=board)

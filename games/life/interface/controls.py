@@ -73,18 +73,18 @@ def will_starve(view: View) -> bool:
 
 
 def car_ends(view: View) -> list[CarEnd]:
-    """Where the car can stop: the worst for rivals first, the worst for one's own dogs last."""
+    """Where the car can stop: the safest for one's own dogs first, then the worst for rivals."""
 
-    def harm(drive: Drive) -> int:
+    def rank(drive: Drive) -> tuple[int, int, Square]:
         under = dog_under(view, drive.to)
         risks = [(dog, 1) for dog in dogs_beside(view, drive.to)] + ([(under, 3)] if under else [])
-        return sum(
-            risk * (-2 if dog.seat == view.dog.seat else view.is_threat(dog)) for dog, risk in risks
-        )
+        own = sum(risk for dog, risk in risks if dog.seat == view.dog.seat)
+        harm = sum(risk * view.is_threat(dog) for dog, risk in risks if dog.seat != view.dog.seat)
+        return own, -harm, drive.to
 
     ends = []
     paths = drives(view)
-    for index, drive in enumerate(sorted(paths, key=lambda drive: (-harm(drive), drive.to))):
+    for index, drive in enumerate(sorted(paths, key=rank)):
         under = dog_under(view, drive.to)
         beside = tuple(dog.id for dog in dogs_beside(view, drive.to))
         caught = under.id if under else None

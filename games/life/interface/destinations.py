@@ -11,6 +11,7 @@ from games.life.legal import ACTION_AT, action_refusal
 from games.life.model import MOUTH, ItemKind, View
 from games.life.movement import taken_squares
 from games.life.moves import Action, Attack, Bury, Deliver, Move, PickUp, Walk
+from games.life.players.catcher_risk import risk_of_resting
 from games.life.routes import Routes
 from games.life.rules import public
 from games.life.town import Square
@@ -76,6 +77,16 @@ def all_destinations(view: View) -> list[Destination]:
     for place in sorted(places, key=lambda place: (place.action is None, -place.promise)):
         found.setdefault(place.square, place)
     return sorted(found.values(), key=lambda place: -place.promise)
+
+
+def is_exposed(view: View, place: Destination) -> bool:
+    """Whether the errand falls short on a square that the car can get at before the next turn."""
+    return not place.acts and risk_of_resting(view, place.path[-1], caught=1) > 0
+
+
+def delivery_falls_short(view: View) -> bool:
+    """Whether the nearest address is too far for this turn. Only the seat's own view knows."""
+    return any(not place.acts for place in deliveries(view)[:1])
 
 
 def offers_delivery(view: View) -> bool:

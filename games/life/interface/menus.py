@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from games.life.breeds import DogId
+from games.life.interface.control_codes import DELIVER_NEAREST
 from games.life.interface.controls import CarEnd, SquareChoice
-from games.life.interface.destinations import Destination
+from games.life.interface.destinations import Destination, is_exposed
 from games.life.interface.errands import Errand
 from games.life.interface.phrases import (
     comma_phrase,
@@ -12,6 +14,7 @@ from games.life.interface.phrases import (
     dog_phrase,
     heading_phrase,
     leg_phrase,
+    near_phrase,
     place_phrase,
 )
 from games.life.interface.prospects import Prospect, prospects
@@ -39,7 +42,7 @@ def journey_phrase(view: View, place: Destination) -> Phrase:
         return phrase("life.journey.only", steps=steps)
     journey = phrase("life.journey.then", steps=steps, then=phrase(f"life.then.{place.kind}"))
     odds = odds_phrase(view, place.action)
-    return phrase("life.errand.with", what=journey, detail=odds) if odds else journey
+    return _with(journey, odds) if odds else journey
 
 
 def odds_phrase(view: View, action: Action | None) -> Phrase | None:
@@ -56,25 +59,37 @@ def errand_titles(view: View, errand: Errand) -> list[Phrase]:
         what = phrase("life.action.attack", dog=dog_phrase(action.dog))
     elif name in ("bark", "bone", "paper"):
         what = phrase(f"life.errand.{name}_in_full")
-    odds = prospects(view, action)
-    if place and not place.arrives:
-        missing = place.cost - len(place.path)
-        details = (
-            phrase("life.errand.stops_short", count=missing),
-            phrase("life.errand.short", count=missing),
-        )
-    elif place and action and not place.acts:
-        details = phrase("life.errand.next_turn"), phrase("life.errand.later")
-    elif odds:
+    if errand.code == DELIVER_NEAREST:
+        return [phrase("life.errand.if_in_reach"), phrase("life.errand.if_near")]
+    if place and action and not place.acts:
+        full, brief = _shortfall(view, place)
+        # However crowded the row, the label never names the action alone.
+        return [_with(what, full), _with(short, full), _with(short, brief), brief]
+    if odds := prospects(view, action):
         brief = phrase(f"life.odds.{odds[0].result}_sign", percent=round(100 * odds[0].chance))
-        details = _chance_phrase(odds[0]), brief
-    else:
-        return [what, short]
-    return [
-        phrase("life.errand.with", what=what, detail=details[0]),
-        phrase("life.errand.with", what=short, detail=details[1]),
-        short,
-    ]
+        return [_with(what, _chance_phrase(odds[0])), _with(short, brief), short]
+    return [what, short]
+
+
+def _with(what: Phrase, detail: Phrase) -> Phrase:
+    return phrase("life.errand.with", what=what, detail=detail)
+
+
+def _shortfall(view: View, place: Destination) -> tuple[Phrase, Phrase]:
+    """In full and in brief."""
+    if missing := place.cost - len(place.path):
+        full = phrase("life.errand.stops_short", count=missing)
+        return full, phrase("life.errand.short", count=missing)
+    if not view.dog.hunger:
+        return phrase("life.errand.too_late"), phrase("life.errand.too_late")
+    return phrase("life.errand.next_turn"), phrase("life.errand.later")
+
+
+def stop_phrase(view: View, place: Destination) -> Phrase:
+    """Where an errand that does not arrive leaves the dog."""
+    key = "stops_exposed" if is_exposed(view, place) else "stops"
+    near = near_phrase(view.town, place.path[-1])
+    return phrase(f"life.errand.{key}", label=place.label, near=near)
 
 
 def _errand_name(view: View, errand: Errand) -> str:
@@ -92,13 +107,13 @@ def _chance_phrase(prospect: Prospect) -> Phrase:
     return phrase(f"life.odds.{prospect.result}", percent=round(100 * prospect.chance))
 
 
-def car_end_titles(view: View, ends: Sequence[CarEnd]) -> list[Phrase]:
+def car_end_titles(view: View, ends: Sequence[CarEnd], own: Sequence[DogId] = ()) -> list[Phrase]:
     squares, details = [end.square for end in ends], []
     for end in ends:
         heading = [heading_phrase(end.heading)] if squares.count(end.square) > 1 else []
         way = _offset(view.town, view.car, end.square, "life.menu.from_car")
         details.append(comma_phrase([way, *heading]))
-    return _told_apart([danger_phrase(end) for end in ends], details)
+    return _told_apart([danger_phrase(end, own) for end in ends], details)
 
 
 def square_titles(view: View, choices: Sequence[SquareChoice]) -> list[Phrase]:

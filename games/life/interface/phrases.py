@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from math import dist
 
 from games.life.breeds import DogId, Reward
 from games.life.interface.controls import CarEnd
@@ -45,9 +46,11 @@ def building_phrase(building: Building) -> Phrase:
 
 
 def near_phrase(town: Town, square: Square) -> Phrase:
-    """`by the pizzeria`: the building that is fewest steps away."""
-    steps = town.distances[square]
-    landmark = min(town.buildings.values(), key=lambda building: steps[building.square])
+    """`by the pizzeria`: the nearest building in the picture, and of equals the fewest steps."""
+    here, steps = town.xy(square), town.distances[square]
+    landmark = town.buildings[
+        min(town.buildings, key=lambda at: (dist(here, town.xy(at)), steps[at]))
+    ]
     return phrase(f"life.near.{landmark.name}", number=landmark.number)
 
 
@@ -110,11 +113,17 @@ def car_end_phrase(town: Town, end: CarEnd) -> Phrase:
     return phrase("life.stop.place", place=place_phrase(town, end.square), heading=heading)
 
 
-def danger_phrase(end: CarEnd) -> Phrase:
-    """Whom the car would catch or threaten there."""
+def danger_phrase(end: CarEnd, own: Sequence[DogId] = ()) -> Phrase:
+    """Whom the car would catch or threaten there. `own` are the reader's dogs."""
+
+    def named(dog: DogId) -> Phrase:
+        if dog not in own:
+            return dog_phrase(dog)
+        return phrase("life.stop.yours", count=len(own), dog=dog_phrase(dog))
+
     values: dict[str, Phrase] = {}
     if end.catches:
-        values["caught"] = dog_phrase(end.catches)
+        values["caught"] = named(end.catches)
     if end.threatens:
-        values["threatened"] = and_phrase([dog_phrase(name) for name in end.threatens])
+        values["threatened"] = and_phrase([named(name) for name in end.threatens])
     return phrase(f"life.stop.{'_'.join(values) or 'nobody'}", **values)

@@ -1,5 +1,6 @@
 """What a turn of A Dog's Life asks of its player, through the real bot."""
 
+import re
 from functools import cache, partial
 from statistics import fmean
 
@@ -18,9 +19,10 @@ from benchmarks.presses import (
 from cogs.chat.posts import Action, Button
 from cogs.life.controls import turn_rows
 from games import life
-from games.life.arranged_positions import arrange, paper, placed
+from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.interface.destinations import destinations
 from games.life.interface.errands import errands
+from games.life.interface.phrases import near_phrase
 from games.life.townfile import load_town
 from language import Words
 from rendering.text import FONT_FILE
@@ -55,7 +57,7 @@ async def test_the_bot_takes_the_taps_that_the_benchmark_counts(world):
 
 async def test_an_errand_with_the_last_point_is_a_whole_turn_in_one_tap(world):
     await at(world, arrange(placed("bella", CAFE), placed("max"), points=1))
-    assert labels(world.board())[0].startswith("Beg: bone ")
+    assert re.fullmatch(r"Beg: (bone |🦴)\d+%", labels(world.board())[0])
     await world.press(world.alex, "do", "beg")
     assert await world.mover() is world.billie
 
@@ -106,9 +108,54 @@ async def test_a_stored_game_that_waits_for_the_car_is_steered_as_before(world):
 async def test_deliver_is_one_tap_and_names_no_address(world):
     buddy = placed("buddy", TOWN.addresses[3].entrances[0], mouth=(paper(3),))
     await at(world, arrange(buddy, placed("max")))
-    assert control(world.board(), "do", "deliver nearest").label.startswith("Deliver: bone")
+    assert control(world.board(), "do", "deliver nearest").label == "Deliver, if in reach"
     await world.press(world.alex, "do", "deliver nearest")
     assert not (await world.session()).state.dogs[0].mouth.count(paper(3))
+
+
+async def test_a_delivery_that_falls_short_shows_the_stop_before_a_point_is_spent(world):
+    state = arrange(placed("buddy", ROAD[0], mouth=(paper(12),)), placed("max"), points=3)
+    await at(world, replace(state, car=ROAD[3]))
+    way = await world.press(world.alex, "do", "deliver nearest")
+    assert way.flags.ephemeral and "You stop at: " in way.content and "car’s reach" in way.content
+    assert (await world.session()).state.points == 3
+    await world.press(world.alex, "do", on=way)
+    assert (await world.session()).state.dogs[0].square != ROAD[0]
+
+
+async def test_an_errand_that_falls_short_names_the_stop_and_warns_of_the_car(world):
+    bella = placed("bella", ROAD[6], mouth=(BONE,), buried=("trash",) * 2)
+    await at(world, arrange(bella, placed("max"), points=2, car=ROAD[0]))
+    assert re.match("A ?⚠️.* short", labels(world.board())[0])
+    await world.press(world.alex, "do")
+    stop = Words().say(near_phrase(TOWN, (await world.session()).state.dogs[0].square))
+    await world.press(world.alex, "do", "undo")
+    assert f"⚠️ A stops {stop}, in the car’s reach" in world.board().content
+
+
+@pytest.mark.parametrize("mouth", [(), (BONE,)])
+async def test_a_starving_dog_is_told_when_it_faints_and_what_it_loses(world, mouth):
+    await at(world, arrange(placed("bella", ROAD[0], hunger=0, mouth=mouth), placed("max")))
+    assert "faint next turn" in world.board().content
+    assert ("drop the bone" in world.board().content) is bool(mouth)
+
+
+async def test_the_car_offers_a_stop_that_spares_your_dog_first(world):
+    dogs = placed("bella", ROAD[3]), placed("max", ROAD[2])
+    await at(world, arrange(*dogs, phase="car", roll=2, points=0, car=ROAD[0]))
+    assert "your dog" not in labels(world.board())[0]
+    rows = turn_rows(
+        life.view((await world.session()).state), Words(), partial(Action, "", "", 0, 0)
+    )
+    assert rows[1][0].choices[-1].label.endswith("Catches Max, threatens your dog")
+
+
+async def test_a_computers_turn_names_its_dog_and_people_are_told_theirs(world):
+    await world.slash(world.alex, "life start", computers=1)
+    await world.arrange(arrange(placed("bella"), placed("max")))
+    assert "Alex plays **Bella**" in world.board().content
+    await world.press(world.alex, "do", "end")
+    assert re.search(r"It is \*\*Max \(.+\)\*\*’s turn", world.board().content)
 
 
 @cache

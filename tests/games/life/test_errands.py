@@ -1,6 +1,7 @@
 """The errands on offer, their odds and letters, and when the car asks."""
 
 from itertools import pairwise
+from math import dist
 
 import pytest
 from msgspec.structs import replace
@@ -8,12 +9,14 @@ from msgspec.structs import replace
 from games import life
 from games.life.arranged_positions import BONE, arrange, paper, placed
 from games.life.car import drives
+from games.life.interface.control_codes import DELIVER_NEAREST, moves_for
 from games.life.interface.controls import car_ends
 from games.life.interface.destinations import destinations
 from games.life.interface.errands import errands
 from games.life.interface.letters import letters
 from games.life.interface.menus import errand_titles
 from games.life.interface.parking import parking
+from games.life.interface.phrases import near_phrase
 from games.life.interface.prospects import prospects
 from games.life.moves import Attack, Beg, Bury, Search
 from language import Words
@@ -70,6 +73,51 @@ def test_an_errand_that_runs_out_of_points_says_so_and_gives_no_odds():
     bella = placed("bella", start, mouth=(BONE,), buried=("trash",) * 2)
     told = [titles(arrange(bella, placed("max"), points=points))[0] for points in (2, 4, 5)]
     assert told == ["Bury: 2 steps short", "Bury: next turn", "Bury"]
+
+
+@pytest.mark.parametrize(("variant", "players"), VARIANTS)
+def test_an_errand_does_what_its_button_says_or_says_that_it_falls_short(variant, players):
+    seen, words = set(), Words()
+    for state in positions(variant, players, 11, 600)[::3]:
+        if state.phase != "actions":
+            continue
+        view = life.view(state, state.seat_to_move)
+        for errand in errands(view, destinations(view)):
+            texts = [words.say(title) for title in errand_titles(view, errand)]
+            moves = moves_for(view, errand.code)
+            seen.add("paper" if errand.code == DELIVER_NEAREST else errand.acts)
+            if errand.action is None:
+                assert play(state, *moves).dog_named(view.dog.id).square in TOWN.buildings
+            elif errand.acts:
+                assert moves[-1] == errand.action and play(state, *moves) != state
+            else:
+                hedges = ("short", "next turn", "late", "later", "if in reach", "if near")
+                assert all(text.endswith(hedges) and "%" not in text for text in texts)
+                assert view.dog.hunger or not texts[0].endswith("next turn")
+    assert seen == {True, False, "paper"}
+
+
+@pytest.mark.parametrize("mouth", [(), (BONE,), (paper(3),)])
+def test_a_starving_dog_is_offered_the_likeliest_meal_in_reach_first(mouth):
+    fed = 0
+    for square in sorted(TOWN.streets - {door(TOWN.shelter)}):
+        view = life.view(arrange(placed("bella", square, hunger=0, mouth=mouth), placed("max")))
+        places = destinations(view)
+        meals = [dict(prospects(view, at.action)).get("food", 0) for at in places if at.acts]
+        if any(meals):
+            first, fed = errands(view, places)[0], fed + 1
+            assert first.acts and prospects(view, first.action)[0] >= ("food", max(meals))
+            assert prospects(view, first.action)[0].result == "food"
+    assert fed > 50
+
+
+def test_a_square_is_by_a_building_that_is_drawn_nearest_to_it():
+    beside_pizzeria = TOWN.beside(TOWN.named("pizzeria").square, "right")
+    assert Words().say(near_phrase(TOWN, beside_pizzeria)) == "by the pizzeria"
+    for square in TOWN.streets:
+        away = {at: dist(TOWN.xy(at), TOWN.xy(square)) for at in TOWN.buildings}
+        nearest = [near_phrase(TOWN, at) for at in away if away[at] == min(away.values())]
+        assert near_phrase(TOWN, square) in nearest
 
 
 def test_the_winning_bone_comes_first_even_for_a_starving_dog():

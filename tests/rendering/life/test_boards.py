@@ -19,7 +19,7 @@ from rendering.life.artwork import WIDTH
 from rendering.life.bars import COUNTERS, FOOT
 from rendering.life.viewport import Frame
 from rendering.names import Name
-from rendering.palette import SUN, rgb
+from rendering.palette import RED, SUN, rgb
 from rendering.picture import ALT_LIMIT, encode
 from tests.rendering.life.scenes import NAMES, crowded, path_between, played
 
@@ -51,6 +51,16 @@ def with_dog(state, index, **fields):
     dogs = list(state.dogs)
     dogs[index] = replace(dogs[index], **fields)
     return replace(state, dogs=tuple(dogs))
+
+
+def test_a_bone_under_the_car_stands_out_from_it():
+    def red(state):
+        image = drawn(state).convert("RGB")
+        return {colour: count for count, colour in image.getcolors(1 << 24)}.get(rgb(RED), 0)
+
+    state = arrange(placed("bella"), placed("max"))
+    with_bone = replace(state, ground={state.car: (BONE,)})
+    assert red(with_bone) - red(state) > (WIDTH / TOWN.width) ** 2 / 10
 
 
 def test_no_view_puts_a_papers_number_on_the_board():
