@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-BENCHMARKS ?= pictures presses records growth faults crashes load latency crowds review hunt
+BENCHMARKS ?= pictures presses records growth faults crashes load latency crowds nights review hunt
 
 .PHONY: help demo run test lint bench setup
 

@@ -18,6 +18,7 @@ NAMES = (
     "load",
     "growth",
     "crowds",
+    "nights",
     "latency",
     "review",
     "hunt",

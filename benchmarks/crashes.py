@@ -1,4 +1,4 @@
-"""`kill -9` at random moments, with all three games and a league in play, and a restore.
+"""`kill -9` at random moments, with all three games, a league and a night in play, and a restore.
 
 Six channels play as fast as they can. Their people also leave, stop games and ask to be forgotten,
 within 50 ms of a move and of each other. One kill in five comes during start-up, and the rest up to
@@ -11,7 +11,8 @@ board does not catch up, after the restore or at the end, or whose game does not
 
 In a seventh channel five people play one league after another. Under `league`, `opened_twice`
 counts the pairings with a second game or thread, and `miscounted` the scores, records and titles
-that differ from the games' results. Both are checked after every kill.
+that differ from the games' results. Both are checked after every kill. In an eighth, five more play
+one game night after another, with the same figures under `night`.
 
 Halfway, a backup is taken during play, and restored once a newer game has begun. It must hold all
 that was shown before it was begun. What came later is audited, and then counted as `undone_steps`
@@ -26,8 +27,9 @@ from random import Random
 
 from benchmarks.audit.audit import Audit
 from benchmarks.audit.leagues import LeagueAudit
+from benchmarks.audit.nights import NightAudit
 from benchmarks.audit.tables import rows
-from benchmarks.people.club import Club
+from benchmarks.people.club import Club, NightClub
 from benchmarks.people.departures import Departures
 from benchmarks.people.party import Party, Playing, insist, mixed_parties, playing
 from benchmarks.rig.process import PATIENCE_SECONDS, Bot, running
@@ -48,30 +50,37 @@ async def crash(
             parties = mixed_parties(discord)
             departures = [Departures(discord, party, depart_every, seed) for party in parties]
             club = Club(discord, parties[0].channel.guild_id, parties[-1].channel.id + 1)
-            everybody: list[Playing] = [*parties, *departures, club]
+            night_club = NightClub(discord, club.channel.guild_id, club.channel.id + 1)
+            everybody: list[Playing] = [*parties, *departures, club, night_club]
             audit = Audit(database, discord.chat, parties)
             leagues = LeagueAudit(database, discord.chat, club)
+            nights = NightAudit(database, discord.chat, night_club)
+            audits = (audit, leagues, nights)
             async with running(discord, database, **settings) as bot:
                 async with playing(everybody):
-                    await _kill_often(bot, (audit, leagues), stream, range(kills // 2))
+                    await _kill_often(bot, audits, stream, range(kills // 2))
                     backup, shown_before = await _back_up(discord, bot, parties[-1])
                     await bot.stop(kill=True)
                 leagues.check()
+                nights.check()
                 audit.go_back(backup, shown_before)
                 await bot.run_command("restore", str(backup))
                 audit.steps.check()
                 await bot.start()
                 await bot.ready()
                 await audit.await_restored_boards()
-                await club.carry_on()
+                await asyncio.gather(club.carry_on(), night_club.carry_on())
                 async with playing(everybody):
-                    await _kill_often(bot, (audit, leagues), stream, range(kills // 2 + 1, kills))
-                figures, _ = await asyncio.gather(audit.conclude(), leagues.play_on())
+                    await _kill_often(bot, audits, stream, range(kills // 2 + 1, kills))
+                figures, *_ = await asyncio.gather(
+                    audit.conclude(), leagues.play_on(), nights.play_on()
+                )
                 await bot.stop(kill=True)
                 return {
                     "kills": kills,
                     **figures,
                     "league": leagues.conclude(),
+                    "night": nights.conclude(),
                     "reused_ids": audit.reused_ids(),
                     "undone_steps": audit.steps.undone,
                     "undone_games": len(audit.undone_games),
@@ -81,7 +90,7 @@ async def crash(
 
 
 async def _kill_often(
-    bot: Bot, audits: tuple[Audit, LeagueAudit], stream: Random, kills: range
+    bot: Bot, audits: tuple[Audit, LeagueAudit, NightAudit], stream: Random, kills: range
 ) -> None:
     for kill in kills:
         if kill % 5 == 4:

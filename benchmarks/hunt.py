@@ -1,8 +1,8 @@
 """Hypothesis hunts for unfair results and clocks, on the session layer with real SQLite.
 
-A story has up to 60 steps, in which five people play all three games and a league, and do what they
-can to them, between restarts and outages. A model notes what they did. After every step, checks
-compare what is stored with that model, and the first difference ends the run with its story.
+A story has up to 60 steps, in which five people play all three games, a league and a night, and do
+what they can to them, between restarts and outages. A model notes what they did. After every step,
+checks compare what is stored with that model, and the first difference ends the run with its story.
 
 `actions` says how often each took effect, and `checks` how many cases each had to look at. `idle`
 names those with none. The seed is fixed.

@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from typing import TypeAlias
 
 from games.rules import MoveT, Seat, StateT, ViewT
-from sessions import absences, clocks, lobby, overdue, stopping, turns
+from sessions import absences, clocks, lobby, overdue, round_limit, stopping, turns
 from sessions.clocks import RECHECK
 from sessions.community.preferences import Preferences
 from sessions.downtime import Downtime
@@ -65,6 +65,20 @@ async def keep_up(
         elif session.is_due(EXPIRE) and before.is_due(EXPIRE):
             session.close("expired" if table.status == "lobby" else "untouched")
     return session
+
+
+async def serve_round(
+    change: Change[StateT, MoveT, ViewT],
+    downtime: Downtime,
+    before: Session,
+    end_if_over: Callable[[Session[StateT, MoveT, ViewT]], None],
+) -> None:
+    table = before.table
+    outages = await downtime.during(table.guild_id, before.id, table.created_at, before.now)
+    async with change(before.id) as session:
+        if session.is_due(ROUND):
+            round_limit.serve(session, outages)
+            end_if_over(session)
 
 
 async def serve_clock(

@@ -17,6 +17,7 @@ from benchmarks.audit.tables import decode, rows
 from benchmarks.people.club import Club, league_posts
 from benchmarks.people.party import playing
 from benchmarks.rig.chat import Chat, alt_text
+from benchmarks.rig.payloads import Json
 from sessions.community.records import Record
 from sessions.leagues.league import League
 from sessions.leagues.schedule import to_open
@@ -35,9 +36,10 @@ class LeagueAudit:
         """Call with the bot stopped, since this reads more than once."""
         leagues = self._leagues()
         stored = rows(self._database, "SELECT id, details FROM games")
-        tables = {id_: table for id_, details in stored if (table := decode(details)).league_id}
+        ids = {league.id for league in leagues}
+        tables = {id_: table for id_, data in stored if (table := decode(data)).league_id in ids}
         self.opened_twice.update(self._opened_twice(leagues, tables))
-        self.miscounted.update(self._miscounted(leagues, tables))
+        self.miscounted.update(self._miscounted(leagues, tables), self._wrong_titles(leagues))
 
     async def play_on(self) -> None:
         """Call with the bot running and healthy, and the club not playing."""
@@ -65,21 +67,32 @@ class LeagueAudit:
         return sum(bool(each.score) for league in self._leagues() for each in league.pairings)
 
     def _leagues(self) -> list[League]:
-        stored = rows(self._database, "SELECT details FROM leagues")
+        stored = rows(
+            self._database,
+            "SELECT details FROM leagues WHERE channel_id = ?",
+            self._club.channel.id,
+        )
         return [msgspec.json.decode(details, type=League) for (details,) in stored]
 
     def _opened_twice(self, leagues: list[League], tables: dict[int, Table]) -> Iterator[str]:
         noted = [each.game_id for league in leagues for each in league.pairings if each.game_id]
         yield from (f"Game {id_} belongs to no pairing" for id_ in tables.keys() - set(noted))
+        yield from self._doubles(tables)
+
+    def _threads(self) -> dict[int, str]:
+        """Those in the club's channel, with their names."""
+        threads = ((id_, each.thread) for id_, each in self._chat.channels.items())
+        return {id_: t.name for id_, t in threads if t and t.parent_id == self._club.channel.id}
+
+    def _doubles(self, tables: dict[int, Table]) -> Iterator[str]:
         games = Counter((table.league_id, *sorted(table.people())) for table in tables.values())
         yield from (f"{pair} has {count} games" for pair, count in games.items() if count > 1)
         # Each league has a name of its own, and so has each of its threads.
-        threads = (each.thread for each in self._chat.channels.values())
-        names = Counter(t.name for t in threads if t and t.parent_id == self._club.channel.id)
+        names = Counter(self._threads().values())
         yield from (f"{name} has {count} threads" for name, count in names.items() if count > 1)
 
     def _miscounted(self, leagues: list[League], tables: dict[int, Table]) -> Iterator[str]:
-        played, won, champions = Counter[int](), Counter[int](), set()
+        played, won = Counter[int](), Counter[int]()
         for league in leagues:
             ids = [each.person.id if each.person else 0 for each in league.entrants]
             for pairing in league.pairings:
@@ -92,10 +105,6 @@ class LeagueAudit:
                 if score and (score.played_out or score.both_moved):
                     played.update(ids[number] for number in pairing.players)
                     won.update(ids[number] for number in winners)
-            if league.status == "finished":
-                champions |= {(league.id, ids[number]) for number in leaders(league)}
-        if champions != set(rows(self._database, "SELECT league_id, user_id FROM titles")):
-            yield "The titles are not the champions'"
         # The club plays nothing else, so its people's records must add up to its leagues.
         for user_id in self._club.people:
             stored = rows(self._database, "SELECT record FROM records WHERE user_id = ?", user_id)
@@ -104,16 +113,28 @@ class LeagueAudit:
             if totals != (played[user_id], won[user_id]):
                 yield f"The record of {user_id} differs from the leagues"
 
+    def _wrong_titles(self, leagues: list[League]) -> Iterator[str]:
+        for league in leagues:
+            numbers = leaders(league) if league.status == "finished" else []
+            titled = rows(
+                self._database, "SELECT user_id FROM titles WHERE league_id = ?", league.id
+            )
+            if {league.number_of(user_id) for (user_id,) in titled} != set(numbers):
+                yield f"The titles of league {league.id} are not the champions'"
+
+    def _outdated(self, league: League, post: Json) -> Iterator[str]:
+        over = sum(bool(each.score) for each in league.pairings)
+        if not re.search(rf"\b{over} of {len(league.pairings)}\b", alt_text(post)):
+            yield f"The standings of league {league.id} are behind"
+
     def _behind(self) -> Iterator[str]:
         posts = league_posts(self._club.channel)
         for league in self._leagues():
             own = [post for league_id, post in posts if league_id == league.id]
-            over = sum(bool(each.score) for each in league.pairings)
-            progress = rf"\b{over} of {len(league.pairings)}\b"
             if len(own) != 1:
                 yield f"League {league.id} has {len(own)} posts"
-            elif league.pairings and not re.search(progress, alt_text(own[0])):
-                yield f"The standings of league {league.id} are behind"
+            elif league.status != "signup":
+                yield from self._outdated(league, own[0])
             if to_open(league.pairings):
                 yield f"League {league.id} does not open its next game"
             for thread_id in (each.thread_id for each in league.pairings if each.under_way):

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cogs.meow import race_flow
-from games import meow
+from games import life, meow, woof
 from games.catalog import GAMES
-from sessions import absences, clocks, deadlines, stopping, turns
+from sessions import absences, clocks, deadlines, round_limit, stopping, turns
 from sessions.community.preferences import Preferences
 from sessions.database import Database
 from sessions.downtime import Downtime, Place
 from sessions.endings import record_ending
 from sessions.events import Events, GameEnded
 from sessions.leagues.store import Leagues
-from sessions.session import ARCHIVE, REPORT, Session
+from sessions.session import ARCHIVE, REPORT, ROUND, Session
 from sessions.store import Shards, Store
 from sessions.table import DAY, Person
 from sessions.tables import Tables
@@ -33,11 +33,16 @@ class SetClockLoop(asyncio.SelectorEventLoop):
 
 class Host:
     def __init__(
-        self, path: Path, loop: SetClockLoop, autoplay: Callable[[Session], object]
+        self,
+        path: Path,
+        loop: SetClockLoop,
+        autoplay: Callable[[Session], object],
+        on_clock: Callable[[Session], object],
     ) -> None:
         self._path = path
         self._loop = loop
         self._autoplay = autoplay
+        self._on_clock = on_clock
         #: The games that have ended since the last check, in that order.
         self.ended: list[Session] = []
 
@@ -101,6 +106,8 @@ class Host:
             return
         if deadlines.needs_upkeep(before):
             await deadlines.keep_up(change, self.downtime, before, _go_on_after_outage)
+        elif before.is_due(ROUND):
+            await deadlines.serve_round(change, self.downtime, before, end_if_round_is_over)
         elif not before.table.is_open:
             async with change(before.id) as session:
                 for post in (REPORT, ARCHIVE):
@@ -110,6 +117,7 @@ class Host:
                 self._autoplay(session)
         else:
             await deadlines.serve_clock(change, self.downtime, self.preferences, before)
+            self._on_clock(await self.store.load(before.id))
 
 
 def person(user_id: int) -> Person:
@@ -122,6 +130,17 @@ def leave_table(session: Session, user_id: int) -> None:
     else:
         turns.leave(session, user_id)
     stopping.recount(session)
+
+
+def end_if_round_is_over(session: Session) -> None:
+    if not round_limit.is_over(session, in_turns=True):
+        return
+    if session.table.kind == woof.GAME.name:
+        scores = [*session.of(woof.GAME).view().totals]
+    else:
+        dogs = sorted(session.of(life.GAME).view().dogs, key=lambda dog: dog.seat)
+        scores = [len(dog.buried) for dog in dogs]
+    round_limit.end_as_it_stands(session, scores)
 
 
 def _go_on_after_outage(session: Session) -> None:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from hypothesis import HealthCheck, Phase, note, seed, settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from benchmarks.hunting import leagues, outages, people, races, turn_games
+from benchmarks.hunting import leagues, nights, outages, people, races, turn_games
 from benchmarks.hunting.checks import clocks, ratings, results, snapshot
 from benchmarks.hunting.checks import leagues as league_checks
+from benchmarks.hunting.checks import nights as night_checks
 from benchmarks.hunting.checks.snapshot import Check
 from benchmarks.hunting.world import Action, World
 
@@ -17,6 +18,7 @@ ACTIONS: Mapping[Action, int] = {
     **turn_games.ACTIONS,
     **races.ACTIONS,
     **leagues.ACTIONS,
+    **nights.ACTIONS,
     **people.ACTIONS,
     **outages.ACTIONS,
 }
@@ -25,6 +27,7 @@ CHECKS: Collection[Check] = (
     *ratings.CHECKS,
     *clocks.CHECKS,
     *league_checks.CHECKS,
+    *night_checks.CHECKS,
 )
 _OPENING = (turn_games.start_game, turn_games.start_game, races.start_race, leagues.start_league)
 _SEEDS = strategies.integers(0, 2**32)
@@ -80,6 +83,7 @@ class Hunt(RuleBasedStateMachine):
         tally.steps += 1
         tally.actions[action.__name__] += took_effect
         await leagues.run_leagues(world)
+        await nights.run_nights(world)
         await world.host.wait(1)
         stored = await snapshot.take(world)
         for check in self._checks:

@@ -56,6 +56,7 @@ class Game:
     wait: float = math.inf
     over_days: bool = False
     in_league: bool = False
+    at_night: bool = False
     turn: Turn | None = None
     race: Race | None = None
     is_open: bool = True
@@ -108,6 +109,13 @@ class Game:
         return seats if counts and not self.computers and len(seats) >= 2 else set()
 
     @property
+    def missed(self) -> set[int]:
+        """Of a finished game: the people who neither moved nor won."""
+        assert self.ending
+        people = set(range(len(self.people))) - self.computers
+        return people - self.moved_in_person - set(self.ending.winners)
+
+    @property
     def is_cut_off(self) -> bool:
         return any(until == math.inf for _, until in self.outages)
 
@@ -126,6 +134,8 @@ class Game:
     def note_leaving(self, seat: int) -> None:
         self.left.add(seat)
         self.stood_in.discard(seat)
+        if self.at_night:
+            return
         self.paused = len(self.present) == 1
         if not self.paused and not self.playing:
             self.stood_in.clear()
@@ -154,9 +164,24 @@ class League:
 
 
 @dataclass
+class Night(League):
+    limit: float = 0
+    removed: set[int] = field(default_factory=set)
+    resting: set[int] = field(default_factory=set)
+    #: Who has been given a table in this step.
+    seated: list[int] = field(default_factory=list)
+
+    def note_ending(self, ended: Game) -> None:
+        for game, numbers in self.games:
+            if game is ended:
+                self.resting |= {numbers[seat] for seat in game.missed}
+
+
+@dataclass
 class Model:
     games: dict[int, Game] = field(default_factory=dict)
     leagues: list[League] = field(default_factory=list)
+    nights: list[Night] = field(default_factory=list)
     #: By person.
     absences: defaultdict[int, list[Span]] = field(default_factory=lambda: defaultdict(list))
     #: By person and kind of game: the rating that their last result announced.
@@ -178,7 +203,7 @@ class Model:
                     game.note_leaving(seat)
                 game.people[seat] = None
                 game.forgotten.add(seat)
-        for league in self.leagues:
+        for league in (*self.leagues, *self.nights):
             if user_id in league.people:
                 league.gone.add(number := league.people.index(user_id))
                 league.people[number] = None

@@ -42,6 +42,7 @@ class TurnHost:
 
     def leave_table(self, session: AnySession, user_id: int) -> None:
         turns.leave(session, user_id)
+        self._world.model.games[session.id].note_leaving(session.seat_of(user_id))
 
 
 def note_game(world: World, session: AnySession) -> Game:
@@ -52,7 +53,8 @@ def note_game(world: World, session: AnySession) -> Game:
         [player.person.id if player.person else None for player in table.players],
         table.pace.stand_in_after,
         over_days=table.pace.name == "days",
-        in_league=table.league_id is not None,
+        in_league=table.has_forfeits,
+        at_night=table.round is not None,
         turn=Turn(session.to_move[0], session.now),
         computers={seat for seat, player in enumerate(table.players) if not player.person},
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from benchmarks.hunting.host import GUILD, Host, SetClockLoop, person
+from benchmarks.hunting.host import GUILD, Host, SetClockLoop, end_if_round_is_over, person
 from benchmarks.hunting.model import Game, Model, Turn
 from games.rules import Seat
 from sessions import turns
@@ -37,7 +37,9 @@ class World:
         self.run = self._runner.run
         self.chance = Random()
         self.model = Model()
-        self.host = Host(Path(self._folder.name) / "games.sqlite3", loop, self.play_turn)
+        self.host = Host(
+            Path(self._folder.name) / "games.sqlite3", loop, self.play_turn, self.note_stand_in
+        )
         #: For channels, threads, leagues and messages.
         self.ids = count(1)
         self.run(self.host.start())
@@ -91,11 +93,21 @@ class World:
         """For the seat to move. True if that ends its turn."""
         game, seat, turn = self.model.games[session.id], session.to_move[0], session.turn
         turns.play(session, seat, moves, 0)
+        end_if_round_is_over(session)
         game.note_move(seat)
         passed = session.turn != turn or session.to_move[:1] != (seat,)
         if passed and session.to_move:
             game.turn = Turn(session.to_move[0], session.now)
         return passed
+
+    def note_stand_in(self, session: AnySession) -> None:
+        """A clock has been served, which at a night may have brought one unasked."""
+        game = self.model.games[session.id]
+        turn, players = game.turn, session.table.players
+        if game.at_night and turn and turn.mover in game.playing and players[turn.mover].level:
+            used = self.model.time_used(game, turn.began, session.now)
+            assert used > game.wait - 0.01, f"a stand-in came too soon: {game}"
+            game.stood_in.add(turn.mover)
 
     def play_turn(self, session: AnySession) -> None:
         seat, choose = session.to_move[0], session.game.players["greedy"]

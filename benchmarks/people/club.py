@@ -1,8 +1,8 @@
-"""Five people who play one league after another, knowing nothing but the messages."""
+"""Five people who play one league or game night after another, knowing nothing but the messages."""
 
 import asyncio
 import re
-from itertools import count
+from itertools import count, cycle
 
 from benchmarks.people.move_log import called
 from benchmarks.people.party import Party, insist, wait_for
@@ -27,17 +27,19 @@ def league_posts(channel: Channel) -> list[tuple[int, Json]]:
 
 
 class Duel(Party):
-    """The two in a league's thread. Most give up early, so that results come often."""
+    """The people in a game's thread. Most give up early, so that results come often."""
 
     def __init__(self, discord: Discord, thread: Channel) -> None:
-        super().__init__(discord, thread, "woof")
+        roams = thread.thread is not None and "Life" in thread.thread.name
+        super().__init__(discord, thread, "life" if roams else "woof")
         self.turn_every = 0.25
-        self._gives_up_at = self._stream.choice((0, 0, 1, 2, 4, 1000))
+        self._gives_up_at = self._stream.choice((0, 4, 20) if roams else (0, 0, 1, 2, 4, 1000))
 
     async def _act(self, board: Json | None) -> None:
         if board and (person := called(board)) and (at := moment(board)):
             if at[1] >= self._gives_up_at:
-                await insist(self._discord, self.channel, person, "woof leave")
+                self.leaving.setdefault((at[0], person), at[1])
+                await insist(self._discord, self.channel, person, f"{self.kind} leave")
             else:
                 await super()._act(board)
 
@@ -48,6 +50,8 @@ class Club:
         self.people = [10 * channel_id + number for number in range(_PEOPLE)]
         #: By thread.
         self.duels: dict[int, Duel] = {}
+        #: The IDs of all that it has had a post of, also those that a restore took back.
+        self.seen: set[int] = set()
         self._discord = discord
         self._names = (f"Cup {number}" for number in count(1))
 
@@ -72,12 +76,17 @@ class Club:
         posts, organiser = league_posts(self.channel), self.people[0]
         post = posts[-1][1] if posts else None
         offered = {action.name: item for action, item in controls(post)} if post else {}
-        if post and "join" in offered:
+        self.seen.update(league_id for league_id, _ in posts)
+        if post and "start" in offered:
             out = [p for p in self.people if payloads.user(p)["username"] not in post["content"]]
             for person in out or [organiser]:
                 self._discord.press(self.channel, person, post, offered["join" if out else "start"])
             return set()
         if post and "manage" in offered:
+            # A night names those who are not seated until they ask.
+            for person in self.people if "join" in offered else ():
+                if payloads.user(person)["username"] in post["content"]:
+                    self._discord.press(self.channel, person, post, offered["join"])
             return set(map(int, re.findall(r"<#(\d+)>", post["content"])))
         self._ask_for_league()
         return set()
@@ -90,3 +99,15 @@ class Club:
         """Opens one, or has the open one posted again."""
         name = next(self._names)
         return self._discord.command(self.channel, self.people[0], "woof league", name=name)
+
+
+class NightClub(Club):
+    """Its nights are of the games that are played in turns."""
+
+    def __init__(self, discord: Discord, guild_id: int, channel_id: int) -> None:
+        super().__init__(discord, guild_id, channel_id)
+        self._games = cycle(("woof", "woof", "life"))
+
+    def _ask_for_league(self) -> Interaction:
+        organiser, game = self.people[0], next(self._games)
+        return self._discord.command(self.channel, organiser, "barkade night", game=game, rounds=2)

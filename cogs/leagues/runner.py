@@ -1,6 +1,5 @@
 """Runs every league and night: after any change, it does whatever the stored one calls for."""
 
-import asyncio
 import math
 from collections.abc import Callable
 from contextlib import suppress
@@ -28,6 +27,7 @@ from sessions.events import (
     ServerChanged,
 )
 from sessions.leagues import changes, rounds
+from sessions.leagues.games import seat_next_round
 from sessions.leagues.league import League, Obstacle
 from sessions.leagues.schedule import to_open
 from sessions.leagues.store import Leagues
@@ -127,7 +127,7 @@ class LeagueRunner:
         elif (league := await self._check_signup(league, channel)).status != "signup":
             league = await self._check_progress(league)
             await self._pairings.bring_in_line(league)
-            await self._seat_next_round(league_id)
+            await seat_next_round(self._leagues, league_id, self._clock.now)
             attempt.place = (league.guild_id, league.channel_id)
             failure = await self._open_games(league_id, channel)
         league = await self._load(league_id)
@@ -165,17 +165,6 @@ class LeagueRunner:
             async with self._leagues.change(league.id) as league:
                 changes.close(league, "stalled")
         return league
-
-    async def _seat_next_round(self, league_id: int) -> None:
-        while (league := await self._load(league_id)).night and rounds.is_between_rounds(league):
-            async with self._leagues.change(league_id) as league:
-                if not league.is_open or rounds.wait_for_players(league, self._clock.now()):
-                    return
-            pairings = await asyncio.to_thread(rounds.next_round, league)
-            async with self._leagues.change(league_id) as latest:
-                # Otherwise somebody has come or gone meanwhile.
-                if latest == league:
-                    rounds.begin_round(latest, pairings, self._clock.now())
 
     async def _open_games(self, league_id: int, channel: discord.TextChannel) -> Exception | None:
         """Tries each pairing that is due once, whatever became of the others. Returns a failure."""

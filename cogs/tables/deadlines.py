@@ -10,7 +10,7 @@ from cogs.tables.game_tables import GameTables
 from cogs.tables.threads import DEADLINES as THREAD_DEADLINES
 from cogs.tables.threads import Threads
 from games.rules import MoveT, StateT, ViewT
-from sessions import clocks, deadlines, round_limit
+from sessions import clocks, deadlines
 from sessions.clocks import CALL, REMIND
 from sessions.community.preferences import Preferences
 from sessions.downtime import Downtime, Place
@@ -43,7 +43,9 @@ class Deadlines(Generic[StateT, MoveT, ViewT]):
         if deadlines.needs_upkeep(session):
             await self._keep_up(session)
         elif session.is_due(ROUND):
-            await self._serve_round(session)
+            end = self._game.end_if_round_is_over
+            await deadlines.serve_round(self._tables.change, self._downtime, session, end)
+            await self._publisher.publish(game_id)
         elif any(map(session.is_due, THREAD_DEADLINES)):
             await self._threads.serve(session)
         elif session.table.status == "lobby":
@@ -69,17 +71,6 @@ class Deadlines(Generic[StateT, MoveT, ViewT]):
         # A call that is due too brings the board with it.
         if not any(map(session.is_due, (CALL, *clocks.ON_THE_CLOCK))):
             await self._publisher.publish(session.id)
-
-    async def _serve_round(self, before: Session) -> None:
-        table = before.table
-        outages = await self._downtime.during(
-            table.guild_id, before.id, table.created_at, before.now
-        )
-        async with self._tables.change(before.id) as session:
-            if session.is_due(ROUND):
-                round_limit.serve(session, outages)
-                self._game.end_if_round_is_over(session)
-        await self._publisher.publish(session.id)
 
     async def _remind_the_awaited(self, before: Session) -> None:
         muted = [(await self._preferences.person(each.id)).muted for each in before.table.awaited]

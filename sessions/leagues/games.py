@@ -1,5 +1,6 @@
 """A league's games: beginning each exactly once, and ending those that the league has decided."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
@@ -8,7 +9,7 @@ import aiosqlite
 from sessions import clocks, round_limit, turns
 from sessions.downtime import Downtime
 from sessions.errors import NoSuchGame, Stale
-from sessions.leagues import changes
+from sessions.leagues import changes, rounds
 from sessions.leagues.league import League, Number, Pairing
 from sessions.leagues.schedule import to_open
 from sessions.leagues.store import Leagues, changing
@@ -94,6 +95,21 @@ async def bring_in_line(
         except NoSuchGame:
             async with leagues.change(league.id) as changed:
                 changes.drop_game(changed, game_id)
+
+
+async def seat_next_round(leagues: Leagues, league_id: int, now: Callable[[], float]) -> None:
+    """If it is a night whose tables are all done."""
+    while (league := (await leagues.load(league_id)).league).night and rounds.is_between_rounds(
+        league
+    ):
+        async with leagues.change(league_id) as league:
+            if not league.is_open or rounds.wait_for_players(league, now()):
+                return
+        pairings = await asyncio.to_thread(rounds.next_round, league)
+        async with leagues.change(league_id) as latest:
+            # Otherwise somebody has come or gone meanwhile.
+            if latest == league:
+                rounds.begin_round(latest, pairings, now())
 
 
 async def credit_downtime(

@@ -3,10 +3,10 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from benchmarks.hunting import people, races
+from benchmarks.hunting import nights, outages, people, races
 from benchmarks.hunting.checks.ratings import better_place_gains_no_less
 from benchmarks.hunting.machine import hunt
-from sessions import turns
+from sessions import round_limit, turns
 from sessions.community.ratings import Skill
 
 
@@ -42,3 +42,9 @@ def test_it_finds_a_fresh_clock_for_leaving_and_coming_back(monkeypatch):
     monkeypatch.setattr(turns, "take_back", with_a_fresh_clock)
     with pytest.raises(AssertionError, match=r"Broken: (nothing_adds_to_a_turn|an_offer_stays)"):
         hunt(100)
+
+
+def test_it_finds_a_round_that_downtime_uses_up(monkeypatch):
+    monkeypatch.setattr(round_limit, "credit", lambda session, outages: False)
+    with pytest.raises(AssertionError, match="Broken: a_round_lasts_its_limit_without_outages"):
+        hunt(100, actions={nights.start_night: 1, outages.restart: 1})

@@ -27,9 +27,11 @@ async def test_kills_departures_and_a_restore_lose_double_stall_and_contradict_n
         figures = await crash(kills=3, depart_every=3)
     assert figures["steps_checked"] > 30
     assert figures["undone_games"] > 0
-    league = figures["league"]
-    assert league["results"] > 0
-    assert [league[name] for name in ("opened_twice", "miscounted", "doubled", "stuck")] == [0] * 4
+    for club in (figures["league"], figures["night"]):
+        assert club["results"] > 0
+        assert [club[name] for name in ("opened_twice", "miscounted", "doubled", "stuck")] == [
+            0
+        ] * 4
     faults = ("lost", "doubled", "stuck", "contradictions", "doubled_boards", "reused_ids")
     assert {name: figures[name] for name in (*faults, "tracebacks") if figures[name]} == {}
 

@@ -1,1 +1,1 @@
-"""docs/results.md and docs/league.md as invariants. A check yields once for each case it meets."""
+"""The rules in the docs as invariants. A check yields once for each case it meets."""

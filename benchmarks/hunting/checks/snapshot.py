@@ -46,6 +46,8 @@ async def take(world: World) -> Snapshot:
         ending = game.ending = Ending(
             result.places, result.winners, result.rated, {**result.ratings}, result.reason, scores
         )
+        for night in model.nights:
+            night.note_ending(game)
         keys = {seat: (game.people[seat] or 0, game.kind) for seat in result.rated}
         finished.append((game, ending, {at: model.ratings.get(key) for at, key in keys.items()}))
         model.ratings |= {keys[seat]: after for seat, (_, after) in result.ratings.items()}
@@ -55,7 +57,10 @@ async def take(world: World) -> Snapshot:
         host.now,
         model,
         {game_id: await host.store.load(game_id) for game_id in model.games},
-        {each.id: (await host.leagues.load(each.id)).league for each in model.leagues},
+        {
+            each.id: (await host.leagues.load(each.id)).league
+            for each in (*model.leagues, *model.nights)
+        },
         finished,
         await rows("SELECT game_id, user_id, place, won, rating FROM results"),
         await rows(
