@@ -168,13 +168,15 @@ class Night(League):
     limit: float = 0
     removed: set[int] = field(default_factory=set)
     resting: set[int] = field(default_factory=set)
+    #: Who has pressed Join since the round was seated.
+    asked: set[int] = field(default_factory=set)
     #: Who has been given a table in this step.
     seated: list[int] = field(default_factory=list)
 
     def note_ending(self, ended: Game) -> None:
         for game, numbers in self.games:
             if game is ended:
-                self.resting |= {numbers[seat] for seat in game.missed}
+                self.resting |= {numbers[seat] for seat in game.missed} - self.asked
 
 
 @dataclass

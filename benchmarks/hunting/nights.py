@@ -52,6 +52,7 @@ async def join_night(world: World) -> None:
     assert number not in noted.removed, "somebody who was removed has come back"
     noted.gone.discard(number)
     noted.resting.discard(number)
+    noted.asked.add(number)
 
 
 async def leave_night(world: World) -> None:

@@ -160,8 +160,14 @@ class LeagueRunner:
         return league
 
     async def _check_progress(self, league: League) -> League:
-        """A night whose tables have had no threads for a day is given up."""
-        if league.night and league.obstacle and league.expires_at <= self._clock.now() + 0.001:
+        """A night whose tables have had no threads for a day is given up. A wait for players
+        that ran out in an outage begins again."""
+        now, waits_until = self._clock.now(), league.night and league.night.waits_until
+        if waits_until and await self._downtime.covers(league.guild_id, 0, waits_until, now):
+            async with self._leagues.change(league.id) as league:
+                assert league.night is not None
+                league.night.waits_until = None
+        if league.night and league.obstacle and league.expires_at <= now + 0.001:
             async with self._leagues.change(league.id) as league:
                 changes.close(league, "stalled")
         return league
@@ -188,6 +194,8 @@ class LeagueRunner:
         obstacle = obstacle or ("discord" if failure else None)
         if league.is_open and league.obstacle != obstacle:
             async with self._leagues.change(league_id) as league:
+                if league.night and not league.obstacle:
+                    league.expires_at = self._clock.now() + rounds.EXPIRES_AFTER
                 league.obstacle = obstacle
         return failure
 

@@ -22,9 +22,10 @@ def join(league: League, person: Person) -> None:
         entrant = league.entrants[number]
         if entrant.barred:
             raise Refused("night.barred")
-        if entrant.is_ready:
+        if entrant.is_ready and (league.status == "signup" or league.is_in_last_round):
             raise Refused(league.wording("already_in"))
         entrant.person, entrant.out, entrant.resting = person, False, False
+        entrant.asked = True
     elif league.is_in_last_round:
         raise Refused("night.last_round")
     elif len(league.entrants) >= league.most:

@@ -109,7 +109,7 @@ async def seat_next_round(leagues: Leagues, league_id: int, now: Callable[[], fl
         async with leagues.change(league_id) as latest:
             # Otherwise somebody has come or gone meanwhile.
             if latest == league:
-                rounds.begin_round(latest, pairings, now())
+                rounds.begin_round(latest, pairings)
 
 
 async def credit_downtime(

@@ -32,6 +32,8 @@ class Entrant(Struct, omit_defaults=True):
     barred: bool = False
     #: Has missed a whole round of a night, and is not seated until they ask.
     resting: bool = False
+    #: Has asked since this round was seated, so missing it does not cost them the next.
+    asked: bool = False
 
     @property
     def is_ready(self) -> bool:
@@ -122,7 +124,7 @@ class League(Struct, kw_only=True):
     channel_id: int
     name: str | None
     pace: Pace
-    #: When the sign-up closes, unless it has been started; and a night whose round cannot begin.
+    #: When the sign-up closes, unless it has been started; and a night that stays obstructed.
     expires_at: float
     #: The public language when it was opened.
     language: str | None = None

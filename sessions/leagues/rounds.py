@@ -50,10 +50,12 @@ def next_round(league: League) -> list[Pairing]:
     return pairings
 
 
-def begin_round(league: League, pairings: list[Pairing], now: float) -> None:
+def begin_round(league: League, pairings: list[Pairing]) -> None:
     assert league.night is not None
     league.pairings += pairings
-    league.night.waits_until, league.expires_at = None, now + EXPIRES_AFTER
+    league.night.waits_until = None
+    for entrant in league.entrants:
+        entrant.asked = False
 
 
 def wait_for_players(league: League, now: float) -> bool:
@@ -77,7 +79,8 @@ def count_table(league: League, pairing: Pairing, table: Table) -> None:
     """A table that was stopped brings nobody points."""
     pairing.score = Score(placings=placings(table, table.result) if table.result else ())
     for number, placing in zip(pairing.players, pairing.score.placings, strict=False):
-        league.entrants[number].resting = placing.missed
+        entrant = league.entrants[number]
+        entrant.resting = placing.missed and not entrant.asked
 
 
 def settle(league: League) -> None:

@@ -8,9 +8,10 @@ from contextlib import closing
 from benchmarks.audit.audit import Audit
 from benchmarks.audit.boards import doubled_boards, is_behind
 from benchmarks.audit.leagues import LeagueAudit
+from benchmarks.audit.nights import NightAudit
 from benchmarks.audit.tables import rows
 from benchmarks.crashes import crash
-from benchmarks.people.club import Club
+from benchmarks.people.club import Club, NightClub
 from benchmarks.people.party import Party, mixed_parties, playing
 from benchmarks.rig import payloads
 from benchmarks.rig.chat import alt_text
@@ -167,3 +168,22 @@ async def test_two_shards_never_serve_the_same_game_or_timer(tmp_path):
             tokens = {call.token for call in discord.calls if call.channel_id == channel.id}
             assert tokens == {f"{TOKEN}{(channel.guild_id >> 22) % 2}"}
         assert [len(channel.messages) for channel in channels[2:]] == [1] * 10
+
+
+async def test_the_audit_of_nights_notices_a_second_game_and_wrong_points(tmp_path):
+    path = tmp_path / "games.sqlite3"
+    async with serve() as discord:
+        club = NightClub(discord, 1 << 22, 1000)
+        audit = NightAudit(path, discord.chat, club)
+        async with running(discord, path), playing([club]):
+            await until(
+                lambda: discord.chat.endings and rows(path, "SELECT 1 FROM games WHERE id = 3")
+            )
+    audit.check()
+    assert audit.opened_twice | audit.miscounted == set()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        ended = "SELECT details FROM games WHERE status = 'finished' LIMIT 1"
+        connection.execute(f"UPDATE games SET details = ({ended})")
+        connection.execute("UPDATE leagues SET details = replace(details, '\"placings', '\"lost')")
+    audit.check()
+    assert audit.opened_twice and audit.miscounted

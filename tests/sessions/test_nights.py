@@ -103,6 +103,6 @@ def test_every_round_seats_everybody_once_at_tables_of_the_right_size(size, seat
             assert seats[0] <= count <= seats[1] and (not each.computers or count == seats[0])
             met.update(combinations(sorted([*each.players, *[COMPUTER] * each.computers]), 2))
             score(each, stream.sample(range(count), count))
-        rounds.begin_round(league, tables, 0)
+        rounds.begin_round(league, tables)
     if seats == (2, 2) or (seats == (3, 4) and size >= 16):
         assert max(met.values()) == 1

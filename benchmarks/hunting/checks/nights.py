@@ -20,7 +20,8 @@ def a_round_seats_all_who_are_in_and_awake(stored: Snapshot) -> Iterator[None]:
 
 def a_round_lasts_its_limit_without_outages(stored: Snapshot) -> Iterator[None]:
     for noted in stored.model.nights:
-        for game in (game for game, _ in noted.games if game.is_open and game.at_night):
+        ended = [game for game, ending, _ in stored.finished if ending.reason == "round_over"]
+        for game in (g for g, _ in noted.games if (g.is_open and g.at_night) or g in ended):
             table = stored.sessions[game.id].table
             left = noted.limit - stored.model.time_used(game, table.created_at, stored.now)
             assert table.round is not None

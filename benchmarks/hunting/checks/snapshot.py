@@ -52,6 +52,8 @@ async def take(world: World) -> Snapshot:
         finished.append((game, ending, {at: model.ratings.get(key) for at, key in keys.items()}))
         model.ratings |= {keys[seat]: after for seat, (_, after) in result.ratings.items()}
     host.ended.clear()
+    for night in (night for night in model.nights if night.seated):
+        night.asked.clear()
     rows = host.database.lookup
     return Snapshot(
         host.now,

@@ -24,7 +24,8 @@ def board(game: SomeGame, session: Session, words: Words) -> Board:
         case "lobby":
             return lobby_board(game, session, words)
         case "playing":
-            return rounds.playing(game.playing_board(session, words), session, words)
+            own = game.playing_board(session, words)
+            return rounds.playing(own, session, words, in_turns=game.can_wait)
         case "finished":
             return rounds.finished(game.finished_board(session, words), session, words)
         case "closed":

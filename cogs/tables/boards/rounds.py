@@ -2,13 +2,19 @@
 
 from dataclasses import replace
 
-from cogs.chat.posts import Board, Post, SidePost
+from discord import ButtonStyle
+
+from cogs.chat.posts import Board, Button, Control, Post, SidePost
 from cogs.chat.text import MESSAGE_LIMIT
+from cogs.tables.seats import owner_message_names
 from language import Words
+from sessions.leagues.points import placings
 from sessions.session import Session
 
+_MOST_NAMED = 6
 
-def playing(board: Board, session: Session, words: Words) -> Board:
+
+def playing(board: Board, session: Session, words: Words, *, in_turns: bool) -> Board:
     """A thread's first board calls everybody at the table, which also adds them to the thread."""
     table, limit = session.table, session.table.round
     if limit is None:
@@ -19,6 +25,8 @@ def playing(board: Board, session: Session, words: Words) -> Board:
         line = words("night.table.last_turns")
     else:
         line = words("night.table.limit", round=title, when=when)
+    if table.step and not (is_first or in_turns or table.paused):
+        return board  # A race's card has a clock of its own.
     if is_first or not table.step:
         people = tuple(each.person.id for each in table.players if each.person and each.present)
         mentions = words.join([f"<@{each}>" for each in people])
@@ -28,12 +36,21 @@ def playing(board: Board, session: Session, words: Words) -> Board:
 
 
 def finished(board: Board, session: Session, words: Words) -> Board:
-    limit = session.table.round
-    if limit is None:
+    table, limit = session.table, session.table.round
+    if limit is None or table.result is None:
         return board
-    key = "standings" if limit.number == limit.rounds else "next_round"
-    line = words(f"night.table.{key}", channel=f"<#{session.table.parent_id}>")
-    return _with_text(board, f"{board.post.text}\n{line}")
+    placed, is_last = placings(table, table.result), limit.number == limit.rounds
+    names = owner_message_names(table, words)
+    points = " · ".join(f"{name} +{each.points}" for name, each in zip(names, placed, strict=False))
+    lines = [words("night.table.points", points=points)] * (len(placed) <= _MOST_NAMED)
+    key = "standings" if is_last else "next_round"
+    lines.append(words(f"night.table.{key}", channel=f"<#{table.parent_id}>"))
+    if not is_last and any(each.missed for each in placed):
+        lines[-1] += " " + words("night.table.missed")
+    # The way on is the next round, so a rematch must not look like it.
+    rows = [[_unstressed(each) for each in row] for row in board.post.rows]
+    board = replace(board, post=replace(board.post, rows=rows), reactions={})
+    return _with_text(board, "\n".join([board.post.text, *lines]))
 
 
 def warning(session: Session, words: Words) -> dict[str, SidePost]:
@@ -42,6 +59,10 @@ def warning(session: Session, words: Words) -> dict[str, SidePost]:
         return {}
     line = words("night.table.warning", when=f"<t:{int(limit.ends_at)}:R>")
     return {"round": SidePost(Post(line))}
+
+
+def _unstressed(control: Control) -> Control:
+    return replace(control, style=ButtonStyle.secondary) if isinstance(control, Button) else control
 
 
 def _with_text(board: Board, text: str) -> Board:

@@ -51,7 +51,7 @@ async def test_the_limit_is_announced_warned_of_and_ends_on_equal_turns(world):
     last, podium = world.public(table.thread)
     assert "your turn" not in last.content and "Ended early" in alt(last)
     assert "share the win" in podium.content and "scored as it stood" in podium.content
-    assert (await result(world, table)).rated == (0, 1)
+    assert podium.content.count("+50") == 2 and (await result(world, table)).rated == (0, 1)
     assert sorted((await points(world)).values()) == [0, 50, 50]
     assert "No champion" in post(world).content
 
@@ -66,6 +66,8 @@ async def test_with_equal_turns_the_limit_ends_the_game_at_once_by_the_score(wor
     await world.wait(21)
     assert len(set(totals)) == 2
     assert (await result(world, table)).winners == (totals.index(max(totals)),)
+    replay = await world.press(table.people[0], "replay", on=world.board(table.thread))
+    assert replay.attachments
 
 
 @pytest.mark.parametrize("outage", ["restart", "permission"])
@@ -137,6 +139,33 @@ async def test_with_fewer_than_three_the_night_waits_and_then_two_play_on(world)
     await play_duels(world, first.people)
     await world.press(third, "join", on=post(world))
     assert len(await tables(world)) == 2
+
+
+async def test_who_asks_while_a_stand_in_plays_for_them_is_seated_again(world):
+    await begin(world, 4, game="woof")
+    table, other = await tables(world)
+    await win(world, other, other.people[0])
+    await world.wait(2 * MINUTE + 1)
+    await world.press(table.people[0], "join", on=post(world))
+    await world.wait(2 * MINUTE)
+    assert await tables(world, table.people[0]) and not await tables(world, table.people[1])
+
+
+async def test_an_outage_does_not_use_up_the_wait_for_players(world):
+    await begin(world, 4, game="woof")
+    await world.wait(4 * MINUTE + 2)
+    await world.restart(away=10 * MINUTE)
+    assert "Too few players" in post(world).content
+
+
+async def test_a_plan_makes_no_move_after_the_last_turn(world):
+    await begin(world, game="woof", rounds=1, minutes=5)
+    table = await duel(world)
+    await draws(world, table, 3, every=99)
+    await world.wait(10)
+    await world.slash(table.people[0], "woof draw", table.thread)
+    await draws(world, table, 1, every=0)
+    assert (await world.session(table.id)).table.step == 4 and await result(world, table)
 
 
 async def test_everybody_leaves(world):

@@ -67,6 +67,8 @@ async def test_a_night_of_eleven_with_restarts_a_latecomer_a_leaver_and_an_idler
         session = await world.session(table.id)
         assert session.table.result.reason == "round_over"
         assert "scored as it stood" in world.board(table.thread).content
+        # The first dog's next turn has begun, or passed for want of a choice.
+        assert session.view().round > 1 and session.view().active in (0, 1)
 
     last, scored = post(world), await points(world)
     assert "Alex is the champion" in last.content
