@@ -211,7 +211,7 @@ def leave(session: MeowSession, user_id: int, *, others_answered: bool = False) 
         table.players[seat].left = True
         with editing(table) as notes:
             notes.leavers += [] if table.players[seat].bystander else [seat]
-        session.play(seat, Leave(), quietly=True)
+        session.play(seat, Leave(), quietly=True, chosen=False)
     if user_id == table.host_id:
         table.host_id = next(iter(racers(table)), None)
     if table.is_open and not (others_answered or table.host_id or in_the_race(table)):

@@ -198,6 +198,15 @@ async def test_beating_only_computers_and_leavers_brings_no_title(world):
     assert "No champion" in post(world).content
 
 
+async def test_leaving_a_party_is_no_move_that_could_give_somebody_the_title(world):
+    alex, billie, _ = await begin(world, game="meow", rounds=1)
+    (party,) = await tables(world)
+    await world.slash(billie, "meow leave", party.thread)
+    await answer_card(world, party, [alex])
+    await world.wait(2 * MINUTE)
+    assert (await points(world))["Alex"] == 100 and "No champion" in post(world).content
+
+
 async def test_the_night_goes_on_when_its_organiser_is_forgotten(world):
     alex, *others = await begin(world, 4, game="woof", rounds=2)
     await forget_me(world, alex)
