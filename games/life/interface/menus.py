@@ -67,7 +67,8 @@ def errand_titles(view: View, errand: Errand) -> list[Phrase]:
         return [_with(what, full), _with(short, full), _with(short, brief), brief]
     if odds := prospects(view, action):
         brief = phrase(f"life.odds.{odds[0].result}_sign", percent=round(100 * odds[0].chance))
-        return [_with(what, _chance_phrase(odds[0])), _with(short, brief), short]
+        # However crowded the row, the odds stay.
+        return [_with(what, _chance_phrase(odds[0])), _with(short, brief)]
     return [what, short]
 
 

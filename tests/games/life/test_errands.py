@@ -90,6 +90,7 @@ def test_an_errand_does_what_its_button_says_or_says_that_it_falls_short(variant
                 assert play(state, *moves).dog_named(view.dog.id).square in TOWN.buildings
             elif errand.acts:
                 assert moves[-1] == errand.action and play(state, *moves) != state
+                assert all("%" in text for text in texts) == bool(prospects(view, errand.action))
             else:
                 hedges = ("short", "next turn", "late", "later", "if in reach", "if near")
                 assert all(text.endswith(hedges) and "%" not in text for text in texts)
