@@ -178,8 +178,8 @@ def lacking_to_post(channel: object) -> list[str] | None:
 
 def may_post(channel: object) -> bool:
     """As far as the cache can tell."""
-    missing = lacking([*needed_to_post(channel), "attach_files"], channel)
-    return not missing and not getattr(channel, "locked", False)
+    unlocks = ["manage_threads"] if getattr(channel, "locked", False) else []
+    return not lacking([*needed_to_post(channel), "attach_files", *unlocks], channel)
 
 
 def may_use_threads(channel: discord.TextChannel) -> bool:
