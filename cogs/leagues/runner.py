@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -186,9 +185,11 @@ class LeagueRunner:
                 obstacle = "permission"
                 break
             try:
-                # Either way the next look finds the league, or the thread, as it now is.
-                with suppress(Stale, ChannelTaken, NoSuchGame):
-                    await self._pairings.open(league, index, channel)
+                await self._pairings.open(league, index, channel)
+            except (Stale, ChannelTaken):
+                self.advance(league_id)  # The next look finds the league, or the thread, as it is.
+            except NoSuchGame:
+                continue
             except DISCORD_FAILURES as error:
                 failure, obstacle = error, _obstacle_to_all(error)
         obstacle = obstacle or ("discord" if failure else None)
