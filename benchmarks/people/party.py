@@ -180,10 +180,11 @@ class Party:
         goes_on = errands and ("end" not in offered or self._stream.random() < 0.75)
         action, item = offered[self._stream.choice(errands) if goes_on else "end"]
         value = item["options"][0]["value"] if "options" in item else None
-        warning = await self._try(action, person, board, item, value)
-        for anyway, button in _named(warning, "end"):
-            self._ask(anyway, person, "end")
-            self.press(person, warning or {}, button)
+        question = await self._try(action, person, board, item, value)
+        # A warning of hunger, or the way to an address that is out of reach.
+        for go_on, button in [*_named(question, "end"), *_named(question, "do")][:1]:
+            self._ask(go_on, person, go_on.argument or "end")
+            self.press(person, question or {}, button)
 
     async def _try(
         self, action: Action, person: int, message: Json, item: Json, value: str | None
@@ -196,7 +197,7 @@ class Party:
         # A move on the board itself may get no answer but the new board.
         on_board = [self.channel.changed] if message is self.channel.board else []
         await wait_for(pressed.answered, *on_board)
-        if is_first and (_named(pressed.private, "pick") or _named(pressed.private, "end")):
+        if is_first and any(_named(pressed.private, name) for name in ("pick", "end", "do")):
             self.log.withdraw(action.game_id, action.step)
         return pressed.private
 
