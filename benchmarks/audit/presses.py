@@ -16,7 +16,7 @@ from games.catalog import GAMES
 from games.meow.model import Answer, Deal
 from games.woof import choices
 from games.woof.typed_plays import play_code
-from sessions.errors import Stale
+from sessions.errors import Refused
 from sessions.table import Player
 
 
@@ -48,7 +48,10 @@ def unexplained(database: Path, party: Party) -> int:
                     made = _lengths(party.kind, game.view(state, seat), codes, moves[step:])
                     explained = step + max(made, default=0)
                     count += explained == step
-            state, _ = game.apply(state, seat, move)
+            # The rules were told who ranked last at each move, and no stored state holds that.
+            told = [seats for since, seats in table.ranked_last_since if since <= step + 1]
+            state, _ = game.apply(game.told(state, told[-1] if told else ()), seat, move)
+            state = game.told(state, ())
         count += state != msgspec.json.decode(snapshot, type=game.state_type)
     return count
 
@@ -78,7 +81,7 @@ def _lengths(kind: str, view: Any, codes: Sequence[str], log: Sequence[Any]) -> 
             continue
         try:
             asked = list(chosen_moves(view, code))
-        except Stale:
+        except Refused:
             continue
         if log[: len(asked)] == asked:
             yield len(asked)
