@@ -10,6 +10,7 @@ from cogs.chat.clock import Background, BotClock
 from sessions.community.servers import Servers
 from sessions.errors import NotSaved
 from sessions.events import DataDeleted
+from sessions.session import ROUNDING
 from sessions.store import Store
 from sessions.table import HOUR
 
@@ -57,7 +58,7 @@ class RemovedServers(commands.Cog):
         await servers.mark((await servers.removed()).keys() & joined, None)
         waiting = []
         for guild_id, due in (await servers.removed()).items():
-            if due > now + 0.001:
+            if due > now + ROUNDING:
                 waiting.append(due)
             else:
                 await servers.erase(guild_id)

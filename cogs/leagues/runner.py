@@ -30,6 +30,7 @@ from sessions.leagues.games import seat_next_round
 from sessions.leagues.league import League, Obstacle
 from sessions.leagues.schedule import to_open
 from sessions.leagues.store import Leagues
+from sessions.session import ROUNDING
 from sessions.table import DAY
 from sessions.timers import LONGEST_SLEEP_WITH_SHARDS
 
@@ -145,9 +146,9 @@ class LeagueRunner:
         if league.status != "signup":
             return league
         now, lacks = self._clock.now(), not may_use_threads(channel)
-        expired = league.expires_at <= now + 0.001
+        expired = league.expires_at <= now + ROUNDING
         missed = expired and await self._downtime.covers(league.guild_id, 0, league.expires_at, now)
-        is_time = league.night and (league.night.starts_at or math.inf) <= now + 0.001
+        is_time = league.night and (league.night.starts_at or math.inf) <= now + ROUNDING
         if expired or is_time or lacks != league.lacks_permission:
             async with self._leagues.change(league.id) as league:
                 league.lacks_permission = lacks
@@ -166,7 +167,7 @@ class LeagueRunner:
             async with self._leagues.change(league.id) as league:
                 assert league.night is not None
                 league.night.waits_until = None
-        if league.night and league.obstacle and league.expires_at <= now + 0.001:
+        if league.night and league.obstacle and league.expires_at <= now + ROUNDING:
             async with self._leagues.change(league.id) as league:
                 changes.close(league, "stalled")
         return league
@@ -210,7 +211,7 @@ def _next_look(league: League, now: float) -> float | None:
     if league.status == "signup" or (night and league.obstacle):
         moments.append(league.expires_at)
     if night and night.starts_at:
-        moments.append(night.starts_at + rounds.START_WITHIN * (night.starts_at <= now + 0.001))
+        moments.append(night.starts_at + rounds.START_WITHIN * (night.starts_at <= now + ROUNDING))
     if night:
         moments.append(night.waits_until)
     return min(filter(None, moments), default=None) if league.is_open else None

@@ -6,7 +6,7 @@ from sessions.errors import Refused
 from sessions.leagues import rounds
 from sessions.leagues.league import FEWEST, ClosedBecause, Entrant, League, Number, Score
 from sessions.leagues.schedule import round_robin
-from sessions.session import Session
+from sessions.session import ROUNDING, Session
 from sessions.table import Person
 from sessions.turns import Forfeit
 
@@ -51,9 +51,9 @@ def start_on_time(league: League, now: float, seed: int) -> None:
     night = league.night
     if league.status != "signup" or not night or not night.starts_at:
         return
-    if night.starts_at + rounds.START_WITHIN <= now + 0.001:
+    if night.starts_at + rounds.START_WITHIN <= now + ROUNDING:
         night.starts_at = None
-    elif night.starts_at <= now + 0.001 and len(league.entrants) >= FEWEST:
+    elif night.starts_at <= now + ROUNDING and len(league.entrants) >= FEWEST:
         _begin(league, seed)
 
 

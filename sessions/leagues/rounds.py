@@ -7,6 +7,7 @@ from random import Random
 from sessions.leagues.league import FEWEST, League, Number, Pairing, Score
 from sessions.leagues.points import night_standings, placings
 from sessions.leagues.seating import COMPUTER, seat
+from sessions.session import ROUNDING
 from sessions.table import DAY, MINUTE, Table
 
 #: With fewer than `FEWEST` to seat, a round waits this long for more. Two then play on.
@@ -68,7 +69,7 @@ def wait_for_players(league: League, now: float) -> bool:
         return False
     # The first three to come back must not leave the others to sit the round out.
     everybody_is_back = ready >= max(FEWEST, len(league.remaining))
-    if night.waits_until > now + 0.001 and not everybody_is_back:
+    if night.waits_until > now + ROUNDING and not everybody_is_back:
         return True
     if ready < 2:
         league.status = "finished"

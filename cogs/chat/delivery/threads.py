@@ -11,6 +11,7 @@ from cogs.chat.channels import Channels
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.delivery.failures import code_of
 from cogs.chat.press import DISCORD_FAILURES
+from sessions.session import ROUNDING
 
 NAME_REFUSED = (50035, 20031, 200001)
 TOO_MANY_THREADS = 160006
@@ -33,7 +34,9 @@ class ThreadOpener:
     ) -> discord.Thread:
         """Under the first name that Discord takes. Raises `RateLimited` instead of waiting long."""
         now = self._clock.now()
-        self._blocked = {id_: until for id_, until in self._blocked.items() if until > now + 0.001}
+        self._blocked = {
+            id_: until for id_, until in self._blocked.items() if until > now + ROUNDING
+        }
         if parent.id in self._blocked or parent.id in self._stalled:
             raise discord.RateLimited(self._blocked.get(parent.id, now + AFTER_A_STALL) - now)
         # Not cancelled: in a global rate limit, that would block every later request.
