@@ -55,8 +55,8 @@ class Actions:
                     await self._react(request)
                 case requests.Dismiss():
                     self._dismiss(request)
-                case requests.SkipDay():
-                    await self._clock.skip_hours(24)
+                case requests.SkipMinutes() | requests.SkipDay():
+                    await self._clock.skip(request.span)
                     self._notes.changes += 1
         except (simcord.SetupError, simcord.BackendError) as error:
             raise Refusal("not_allowed", why=str(error)) from error

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from datetime import timedelta
 
 import simcord
 
@@ -47,11 +48,12 @@ class LiveClock:
             with self._bot_at_work():
                 yield
 
-    async def skip_hours(self, hours: int) -> None:
+    async def skip(self, span: timedelta) -> None:
+        seconds = int(span.total_seconds())
         async with self.turn():
             # simcord limits how long one advance may take.
-            for _ in range(hours):
-                await self._advance(_HOUR)
+            for passed in range(0, seconds, _HOUR):
+                await self._advance(min(_HOUR, seconds - passed))
 
     async def _tick(self, now: float) -> None:
         last_post = self._posted_at

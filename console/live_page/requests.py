@@ -1,6 +1,7 @@
 """What the page may ask for, as the JSON that it posts."""
 
-from typing import Annotated, TypeAlias
+from datetime import timedelta
+from typing import Annotated, ClassVar, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -47,8 +48,14 @@ class Dismiss(Request):
     message: int
 
 
+class SkipMinutes(Request, tag="skip_minutes"):
+    span: ClassVar = timedelta(minutes=2)
+
+
 class SkipDay(Request, tag="skip_day"):
-    pass
+    span: ClassVar = timedelta(days=1)
 
 
-AnyRequest: TypeAlias = Say | Run | Suggest | Press | React | Submit | Dismiss | SkipDay
+AnyRequest: TypeAlias = (
+    Say | Run | Suggest | Press | React | Submit | Dismiss | SkipMinutes | SkipDay
+)

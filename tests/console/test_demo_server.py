@@ -173,10 +173,11 @@ def test_a_race_in_a_thread_marks_a_miss_and_replies_to_the_winner(server, alex)
     assert miss["reactions"] == [{"emoji": "❌", "count": 1, "mine": False}]
 
 
-def test_skipping_a_day_moves_the_clock_by_a_day(alex):
+@pytest.mark.parametrize(("skip", "seconds"), [("skip_minutes", 120), ("skip_day", 86400)])
+def test_a_skip_moves_the_clock_by_what_it_says(alex, skip, seconds):
     before = alex.state()["now"]
-    alex.act("skip_day")
-    assert 0 <= alex.state()["now"] - before - 86400 < 60
+    alex.act(skip)
+    assert 0 <= alex.state()["now"] - before - seconds < 60
 
 
 def test_skipping_a_day_brings_the_next_puzzle_post(server):

@@ -48,10 +48,10 @@ const sidebar = new Sidebar({
     goHome();
     press(setup.games.message, control, []);
   },
-  async skipDay() {
+  async skip(span) {
     timeline.follow();
     tell(word("skipping"), { good: true });
-    if (await attempt({ do: "skip_day" })) tell(word("skipped"), { good: true });
+    if (await attempt({ do: `skip_${span}` })) tell(word(`skipped_${span}`), { good: true });
   },
 });
 

@@ -20,11 +20,13 @@ export class Sidebar {
     // Only going somewhere closes the drawer, so that several days can be skipped in a row.
     byId("sidebar").addEventListener("click", (event) => event.target.closest(".place") && this.#slide(false));
     addEventListener("keydown", (event) => event.key === "Escape" && this.#slide(false));
-    byId("skip-day").addEventListener("click", async ({ currentTarget: button }) => {
-      button.disabled = true;
-      await on.skipDay();
-      button.disabled = false;
-    });
+    for (const button of document.querySelectorAll("[data-skip]")) {
+      button.addEventListener("click", async () => {
+        button.disabled = true;
+        await on.skip(button.dataset.skip);
+        button.disabled = false;
+      });
+    }
     byId("person").addEventListener("click", (event) => this.#choosePerson(event.currentTarget));
     byId("new-game").hidden = !setup.games;
     byId("new-game").addEventListener("click", (event) => this.#chooseGame(event.currentTarget));
