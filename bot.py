@@ -158,7 +158,17 @@ class Services:
             background,
         )
         self.league_actions = LeagueActions(
-            bot, leagues, tables, games, runner, post, channels, languages, preferences, clock
+            bot,
+            leagues,
+            tables,
+            games,
+            runner,
+            post,
+            channels,
+            self.chatter,
+            languages,
+            preferences,
+            clock,
         )
         self.router.add(league_controls.COG, self.league_actions)
         self.router.require(league_controls.COG, league_controls.LeagueAction)

@@ -10,6 +10,7 @@ from discord import ButtonStyle
 
 from cogs.chat import access
 from cogs.chat.channels import Channels
+from cogs.chat.chatter import Chatter
 from cogs.chat.clock import BotClock
 from cogs.chat.languages import Languages
 from cogs.chat.posts import Action, Button, Choice, Post, in_menus
@@ -47,6 +48,7 @@ class LeagueActions:
         runner: LeagueRunner,
         post: LeaguePost,
         channels: Channels,
+        chatter: Chatter,
         languages: Languages,
         preferences: Preferences,
         clock: BotClock,
@@ -58,6 +60,7 @@ class LeagueActions:
         self._runner = runner
         self._post = post
         self._channels = channels
+        self._chatter = chatter
         self._languages = languages
         self._preferences = preferences
         self._clock = clock
@@ -148,6 +151,11 @@ class LeagueActions:
         await self._tables.store.require_room(press.person.id)
         async with self._change(press, _not_forgotten(press)) as league:
             changes.join(league, press.person)
+        shown = (await self._leagues.load(league.id)).shown
+        if league.status == "signup" and await self._chatter.dig_up(
+            league.channel_id, shown.message_id
+        ):
+            await self._leagues.redraw(league.id)
         await self._show(league.id, press)
         if league.status == "playing":
             await press.tell(

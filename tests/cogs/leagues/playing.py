@@ -12,7 +12,9 @@ NAMES = ("Dana", "Eli", "Fran", "Gus", "Hana")
 class Game:
     id: int
     thread: object
+    #: The people, by seat.
     players: list
+    computers: int
     mover: object
 
     @property
@@ -57,10 +59,13 @@ async def games(world, *of):
     threads, found = {each.id: each for each in world.channel.threads}, []
     for (game_id,) in world.sql("SELECT id FROM games WHERE status = 'playing' ORDER BY id"):
         session = await world.session(game_id)
-        players = [world.people[each.person.id] for each in session.table.players]
+        seats = [each.person and world.people[each.person.id] for each in session.table.players]
+        players = [*filter(None, seats)]
         if all(person in players for person in of):
             thread = threads[session.table.channel_id]
-            found.append(Game(game_id, thread, players, players[session.to_move[0]]))
+            computers = sum(each.is_computer for each in session.table.players)
+            mover = next((seats[seat] for seat in session.to_move if seat >= 0), None)
+            found.append(Game(game_id, thread, players, computers, mover))
     return found
 
 

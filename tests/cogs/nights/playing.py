@@ -1,19 +1,9 @@
 """Signing up for a game night, and finding and playing its tables."""
 
-from dataclasses import dataclass
-
 from sessions.leagues.points import night_standings
 from tests.cogs import duelling, roaming
-from tests.cogs.leagues.playing import post, stored
+from tests.cogs.leagues.playing import games, post, stored, win
 from tests.cogs.racing import next_card, right_answer, wrong_answer
-
-
-@dataclass
-class Table:
-    id: int
-    thread: object
-    people: list
-    computers: int
 
 
 def crowd(world, size):
@@ -35,21 +25,9 @@ async def begin(world, size=3, **given):
     return people
 
 
-async def tables(world, *of):
-    """The open ones, at which all these people sit."""
-    threads, found = {each.id: each for each in world.channel.threads}, []
-    for (game_id,) in world.sql("SELECT id FROM games WHERE status = 'playing' ORDER BY id"):
-        table = (await world.session(game_id)).table
-        people = [world.people[each.person.id] for each in table.players if each.person]
-        if all(person in people for person in of):
-            computers = sum(each.is_computer for each in table.players)
-            found.append(Table(game_id, threads[table.channel_id], people, computers))
-    return found
-
-
 async def duel(world):
     """The first table without a computer."""
-    return next(each for each in await tables(world) if not each.computers)
+    return next(each for each in await games(world) if not each.computers)
 
 
 async def is_on(world, table):
@@ -67,15 +45,10 @@ async def move(world, table, but=()):
     return True
 
 
-async def win(world, table, winner):
-    seat = table.people.index(winner)
-    await duelling.win_at_once(world, seat, channel=table.thread, game_id=table.id)
-
-
 async def play_duels(world, order):
     """One round. Whoever comes earlier in the order wins, and everybody beats a computer."""
-    for table in await tables(world):
-        await win(world, table, min(table.people, key=order.index))
+    for table in await games(world):
+        await win(world, table, min(table.players, key=order.index))
 
 
 async def answer_card(world, table, right, wrong=()):

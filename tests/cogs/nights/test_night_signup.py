@@ -6,14 +6,28 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from cogs.chat.chatter import BURIED_BY
 from tests.cogs.leagues import playing as leagues
-from tests.cogs.leagues.playing import post, stored
-from tests.cogs.nights.playing import crowd, sign_up, tables
+from tests.cogs.leagues.playing import games, post, stored
+from tests.cogs.nights.playing import crowd, sign_up
 from tests.cogs.world import DAY, MINUTE, labels
 
 
 def starts_at(world):
     return int(re.search(r"<t:(\d+):F>", post(world).content)[1])
+
+
+@pytest.mark.parametrize("command", ["barkade night", "woof league"])
+async def test_a_buried_sign_up_moves_to_the_foot_when_somebody_joins(world, command):
+    await world.slash(world.alex, command)
+    first = post(world)
+    await world.press(world.billie, "join", on=first)
+    assert post(world).id == first.id
+    for _ in range(BURIED_BY):
+        last = await world.casey.send(world.channel, "so, anyway")
+    await world.press(world.casey, "join", on=first)
+    assert post(world).id > last.id
+    assert "Alex, Billie, and Casey" in post(world).content
 
 
 async def test_the_sign_up_has_its_organiser_its_rounds_and_its_points(world):
@@ -67,9 +81,9 @@ async def test_it_starts_on_time_after_a_restart_and_without_its_first_organiser
     await world.press(people[0], "leave", on=post(world))
     await world.restart(away=MINUTE)
     await world.wait(18 * MINUTE)
-    assert not await tables(world)
+    assert not await games(world)
     await world.wait(MINUTE)
-    assert [set(each.people) for each in await tables(world)] == [set(people[1:])]
+    assert [set(each.players) for each in await games(world)] == [set(people[1:])]
 
 
 @pytest.mark.parametrize(("late", "status"), [(5, "playing"), (20, "signup")])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.leagues.playing import end, post, remove, stored, withdraw
+from tests.cogs.leagues.playing import end, games, post, remove, stored, win, withdraw
 from tests.cogs.nights.playing import (
     answer_card,
     begin,
@@ -11,8 +11,6 @@ from tests.cogs.nights.playing import (
     move,
     play_duels,
     points,
-    tables,
-    win,
 )
 from tests.cogs.promises.test_forgetting import forget_me, in_rows, traces
 from tests.cogs.world import DAY, MINUTE, alt, control
@@ -66,7 +64,7 @@ async def test_with_equal_turns_the_limit_ends_the_game_at_once_by_the_score(wor
     await world.wait(21)
     assert len(set(totals)) == 2
     assert (await result(world, table)).winners == (totals.index(max(totals)),)
-    replay = await world.press(table.people[0], "replay", on=world.board(table.thread))
+    replay = await world.press(table.players[0], "replay", on=world.board(table.thread))
     assert replay.attachments
 
 
@@ -92,9 +90,9 @@ async def test_downtime_does_not_use_up_a_round(world, outage):
 
 async def test_a_stand_in_comes_unasked_and_the_seat_can_be_taken_back(world):
     await begin(world, 4, game="woof", rounds=2)
-    table, other = await tables(world)
-    slow = table.people[0]
-    await win(world, other, other.people[0])
+    table, other = await games(world)
+    slow = table.players[0]
+    await win(world, other, other.players[0])
     await world.wait(MINUTE + 1)
     assert "A computer takes over" in board(world, table).content
     await world.wait(MINUTE)
@@ -103,7 +101,7 @@ async def test_a_stand_in_comes_unasked_and_the_seat_can_be_taken_back(world):
     await world.press(slow, "take_back", on=board(world, table))
     await draws(world, table, 2, every=5)
     await win(world, table, slow)
-    assert (await points(world))[slow.user.global_name] == 100 and await tables(world, slow)
+    assert (await points(world))[slow.user.global_name] == 100 and await games(world, slow)
 
 
 async def test_who_ends_with_a_stand_in_loses_whatever_the_score(world):
@@ -124,31 +122,31 @@ async def test_a_night_in_which_nobody_moves_ends_by_itself(world, game):
     for _ in range(15):
         await world.wait(MINUTE)
     assert "No champion" in post(world).content and "ended early" in post(world).content
-    assert not await tables(world) and set((await points(world)).values()) == {0}
+    assert not await games(world) and set((await points(world)).values()) == {0}
 
 
 async def test_with_fewer_than_three_the_night_waits_and_then_two_play_on(world):
     people = await begin(world, game="woof")
     first = await duel(world)
-    (third,) = set(people) - set(first.people)
+    (third,) = set(people) - set(first.players)
     await withdraw(world, third)
-    await win(world, first, first.people[0])
-    assert "Too few players" in post(world).content and not await tables(world)
+    await win(world, first, first.players[0])
+    assert "Too few players" in post(world).content and not await games(world)
     await world.restart(away=5)
     await world.wait(3 * MINUTE)
-    await play_duels(world, first.people)
+    await play_duels(world, first.players)
     await world.press(third, "join", on=post(world))
-    assert len(await tables(world)) == 2
+    assert len(await games(world)) == 2
 
 
 async def test_who_asks_while_a_stand_in_plays_for_them_is_seated_again(world):
     await begin(world, 4, game="woof")
-    table, other = await tables(world)
-    await win(world, other, other.people[0])
+    table, other = await games(world)
+    await win(world, other, other.players[0])
     await world.wait(2 * MINUTE + 1)
-    await world.press(table.people[0], "join", on=post(world))
+    await world.press(table.players[0], "join", on=post(world))
     await world.wait(2 * MINUTE)
-    assert await tables(world, table.people[0]) and not await tables(world, table.people[1])
+    assert await games(world, table.players[0]) and not await games(world, table.players[1])
 
 
 async def test_an_outage_does_not_use_up_the_wait_for_players(world):
@@ -163,7 +161,7 @@ async def test_a_plan_makes_no_move_after_the_last_turn(world):
     table = await duel(world)
     await draws(world, table, 3, every=99)
     await world.wait(10)
-    await world.slash(table.people[0], "woof draw", table.thread)
+    await world.slash(table.players[0], "woof draw", table.thread)
     await draws(world, table, 1, every=0)
     assert (await world.session(table.id)).table.step == 4 and await result(world, table)
 
@@ -171,28 +169,28 @@ async def test_a_plan_makes_no_move_after_the_last_turn(world):
 async def test_everybody_leaves(world):
     for person in await begin(world, 4):
         await withdraw(world, person)
-    assert "No champion" in post(world).content and not await tables(world)
+    assert "No champion" in post(world).content and not await games(world)
 
 
 async def test_leaving_a_table_is_a_final_loss_and_it_cannot_be_stopped(world):
     await begin(world, 3, game="life")
-    (table,) = await tables(world)
-    leaver = table.people[1]
+    (table,) = await games(world)
+    leaver = table.players[1]
     refusal = await world.slash(leaver, "life stop", table.thread)
     assert "Only a moderator" in refusal.content
     assert "🪑" not in (await world.slash(leaver, "life leave", table.thread)).content
     assert not control(board(world, table), "take_back")
     await move(world, table)
-    await world.slash(table.people[2], "life leave", table.thread)
+    await world.slash(table.players[2], "life leave", table.thread)
     assert [*(await points(world)).values()] == [100, 0, 0]
 
 
 async def test_beating_only_computers_and_leavers_brings_no_title(world):
     await begin(world, game="woof", rounds=1)
     table = await duel(world)
-    await world.slash(table.people[0], "woof leave", table.thread)
-    (alone,) = await tables(world)
-    await win(world, alone, alone.people[0])
+    await world.slash(table.players[0], "woof leave", table.thread)
+    (alone,) = await games(world)
+    await win(world, alone, alone.players[0])
     assert (await result(world, alone)).unrated == "computers"
     assert [*(await points(world)).values()] == [100, 100, 0]
     assert "No champion" in post(world).content
@@ -200,7 +198,7 @@ async def test_beating_only_computers_and_leavers_brings_no_title(world):
 
 async def test_leaving_a_party_is_no_move_that_could_give_somebody_the_title(world):
     alex, billie, _ = await begin(world, game="meow", rounds=1)
-    (party,) = await tables(world)
+    (party,) = await games(world)
     await world.slash(billie, "meow leave", party.thread)
     await answer_card(world, party, [alex])
     await world.wait(2 * MINUTE)
@@ -211,7 +209,7 @@ async def test_the_night_goes_on_when_its_organiser_is_forgotten(world):
     alex, *others = await begin(world, 4, game="woof", rounds=2)
     await forget_me(world, alex)
     await play_duels(world, others)
-    assert sum(len(each.people) for each in await tables(world)) == 3
+    assert sum(len(each.players) for each in await games(world)) == 3
     assert "Former player (out)" in alt(post(world))
     assert not any(trace in in_rows(world) for trace in traces(alex.id, "Alex"))
     await end(world, others[0])
@@ -239,9 +237,9 @@ async def test_a_game_goes_on_in_a_new_thread_when_its_own_is_deleted(world, gam
     await world.env.settle()
     again = await duel(world)
     assert again.id == table.id and f"<#{again.thread.id}>" in post(world).content
-    assert set(world.pinged(called)) == {each.id for each in table.people}
+    assert set(world.pinged(called)) == {each.id for each in table.players}
     if game == "meow":
-        await answer_card(world, again, again.people[:1])
+        await answer_card(world, again, again.players[:1])
         assert max((await world.session(table.id)).view().scores) == 3
     else:
         assert await move(world, again)
@@ -249,7 +247,7 @@ async def test_a_game_goes_on_in_a_new_thread_when_its_own_is_deleted(world, gam
 
 async def test_a_party_that_stays_paused_is_scored_at_the_limit(world):
     people = await begin(world, game="meow", rounds=1)
-    (party,) = await tables(world)
+    (party,) = await games(world)
     await answer_card(world, party, people[1:2], people[:1])
     await world.restart(away=30 * MINUTE)
     assert (await world.session(party.id)).table.paused
@@ -272,7 +270,7 @@ async def test_a_round_waits_for_its_threads_but_not_for_ever(world, mended):
         assert "could not be opened for a day" in post(world).content
         assert (await stored(world)).status == "closed"
         return
-    opened = await tables(world)
+    opened = await games(world)
     assert sorted(each.computers for each in opened) == [0, 1]
     session = await world.session(opened[0].id)
     assert session.table.round.ends_at == pytest.approx(

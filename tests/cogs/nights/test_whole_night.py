@@ -2,7 +2,7 @@
 
 import re
 
-from tests.cogs.leagues.playing import post, stored, withdraw
+from tests.cogs.leagues.playing import games, post, stored, win, withdraw
 from tests.cogs.nights.playing import (
     answer_card,
     begin,
@@ -12,8 +12,6 @@ from tests.cogs.nights.playing import (
     play_duels,
     points,
     sign_up,
-    tables,
-    win,
 )
 from tests.cogs.world import MINUTE, alt, labels
 
@@ -29,7 +27,7 @@ async def test_a_night_of_eleven_with_restarts_a_latecomer_a_leaver_and_an_idler
     called = len(world.env.http_requests)
     await world.press(alex, "start", on=post(world))
 
-    (party,) = await tables(world)
+    (party,) = await games(world)
     assert sorted(world.pinged(called)) == sorted(each.id for each in early)
     assert links(world) == {party.thread.id} and "Round 1 of 3" in post(world).content
     await world.wait(25)
@@ -41,24 +39,24 @@ async def test_a_night_of_eleven_with_restarts_a_latecomer_a_leaver_and_an_idler
     assert [*(await points(world)).values()] == [*range(100, 0, -10), 0, 0]
     assert "press **Join**: Guest11" in post(world).content
 
-    duels = await tables(world)
-    assert [set(each.people) for each in duels[:2]] == [set(early[:2]), set(early[2:4])]
-    assert [(each.people, each.computers) for each in duels[5:]] == [([late], 1)]
-    assert links(world) == {each.thread.id for each in duels} and not await tables(world, idler)
+    duels = await games(world)
+    assert [set(each.players) for each in duels[:2]] == [set(early[:2]), set(early[2:4])]
+    assert [(each.players, each.computers) for each in duels[5:]] == [([late], 1)]
+    assert links(world) == {each.thread.id for each in duels} and not await games(world, idler)
     await win(world, duels[0], alex)
     await world.restart(away=10 * MINUTE)
-    assert len(await tables(world)) == 5
+    assert len(await games(world)) == 5
     await withdraw(world, leaver)
     await world.press(idler, "join", on=post(world))
     await play_duels(world, [*early, late])
 
-    roams = await tables(world)
-    assert [len(each.people) for each in roams] == [4, 4, 3] and not await tables(world, leaver)
-    met = [set(each.people) for each in duels if len(each.people) == 2]
-    assert not any(pair <= set(each.people) for pair in met for each in roams)
+    roams = await games(world)
+    assert [len(each.players) for each in roams] == [4, 4, 3] and not await games(world, leaver)
+    met = [set(each.players) for each in duels if len(each.players) == 2]
+    assert not any(pair <= set(each.players) for pair in met for each in roams)
     await world.restart(away=MINUTE)
     for _ in range(40):
-        for table in await tables(world):
+        for table in await games(world):
             await move(world, table, but=[idler])
         if not any([await is_on(world, each) for each in roams]):
             break
