@@ -1,27 +1,37 @@
 """What people do in a league, and what its runner does after every change."""
 
+from typing import TypeVar
+
 from benchmarks.hunting import model
 from benchmarks.hunting.host import GUILD, person
 from benchmarks.hunting.turn_games import KINDS, TurnHost, note_game
 from benchmarks.hunting.world import MODERATOR, PEOPLE, Impossible, World
 from sessions.leagues import changes, games
-from sessions.leagues.league import League
+from sessions.leagues.league import League, Night
 from sessions.leagues.schedule import to_open
 from sessions.table import DAY, PACES
+
+NotedT = TypeVar("NotedT", bound=model.League)
 
 
 async def start_league(world: World) -> None:
     if _open_leagues(world):
         raise Impossible
     people = world.chance.sample(PEOPLE, world.pick((3, 3, 4, 5)))
+    league_id = await begin(world, people, world.pick(("woof", *KINDS)))
+    world.model.leagues.append(model.League(league_id, [*people]))
+
+
+async def begin(world: World, people: list[int], kind: str, night: Night | None = None) -> int:
     league = League(
         id=next(world.ids),
-        kind=world.pick(("woof", *KINDS)),
+        kind=kind,
         guild_id=GUILD,
         channel_id=next(world.ids),
         name=None,
-        pace=PACES["days"],
+        pace=PACES["live" if night else "days"],
         expires_at=world.host.now + DAY,
+        night=night,
     )
     for user_id in people:
         changes.join(league, person(user_id))
@@ -31,19 +41,19 @@ async def start_league(world: World) -> None:
         pass
 
     await world.host.leagues.add(league, anybody_may)
-    world.model.leagues.append(model.League(league.id, [*people]))
+    return league.id
 
 
 async def withdraw(world: World) -> None:
-    noted, number, user_id = _pick_entrant(world)
+    noted, number, user_id = pick_entrant(world, _open_leagues(world))
     async with world.host.leagues.change(noted.id) as league:
         changes.withdraw(league, user_id)
     noted.gone.add(number)
 
 
 async def remove_a_rival(world: World) -> None:
-    noted, number, user_id = _pick_entrant(world)
-    organiser = (await _load(world, noted)).organiser
+    noted, number, user_id = pick_entrant(world, _open_leagues(world))
+    organiser = (await load(world, noted)).organiser
     if organiser is None or organiser.id == user_id:
         raise Impossible
     await _remove(world, noted, number, organiser.id)
@@ -56,7 +66,7 @@ async def remove_a_rival(world: World) -> None:
 
 
 async def remove_as_moderator(world: World) -> None:
-    noted, number, _ = _pick_entrant(world)
+    noted, number, _ = pick_entrant(world, _open_leagues(world))
     await _remove(world, noted, number, MODERATOR)
 
 
@@ -69,8 +79,8 @@ async def run_leagues(world: World) -> None:
     host = world.host
     for noted in _open_leagues(world):
         hosts = dict.fromkeys(KINDS, TurnHost(world))
-        await games.bring_in_line(host.tables, host.leagues, await _load(world, noted), hosts, int)
-        league = await _load(world, noted)
+        await games.bring_in_line(host.tables, host.leagues, await load(world, noted), hosts, int)
+        league = await load(world, noted)
         for index in to_open(league.pairings) if league.is_open else ():
             session = await games.open_game(
                 host.tables, league, index, next(world.ids), host.now, TurnHost(world)
@@ -88,18 +98,18 @@ def _open_leagues(world: World) -> list[model.League]:
     return [league for league in world.model.leagues if league.is_open]
 
 
-def _pick_entrant(world: World) -> tuple[model.League, int, int]:
-    noted = world.pick(_open_leagues(world))
+def pick_entrant(world: World, among: list[NotedT]) -> tuple[NotedT, int, int]:
+    noted = world.pick(among)
     still_in = [(at, who) for at, who in enumerate(noted.people) if who and at not in noted.gone]
     return (noted, *world.pick(still_in))
 
 
-async def _load(world: World, noted: model.League) -> League:
+async def load(world: World, noted: model.League) -> League:
     return (await world.host.leagues.load(noted.id)).league
 
 
 async def _remove(world: World, noted: model.League, number: int, by: int) -> None:
-    overdue = await games.overdue_entrants(world.host.tables, await _load(world, noted))
+    overdue = await games.overdue_entrants(world.host.tables, await load(world, noted))
     async with world.host.leagues.change(noted.id) as league:
         changes.remove(league, noted.people[number] or 0, by, overdue)
     noted.gone.add(number)

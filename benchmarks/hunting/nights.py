@@ -1,14 +1,15 @@
 """What people do at a game night, and what its runner does after every change."""
 
 from benchmarks.hunting import model
-from benchmarks.hunting.host import GUILD, person
+from benchmarks.hunting.host import person
+from benchmarks.hunting.leagues import begin, load, pick_entrant
 from benchmarks.hunting.turn_games import KINDS, TurnHost, note_game
 from benchmarks.hunting.world import MODERATOR, PEOPLE, Impossible, World
 from sessions import turns
 from sessions.leagues import changes, games
-from sessions.leagues.league import NIGHT, League, Night, RoundFormat
+from sessions.leagues.league import NIGHT, Night, RoundFormat
 from sessions.leagues.schedule import to_open
-from sessions.table import DAY, MINUTE, PACES
+from sessions.table import MINUTE
 
 _SEATS = {"woof": (2, 2), "life": (3, 4)}
 _LIMIT, _MOVE_TIME = 5 * MINUTE, 2 * MINUTE
@@ -20,25 +21,8 @@ async def start_night(world: World) -> None:
     people = world.chance.sample(PEOPLE, world.pick((3, 4, 5)))
     kinds = world.chance.choices(("woof", *KINDS), k=world.pick((1, 2, 3)))
     plan = (RoundFormat(kind=k, seats=_SEATS[k], limit=_LIMIT, move_time=_MOVE_TIME) for k in kinds)
-    league = League(
-        id=next(world.ids),
-        kind=NIGHT,
-        guild_id=GUILD,
-        channel_id=next(world.ids),
-        name=None,
-        pace=PACES["live"],
-        expires_at=world.host.now + DAY,
-        night=Night(tuple(plan)),
-    )
-    for user_id in people:
-        changes.join(league, person(user_id))
-    changes.start(league, people[0], world.chance.getrandbits(32))
-
-    async def anybody_may(_: object) -> None:
-        pass
-
-    await world.host.leagues.add(league, anybody_may)
-    world.model.nights.append(model.Night(league.id, [*people], limit=_LIMIT))
+    night_id = await begin(world, people, NIGHT, Night(tuple(plan)))
+    world.model.nights.append(model.Night(night_id, [*people], limit=_LIMIT))
 
 
 async def join_night(world: World) -> None:
@@ -56,14 +40,14 @@ async def join_night(world: World) -> None:
 
 
 async def leave_night(world: World) -> None:
-    noted, number, user_id = _pick_entrant(world)
+    noted, number, user_id = pick_entrant(world, _open_nights(world))
     async with world.host.leagues.change(noted.id) as league:
         changes.withdraw(league, user_id)
     noted.gone.add(number)
 
 
 async def remove_from_night(world: World) -> None:
-    noted, number, user_id = _pick_entrant(world)
+    noted, number, user_id = pick_entrant(world, _open_nights(world))
     async with world.host.leagues.change(noted.id) as league:
         changes.remove(league, user_id, MODERATOR, ())
     noted.gone.add(number)
@@ -91,9 +75,9 @@ async def run_nights(world: World) -> None:
     for noted in world.model.nights:
         noted.seated = []
     for noted in _open_nights(world):
-        await games.bring_in_line(host.tables, host.leagues, await _load(world, noted), hosts, int)
+        await games.bring_in_line(host.tables, host.leagues, await load(world, noted), hosts, int)
         await games.seat_next_round(host.leagues, noted.id, lambda: host.now)
-        league = await _load(world, noted)
+        league = await load(world, noted)
         await games.credit_downtime(host.tables, host.downtime, league, int)
         opened = to_open(league.pairings) if league.is_open else []
         noted.seated = sorted(n for index in opened for n in league.pairings[index].players)
@@ -109,16 +93,6 @@ async def run_nights(world: World) -> None:
 
 def _open_nights(world: World) -> list[model.Night]:
     return [night for night in world.model.nights if night.is_open]
-
-
-def _pick_entrant(world: World) -> tuple[model.Night, int, int]:
-    noted = world.pick(_open_nights(world))
-    still_in = [(at, who) for at, who in enumerate(noted.people) if who and at not in noted.gone]
-    return (noted, *world.pick(still_in))
-
-
-async def _load(world: World, noted: model.Night) -> League:
-    return (await world.host.leagues.load(noted.id)).league
 
 
 ACTIONS = {
