@@ -38,6 +38,11 @@ def _counting_down(moment: float) -> str:
     return f"<t:{round(moment)}:R>"
 
 
+def _next_card(session: MeowSession) -> str:
+    pause = race_flow.pause_before_card(session)
+    return _counting_down(session.table.deadlines.get(race_flow.DEAL) or session.now + pause)
+
+
 class Boards:
     def __init__(self, game: Declaration[State, Move, View], referee: Referee) -> None:
         self._game = game
@@ -110,10 +115,7 @@ class Boards:
         table, view = session.table, session.view()
         options = RaceOptions.of(table.options)
         how = "chat" if self._referee.by_chat(session) else "buttons"
-        deals_at = table.deadlines.get(race_flow.DEAL) or (
-            session.now + race_flow.pause_before_card(session)
-        )
-        when = words("meow.countdown.first_card", when=_counting_down(deals_at))
+        when = words("meow.countdown.first_card", when=_next_card(session))
         if view.task:
             # The first card's clock is running, so there is nothing new to read above it.
             told = [words(wording(table.options, "countdown.under_way"))]
@@ -139,7 +141,7 @@ class Boards:
         return f"## {words('meow.party.title', game=title) if view.party else title}"
 
     def _back(self, session: MeowSession, words: Words) -> Post:
-        lines = [words(wording(session.table.options, "back"), count=race_flow.AFTER_INTERRUPTION)]
+        lines = [words(wording(session.table.options, "back"), when=_next_card(session))]
         return self._with_layout(session, words, [*lines, *self._notices(session, words)], [])
 
     def _pause(self, session: MeowSession, words: Words) -> Board:

@@ -25,6 +25,9 @@ def playing(board: Board, session: Session, words: Words, *, in_turns: bool) -> 
         line = words("night.table.last_turns")
     else:
         line = words("night.table.limit", round=title, when=when)
+        if in_turns:
+            time = words.duration(table.pace.stand_in_after)
+            line += " · " + words("night.table.move_time", time=time)
     if table.step and not (is_first or in_turns or table.paused):
         return board  # A race's card has a clock of its own.
     if is_first or not table.step:
