@@ -71,6 +71,8 @@ def _likely_cause(text: str, error: str) -> str:
         return "; that is a special space, so type it again"
     if any(quote in line for quote in "“”„‘«"):
         return '; a text needs straight quotes (") around it, not curly ones'
+    if line.count('"') % 2:
+        return '; a quote (") is missing in that line'
     return ""
 
 

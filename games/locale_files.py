@@ -32,6 +32,12 @@ def shown_as(key: str) -> Iterator[tuple[Path, str]]:
             yield path, text
 
 
+def typed_words(name: str) -> Iterator[tuple[Path, str]]:
+    """Each word of a list under `[typed]`, in every file that has it."""
+    for path, text in shown_as(f"typed.{name}"):
+        yield from ((path, word) for word in text.replace(",", " ").split())
+
+
 def _flatten(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Entry]]:
     for name, value in table.items():
         if isinstance(value, dict) and not ("other" in value and value.keys() <= PLURAL_FORMS):

@@ -84,7 +84,8 @@ def suggest_places(typed: str) -> list[tuple[str, str]]:
     found = sorted((name for name in names if folded in name), key=lambda n: (n.find(folded), n))
     if len(_distinct(_named(typed))) > 1:
         found = [folded]  # Or "USA" would go on to Lusaka.
-    found = found or [key for key in map(_key, _parts(typed)) if key in places]
+    # The region first: whoever adds one does not mean the best-known city of that name.
+    found = found or [key for key in map(_key, reversed(_parts(typed))) if key in places]
     # A typo in UTC+2 is no typo for UTC.
     if not found and not any(map(str.isdigit, folded)):
         found = get_close_matches(folded, names, cutoff=0.75)

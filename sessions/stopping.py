@@ -25,7 +25,9 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
             return missing
         table.ended_by = _votes(table)
     else:
-        table.ended_by = () if (seat := table.seat_of(user_id)) is None else (seat,)
+        seat = table.seat_of(user_id)
+        # Whoever had voted for it shares the decision.
+        table.ended_by = () if seat is None else tuple(sorted({*_votes(table), seat}))
     session.close("stopped")
     return 0
 

@@ -163,7 +163,7 @@ def _votes_to_end(session: Session, words: Words) -> list[str]:
 def _absences(session: Session, words: Words) -> list[str]:
     table, lines = session.table, []
     names = owner_message_names(table, words)
-    for player, name in zip(table.players, names, strict=True):
+    for seat, (player, name) in enumerate(zip(table.players, names, strict=True)):
         if player.level and player.replaced_by is not None and not player.left:
             lines.append(words("turns.was_replaced", name=name, by=names[player.replaced_by]))
         elif player.level and not player.is_computer:
@@ -171,7 +171,9 @@ def _absences(session: Session, words: Words) -> list[str]:
         elif player.forfeited:
             lines.append(words("turns.is_back", name=name))
         elif player.away and player.away[1] > session.now:
-            lines.append(words("turns.is_away", name=name, when=f"<t:{int(player.away[1])}:f>"))
+            late = table.overdue and seat in session.to_move
+            key = "turns.is_away_overdue" if late else "turns.is_away"
+            lines.append(words(key, name=name, when=f"<t:{int(player.away[1])}:f>"))
     return [f"-# {line}" for line in lines]
 
 

@@ -7,8 +7,8 @@ from itertools import groupby
 from cogs.chat.posts import Post
 from cogs.tables.guide import Guide
 from games.folding import fold
-from games.own_files import follows_data
-from games.woof.cards import deck_counts
+from games.own_files import data_file, follows_data, is_own
+from games.woof.cards import DECK_FILE, deck_counts
 from games.woof.targets import card_name
 from games.woof.typed_names import UnclearName, find_card, suggest_cards
 from language import Words, languages
@@ -38,7 +38,8 @@ def _title(topic: str, words: Words) -> str:
 def _rule(topic: str, words: Words) -> Post:
     lines = [f"### {_title(topic, words)}", words(f"woof.topic.{topic}.text")]
     if topic == "deck":
-        counts = deck_counts()
+        counts, whose = deck_counts(), "own" if is_own(data_file(DECK_FILE)) else "guessed"
+        lines[-1] += " " + words(f"woof.topic.deck.{whose}", count=sum(counts.values()))
         most_first = sorted(filter(counts.get, counts), key=lambda card: -counts[card])
         for count, cards in groupby(most_first, counts.get):
             lines.append(f"**{count}×** {', '.join(words.say(card_name(card)) for card in cards)}")
@@ -68,6 +69,8 @@ class WoofGuide(Guide):
         lines = [card_in_words(card, words)]
         if card == "yorkshire_terrier":
             lines.append(words("woof.guide.yorkshire_terrier"))
+        if not deck_counts().get(card):
+            lines.append(words("woof.guide.not_in_deck"))
         return Post("\n".join(lines), partial(pictures.card, card, words))
 
     def suggest(self, typed: str, words: Words) -> Sequence[tuple[str, str]]:

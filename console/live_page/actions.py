@@ -14,7 +14,7 @@ from console.live_page.clock import LiveClock, log
 from console.live_page.controls import Json, chosen_in, describe_form, filled_in, rows_of
 from console.live_page.notes import Notes
 from console.live_page.refusal import Refusal
-from console.live_page.scene import Scene, name_of
+from console.live_page.scene import Scene
 from console.live_page.slash.commands import Commands
 from console.live_page.slash.suggestions import Suggestions
 
@@ -75,9 +75,9 @@ class Actions:
         if said.nonce in self._notes.nonces:
             return
         said.text = said.text.strip()
-        for person in self._scene.people:
-            typed = rf"(?<!\w)@{re.escape(name_of(person))}\b"
-            said.text = re.sub(typed, person.mention, said.text, flags=re.IGNORECASE)
+        for user_id, name in self._scene.users().items():
+            typed = rf"(?<!\w)@{re.escape(name)}\b"
+            said.text = re.sub(typed, f"<@{user_id}>", said.text, flags=re.IGNORECASE)
         if not said.text:
             raise Refusal("empty")
         if len(said.text) > MESSAGE_LIMIT:

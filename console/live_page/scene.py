@@ -43,10 +43,14 @@ class Scene:
                 return message
         raise Refusal("gone")
 
+    def users(self) -> dict[int, str]:
+        """The names of all who can be mentioned, by ID."""
+        users = {person.id: name_of(person) for person in self.people}
+        if bot := self.env.bot.user:
+            users[bot.id] = bot.display_name
+        return users
+
     def names(self) -> dict[str, str]:
         """What each mention stands for: `@123` is `@Alex`, and `#456` is `#games`."""
-        names = {f"@{person.id}": f"@{name_of(person)}" for person in self.people}
-        names |= {f"#{channel.id}": f"#{channel.name}" for channel in self.channels}
-        if bot := self.env.bot.user:
-            names[f"@{bot.id}"] = f"@{bot.display_name}"
-        return names
+        names = {f"@{user_id}": f"@{name}" for user_id, name in self.users().items()}
+        return names | {f"#{channel.id}": f"#{channel.name}" for channel in self.channels}

@@ -44,6 +44,7 @@ class State:
             "server": scene.people[0].guild.name,
             "home": str(scene.home.id),
             "people": [self._person(person) for person in scene.people],
+            "mentions": [*scene.users().values()],
             "games": self._games(),
             "emoji": EMOJI,
             "message_limit": MESSAGE_LIMIT,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from games.meow import rivals
 from games.meow.cards import solve
-from games.meow.matching import articles, check_answers
+from games.meow.matching import check_answers
 from games.meow.model import DEALER, Move, Setup, State, Variant, View
 from games.meow.rules import apply, legal_moves, outcome, start, to_move, turn_number, view
 from games.meow.simulation import SIMULATION
@@ -20,7 +20,6 @@ def _seats(setup: Setup) -> range:
 
 
 def _check_data() -> list[str]:
-    articles()
     check_answers()
     return ["answers"]
 

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from games.datafiles import DataError, list_of_texts, read_toml
-from games.locale_files import shown_as
+from games.locale_files import shown_as, typed_words
 from games.meow.model import OBJECTS, SOUND_OF, Object, Word
 from games.meow.phrases import word_phrase
 from games.own_files import data_file, follows_data, is_own
 
 ANSWERS = "meow/answers.toml"
-ARTICLES = "meow/articles.toml"
 _WORDS: tuple[Word, ...] = (*OBJECTS, *SOUND_OF.values())
 #: Longer messages are chatter unread. This leaves room for a long howl and a row of emoji.
 MAX_LENGTH = 400
@@ -97,14 +96,14 @@ def _readings(text: str) -> Iterator[Iterable[str]]:
     """As it is, without an article in front, and without any. "Ring a ling" needs its "a"."""
     yield [text]
     words = _words(text)
-    if next(words, "") in articles():
+    if next(words, "") in _articles():
         yield words
     yield _without_articles(_words(text))
 
 
 def _without_articles(words: Iterator[str]) -> Iterator[str]:
     for word in words:
-        yield next(words, word) if word in articles() else word
+        yield next(words, word) if word in _articles() else word
 
 
 def _words(text: str) -> Iterator[str]:
@@ -113,10 +112,8 @@ def _words(text: str) -> Iterator[str]:
 
 @follows_data
 @cache
-def articles() -> frozenset[str]:
-    path = data_file(ARTICLES)
-    listed = list_of_texts(path, "articles", read_toml(path, dict[str, object]).get("articles", []))
-    return frozenset("".join(_letters(text)) for text in listed)
+def _articles() -> frozenset[str]:
+    return frozenset("".join(_letters(word)) for _, word in typed_words("articles"))
 
 
 def check_answers() -> None:

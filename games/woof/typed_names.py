@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from games.datafiles import DataError, list_of_texts, read_toml
 from games.folding import fold, plain_forms
-from games.locale_files import shown_as
+from games.locale_files import shown_as, typed_words
 from games.own_files import data_file, follows_data, is_own
 from games.rules import Phrase, phrase
 from games.woof.cards import CARDS, DAYS, Card, Day
@@ -19,14 +19,13 @@ from games.woof.narration import listed
 from games.woof.targets import card_name, day_name
 
 NICKNAMES_FILE = "woof/nicknames.toml"
-#: What players call their own board, which no day may be called.
-OWN_WORDS = frozenset({"my", "me", "mine", "own", "your", "mein", "meine", "meinen", "ich", "dein"})
+#: What a word such as "my" means. No day may be called that.
+_OWN = "one's own board"
 #: How alike a typo and a name must be, and how far ahead of the next name.
 _ALIKE, _CLEARLY = 0.76, 0.04
 _LONGEST = 60
 #: Room for the longest nickname and a day.
 _LONGEST_QUOTE = 80
-_FILLERS = frozenset({"the", "a", "my", "on", "der", "die", "das", "den", "ein", "am", "card"})
 
 #: Each id's names, as folded words.
 _Index: TypeAlias = Mapping[str, set[tuple[str, ...]]]
@@ -77,6 +76,20 @@ def exact_day(text: str) -> Day | None:
     return next(map(DAYS.index, _exact("".join(fold(text)), _indexes()[1])), None)
 
 
+def is_filler(word: str) -> bool:
+    return "".join(fold(word)) in _small_words("fillers")
+
+
+def means_own_board(word: str) -> bool:
+    return "".join(fold(word)) in _small_words("own")
+
+
+@follows_data
+@cache
+def _small_words(*lists: str) -> frozenset[str]:
+    return frozenset("".join(fold(word)) for name in lists for _, word in typed_words(name))
+
+
 def quoted(text: str) -> str:
     """Typed text for a refusal: its letters and digits only, so no markup or mention survives."""
     letters = unicodedata.normalize("NFKC", text.strip()[:_LONGEST_QUOTE])[:_LONGEST_QUOTE]
@@ -117,7 +130,8 @@ def _suggest(text: str, index: _Index) -> list[str]:
 
 def _typed(text: str) -> str:
     words = fold(text.strip()[:_LONGEST])
-    return "".join([word for word in words if word not in _FILLERS] or words)
+    small = _small_words("articles", "fillers", "own")
+    return "".join([word for word in words if word not in small] or words)
 
 
 def _tails(names: Iterable[tuple[str, ...]]) -> set[str]:
@@ -166,8 +180,8 @@ def _indexes() -> tuple[_Index, _Index]:
         *_nicknames(path, nicknames.days, DAYS),
         *_shown(DAYS, "woof.day.{}", "woof.day_short.{}"),
     ]
-    own_board = dict.fromkeys(OWN_WORDS, "the player's own board")
-    return _index(CARDS, cards, {}), _index(DAYS, days, own_board)
+    own_board = [_Name(_OWN, word, source, "typed.own") for source, word in typed_words("own")]
+    return _index(CARDS, cards), _index(DAYS, [*own_board, *days])
 
 
 def _nicknames(path: Path, listed: Mapping[str, object], ids: Sequence[str]) -> Iterator[_Name]:
@@ -183,9 +197,9 @@ def _shown(ids: Sequence[str], *patterns: str) -> Iterator[_Name]:
             yield from (_Name(each, text, path, key) for path, text in shown_as(key))
 
 
-def _index(ids: Sequence[str], names: Iterable[_Name], reserved: Mapping[str, str]) -> _Index:
+def _index(ids: Sequence[str], names: Iterable[_Name]) -> _Index:
     index = {each: {fold(each)} for each in ids}
-    taken = {**reserved, **{"".join(fold(each)): each for each in ids}}
+    taken = {"".join(fold(each)): each for each in ids}
     sources: dict[str, str] = {}
     # The host's come last, so that a clash is laid at the file that they can mend.
     for name in sorted(names, key=lambda name: is_own(name.path)):
@@ -197,5 +211,6 @@ def _index(ids: Sequence[str], names: Iterable[_Name], reserved: Mapping[str, st
                 problem = f"also means {other}{sources.get(letters, '')}; choose another name"
                 raise DataError(name.path, f"{written} {problem}")
             sources.setdefault(letters, f" in {name.path.name}")
-            index[name.meaning].add(form)
+            if name.meaning != _OWN:
+                index[name.meaning].add(form)
     return index

@@ -11,9 +11,14 @@ from games.woof import choices
 from games.woof.cards import DOGS, Card, Day
 from games.woof.model import Play, Spot, View
 from games.woof.targets import ON_TOP, card_name
-from games.woof.typed_names import OWN_WORDS, UnclearName, exact_day, find_day, quoted
-
-_FILLERS = frozenset({"on", "to", "of", "from", "with", "am", "auf", "bei", "von", "mit"})
+from games.woof.typed_names import (
+    UnclearName,
+    exact_day,
+    find_day,
+    is_filler,
+    means_own_board,
+    quoted,
+)
 
 
 def code(card: Card, at: Spot | None = None) -> str:
@@ -140,7 +145,7 @@ def _without_possessive(text: str) -> str:
 
 def _without_fillers(words: Sequence[str]) -> Sequence[str]:
     """Off both ends. One in the middle is part of a name."""
-    kept = [place for place, word in enumerate(words) if word.casefold() not in _FILLERS]
+    kept = [place for place, word in enumerate(words) if not is_filler(word)]
     return words[kept[0] : kept[-1] + 1] if kept else words
 
 
@@ -154,7 +159,7 @@ def _splits(words: Sequence[str]) -> Iterator[tuple[Sequence[str], Sequence[str]
 def _day(words: Sequence[str]) -> Day | None:
     day = exact_day(" ".join(words))
     # Only in a single word is a typo forgiven, or a short name would pass for one.
-    if day is None and len(words) == 1 and words[0].casefold() not in _FILLERS:
+    if day is None and len(words) == 1 and not is_filler(words[0]):
         with suppress(UnclearName):
             return find_day(words[0])
     return day
@@ -171,7 +176,7 @@ def _fitting(text: str, names: Sequence[Sequence[str]], own: Seat) -> _Players:
         return _Players(_NOBODY, [])
     ranks = [min((_rank(*typed, name) for name in each), default=_NOBODY) for each in names]
     best = min(ranks, default=_NOBODY)
-    if best >= _PARTLY and typed[0] in OWN_WORDS:
+    if best >= _PARTLY and means_own_board(typed[0]):
         return _Players(_PARTLY - 1, [own])
     return _Players(best, [seat for seat, rank in enumerate(ranks) if rank == best < _NOBODY])
 

@@ -27,6 +27,7 @@ woof.card.westie.name = "Terrier blanc"
 woof.day.sunday = "dimanche"
 games.life.title = "Une vie de chien"
 life.dog.bella.breed = "Caniche"
+typed = { articles = "le, la", fillers = "de", own = "moi" }
 """
 
 
@@ -54,14 +55,15 @@ async def test_all_three_games_in_a_third_language(host, tmp_path):
             assert said != alt(card)
             before = (await world.session()).view(None).scores
             await world.wait(1)
-            await world.alex.send(world.channel, french[racing.answer_to(said)])
+            await world.alex.send(world.channel, "le " + french[racing.answer_to(said)])
             await world.wait(0.31)
             assert sum((await world.session()).view(None).scores) == sum(before) + 1
 
         await world.seat("woof", world.alex, world.billie)
         boards = [week("poodle poodle poodle collie collie collie -"), EMPTY]
         await world.arrange(woof.position(boards, [["westie"]] * 2, 0, decider=True), played=True)
-        asked = await world.slash(world.alex, "woof play", card="terrier blanc", target="dimanche")
+        typed = {"card": "le terrier blanc", "target": "dimanche de moi"}
+        asked = await world.slash(world.alex, "woof play", **typed)
         await world.press(world.alex, "pick", on=asked)
         assert (await world.session()).table.status == "finished"
 
@@ -95,6 +97,17 @@ async def test_a_game_under_way_keeps_its_files_and_the_next_bot_has_the_shipped
         await world.seat(kind, world.alex, world.billie, channel=other)
         assert made_with(await world.session(first)) == hosts
         assert made_with(await world.session()) == shipped
+
+
+async def test_the_rules_tell_of_the_hosts_deck(host, tmp_path):
+    host("woof/deck.toml", re.sub(r"westie = \d", "westie = 0", DECK))
+    async with open_world(tmp_path / "games.sqlite3") as world:
+        deck, westie, poodle = [
+            (await world.slash(world.alex, "woof rules", topic=topic)).content
+            for topic in ("deck", "westie", "poodle")
+        ]
+    assert "host has set the counts.** A deck has 43 cards" in deck and "guess" not in deck
+    assert "does not have this card" in westie and "does not have" not in poodle
 
 
 async def test_pictures_and_descriptions_follow_each_bot(host, tmp_path, monkeypatch):

@@ -173,6 +173,12 @@ def test_a_race_in_a_thread_marks_a_miss_and_replies_to_the_winner(server, alex)
     assert miss["reactions"] == [{"emoji": "❌", "count": 1, "mine": False}]
 
 
+def test_the_bot_can_be_mentioned_by_its_name(alex):
+    assert "Barkade" in alex.setup["mentions"]
+    alex.say("@barkade")
+    assert alex.wait_for("shows the games")["author"]["name"] == "Barkade"
+
+
 @pytest.mark.parametrize(("skip", "seconds"), [("skip_minutes", 120), ("skip_day", 86400)])
 def test_a_skip_moves_the_clock_by_what_it_says(alex, skip, seconds):
     before = alex.state()["now"]

@@ -62,6 +62,10 @@ def test_what_is_in_doubt_is_only_suggested(typed, among):
     assert among in suggested(typed)[:9]
 
 
+def test_a_region_is_suggested_before_the_famous_city_of_that_name():
+    assert suggested("London, Ontario")[0] == "America/Toronto"
+
+
 def test_a_clock_is_not_taken_for_a_place():
     assert suggested("EST")[0] == "America/New_York"
     assert "Europe/Tallinn" not in suggested("EST")

@@ -44,9 +44,9 @@ export class Suggestions {
     } else if (text.startsWith("/")) {
       this.#show(text, { title: word("commands"), items: this.#commandsLike(text), preselect: true });
     } else if (mention) {
-      const items = setup.people
-        .filter(({ name }) => name.toLowerCase().startsWith(mention[1].toLowerCase()) && name !== mention[1])
-        .map(({ name }) => ({ label: `@${name}`, text: `${text.slice(0, mention.index)}@${name} ` }));
+      const items = setup.mentions
+        .filter((name) => name.toLowerCase().startsWith(mention[1].toLowerCase()) && name !== mention[1])
+        .map((name) => ({ label: `@${name}`, text: `${text.slice(0, mention.index)}@${name} ` }));
       this.#show(text, { title: word("people"), items, preselect: true });
     } else {
       this.close();

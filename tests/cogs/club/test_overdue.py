@@ -102,3 +102,21 @@ async def test_a_vote_to_end_is_taken_anew_when_somebody_leaves(world):
     assert "1 more" not in world.board().content
     await world.press(world.billie, "give_up")
     assert "decided by **Billie**." in world.board().content
+
+
+async def test_the_board_of_somebody_overdue_and_away_does_not_say_that_their_clock_stands(world):
+    await world.seat("woof", world.alex, world.billie)
+    await world.wait(3 * DAY + 1)
+    await world.slash(world.alex, "barkade away", days=2)
+    await world.slash(world.billie, "woof board")
+    text = world.board().content
+    assert "was overdue before that" in text and "stands still" not in text
+
+
+async def test_a_vote_to_stop_says_its_cost_and_a_moderator_who_agrees_shares_it(world):
+    await world.seat("woof", world.alex, world.moderator)
+    await world.slash(world.alex, "woof stop")
+    vote = world.public()[-1]
+    assert "with no result" in vote.content
+    await world.press(world.moderator, "stop", on=vote)
+    assert "decided by **Alex** and **Morgan**" in world.board().content
