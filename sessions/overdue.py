@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from games.rules import Seat
-from sessions import clocks, round_limit, turns
+from sessions import clocks, round_limit, stopping, turns
 from sessions.clocks import CALL, CALL_OTHERS, FORFEIT, OVERDUE, REMIND
 from sessions.errors import Refused, Stale
 from sessions.session import EXPIRE, Session
@@ -70,6 +70,7 @@ def hand_to_computer(session: Session, user_id: int) -> None:
 def vote_to_end(session: Session, user_id: int) -> None:
     """A majority of the others ends the game with no result."""
     seat, table = _deciding_seat(session, user_id), session.table
+    stopping.require_vote(table, seat)
     table.ended_by = tuple(each for each in may_decide(session) if each in (*table.ended_by, seat))
     if votes_missing(session):
         session.redraw()
@@ -77,8 +78,12 @@ def vote_to_end(session: Session, user_id: int) -> None:
         session.close("abandoned")
 
 
+def may_vote(session: Session) -> list[Seat]:
+    return [seat for seat in may_decide(session) if not session.table.players[seat].forfeited]
+
+
 def votes_missing(session: Session) -> int:
-    voters = may_decide(session)
+    voters = may_vote(session)
     return max(0, len(voters) // 2 + 1 - len({*voters} & {*session.table.ended_by}))
 
 

@@ -18,8 +18,9 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
     at_stake = table.rated and len(table.contenders) > 1
     if not (moderator or is_nobodys(table)) and (user_id != table.host_id or at_stake):
         seat = table.seat_of(user_id)
-        if seat is None or seat not in _voters(table):
+        if seat is None or seat not in _people(table):
             raise Refused("stop.not_allowed")
+        require_vote(table, seat)
         table.players[seat].votes_to_stop = True
         if missing := votes_missing(session):
             return missing
@@ -32,9 +33,15 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
     return 0
 
 
+def require_vote(table: Table, seat: Seat) -> None:
+    """Walking out of a rated game is final, so coming back to vote must not undo the loss."""
+    if table.players[seat].forfeited:
+        raise Refused("stop.walked_out")
+
+
 def is_nobodys(table: Table) -> bool:
     """An open table goes on for whoever may come, even after its last person has left."""
-    return table.is_open and table.host_id is None and not _voters(table)
+    return table.is_open and table.host_id is None and not _people(table)
 
 
 def recount(session: Session) -> None:
@@ -50,7 +57,7 @@ def votes_missing(session: Session) -> int:
 
 def others_in(table: Table, user_id: int) -> list[Seat]:
     """The other people whose game a stop would end."""
-    return [seat for seat in _voters(table) if seat != table.seat_of(user_id)]
+    return [seat for seat in _people(table) if seat != table.seat_of(user_id)]
 
 
 def _votes(table: Table) -> tuple[Seat, ...]:
@@ -58,5 +65,9 @@ def _votes(table: Table) -> tuple[Seat, ...]:
 
 
 def _voters(table: Table) -> list[Seat]:
+    return [seat for seat in _people(table) if not table.players[seat].forfeited]
+
+
+def _people(table: Table) -> list[Seat]:
     idle = [player.bystander or player.awaited for player in table.players]
     return [seat for seat in table.present if not idle[seat]]

@@ -72,6 +72,9 @@ class Player(Struct, omit_defaults=True):
     def present(self) -> bool:
         return self.person is not None and not self.left
 
+    def away_until(self, now: float) -> float | None:
+        return self.away[1] if self.away and self.away[1] > now else None
+
     @property
     def is_computer(self) -> bool:
         """A computer from the start, not a stand-in."""

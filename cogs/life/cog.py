@@ -173,6 +173,10 @@ class Life(
     def describe(self, session: LifeSession, view: View, words: Words) -> str:
         return pictures.describe(view, session_names(session, words), words)
 
+    def catch_up_buttons(self, session: LifeSession, words: Words) -> list[Button]:
+        missed = replace(log_button(session, words), label=words("life.log.missed"))
+        return [] if session.view().drafting else [missed]
+
     def describe_buttons(self, session: LifeSession, words: Words) -> list[Button]:
         return [Button(control(LifeAction.TOWN, session), words("life.describe_town"), "🗺️")]
 

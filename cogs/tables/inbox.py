@@ -193,15 +193,16 @@ class Inbox:
             key = "my_games.you_forfeit" if waits else "my_games.they_forfeit"
             status += " " + words(key, when=f"<t:{int(table.deadlines[FORFEIT])}:R>")
         elif decides:
-            status += " " + words("my_games.decide_duel" if table.is_duel else "my_games.decide")
+            claims = overdue.may_claim(session)
+            status += " " + words("my_games.decide_duel" if claims else "my_games.decide")
         elif table.overdue:
             status += " " + words("my_games.overdue")
         elif OVERDUE in table.deadlines and len(table.present) > 1:
             status += " " + words("my_games.due", when=f"<t:{int(table.deadlines[OVERDUE])}:R>")
         for seat, player in enumerate(table.players):
-            if player.present and player.away and player.away[1] > session.now:
+            if player.present and (back := player.away_until(session.now)):
                 key = "my_games.you_are_away" if seat == own else "my_games.away"
-                status += " " + words(key, name=names[seat], when=f"<t:{int(player.away[1])}:f>")
+                status += " " + words(key, name=names[seat], when=f"<t:{int(back)}:f>")
         key = "my_games.waiting" if waits or decides else "my_games.other"
         return words(
             key, game=game.title(words), score=" · ".join(score), status=status, link=_link(session)

@@ -92,9 +92,9 @@ def playing_board(
             calls = (*called, *calls)
     elif table.pace.name == "days" and len(table.present) > 1 and OVERDUE in table.deadlines:
         lines[-1] += " " + words("turns.deadline", when=f"<t:{int(table.deadlines[OVERDUE])}:f>")
-    elif table.round and table.reminded and OVERDUE in table.deadlines:
-        when = f"<t:{int(table.deadlines[OVERDUE])}:R>"
-        lines[-1] += " " + words("night.table.stand_in_comes", when=when)
+    elif table.reminded and (table.round or len(table.present) > 1) and OVERDUE in table.deadlines:
+        then = "night.table.stand_in_comes" if table.round else "turns.time_runs_out"
+        lines[-1] += " " + words(then, when=f"<t:{int(table.deadlines[OVERDUE])}:R>")
     if table.more_time_from is not None:
         giver = owner_message_names(table, words)[table.more_time_from]
         lines.insert(-1, words("turns.gave_time", giver=giver, name=name))
@@ -146,11 +146,13 @@ def _called_to_decide(session: Session) -> list[int]:
 
 
 def _overdue_line(session: Session, name: str, called: list[int], words: Words) -> str:
-    key = "turns.overdue" + "_duel" * overdue.may_claim(session)
+    offered = ["more_time", *["claim"] * overdue.may_claim(session), "stand_in"]
+    offered += ["end"] * bool(overdue.may_vote(session))
+    choices = words.either([words(f"turns.choice.{each}") for each in offered])
     if not called:
-        return words(key, name=name)
+        return words("turns.overdue" + "_duel" * session.table.is_duel, name=name, choices=choices)
     mentions = words.join([f"<@{each}>" for each in called])
-    return words(f"{key}_call", name=name, mentions=mentions)
+    return words("turns.overdue_call", name=name, mentions=mentions, choices=choices)
 
 
 def _votes_to_end(session: Session, words: Words) -> list[str]:
@@ -170,10 +172,10 @@ def _absences(session: Session, words: Words) -> list[str]:
             lines.append(words("turns.has_left" if player.left else "turns.is_replaced", name=name))
         elif player.forfeited:
             lines.append(words("turns.is_back", name=name))
-        elif player.away and player.away[1] > session.now:
+        elif back := player.away_until(session.now):
             late = table.overdue and seat in session.to_move
             key = "turns.is_away_overdue" if late else "turns.is_away"
-            lines.append(words(key, name=name, when=f"<t:{int(player.away[1])}:f>"))
+            lines.append(words(key, name=name, when=f"<t:{int(back)}:f>"))
     return [f"-# {line}" for line in lines]
 
 
@@ -202,7 +204,8 @@ def _seat_buttons(session: Session, words: Words) -> list[Button]:
             claim = control(TurnAction.CLAIM, session)
             buttons.append(Button(claim, words("turns.claim"), "🏆", ButtonStyle.success))
         buttons.append(Button(stand_in, words("turns.hand_over"), "🤖", ButtonStyle.primary))
-        buttons.append(Button(end, words("turns.end_game"), "🛑", ButtonStyle.danger))
+        if overdue.may_vote(session):
+            buttons.append(Button(end, words("turns.end_game"), "🛑", ButtonStyle.danger))
     stood_in = [player for player in table.players if player.person and player.level]
     if any(not (player.left and table.round) for player in stood_in):
         buttons.append(_take_back(session, words))

@@ -60,6 +60,12 @@ class TurnDeclaration(Declaration[StateT, MoveT, ViewT]):
         """Those of its `reactions` that make a move now."""
         return dict(self.reactions)
 
+    def catch_up_buttons(
+        self, session: Session[StateT, MoveT, ViewT], words: Words
+    ) -> list[Button]:
+        """For somebody who has taken their seat back: what tells them what they have missed."""
+        return self.inbox_buttons(session, words)
+
     def finished_buttons(
         self, session: Session[StateT, MoveT, ViewT], words: Words
     ) -> list[Button]:

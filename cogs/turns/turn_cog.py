@@ -30,7 +30,7 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
             self, self.tables, services.computers, services.router.limits, services.inbox
         )
         self.waiting = Waiting(
-            self.tables, services.channels, services.preferences, services.downtime
+            self, self.tables, services.channels, services.preferences, services.downtime
         )
         services.router.add(self.kind, self.waiting, Replays(self, self.tables))
 
@@ -60,7 +60,9 @@ class TurnCog(GameCog[StateT, MoveT, ViewT], TurnDeclaration[StateT, MoveT, View
         self, session: Session[StateT, MoveT, ViewT], seat: Seat, words: Words
     ) -> list[str]:
         table, lines = session.table, super().cost_of_leaving(session, seat, words)
-        if table.is_open and not (table.players[seat].forfeited or table.round):
+        # On their own turn the computer moves before they can have read of a way back.
+        too_late = table.rated and not table.paused and seat in session.to_move
+        if table.is_open and not (table.players[seat].forfeited or table.round or too_late):
             lines.append(words("turns.way_back_rated" if table.rated else "turns.way_back"))
         return lines
 

@@ -8,15 +8,16 @@ import discord
 
 from cogs.chat.budget import Priority
 from cogs.chat.channels import Channels
+from cogs.chat.posts import Post
 from cogs.chat.press import DISCORD_FAILURES, Press
 from cogs.chat.router import action
 from cogs.tables.game_tables import GameTables
 from cogs.tables.questions import Question, answer, asking, is_confirmed
 from cogs.tables.seats import owner_message_names
-from cogs.turns.declaration import TurnAction
+from cogs.turns.declaration import TurnAction, TurnDeclaration
 from games.rules import MoveT, StateT, ViewT
 from sessions import absences, deadlines, overdue, turns
-from sessions.clocks import CALL
+from sessions.clocks import CALL, OVERDUE
 from sessions.community.preferences import Preferences
 from sessions.downtime import Downtime
 from sessions.session import PUBLISH, Session
@@ -27,11 +28,13 @@ log = logging.getLogger(__name__)
 class Waiting(Generic[StateT, MoveT, ViewT]):
     def __init__(
         self,
+        game: TurnDeclaration[StateT, MoveT, ViewT],
         tables: GameTables[StateT, MoveT, ViewT],
         channels: Channels,
         preferences: Preferences,
         downtime: Downtime,
     ) -> None:
+        self._game = game
         self._tables = tables
         self._channels = channels
         self._preferences = preferences
@@ -58,7 +61,19 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
 
     @action(TurnAction.MORE_TIME)
     async def give_more_time(self, press: Press) -> None:
-        await self._tables.apply(press, overdue.give_more_time, press.step)
+        async with asking(press):
+            async with self._tables.change(press.game_id, _step_of(press)) as session:
+                overdue.give_more_time(session, press.person.id)
+                table, seat = session.table, turns.mover(session)
+                # The new clock waits for their return, which may be weeks off.
+                if table.players[seat].away_until(session.now) and not is_confirmed(press):
+                    name = owner_message_names(table, press.words)[seat]
+                    when = f"<t:{int(table.deadlines[OVERDUE])}:f>"
+                    question = press.words("turns.ask.more_time", name=name, when=when)
+                    raise Question(session, TurnAction.MORE_TIME, question, "turns.more_time")
+            if is_confirmed(press):
+                await press.replace(press.words("table.done"))
+            await self._tables.publisher.publish(session.id, None if is_confirmed(press) else press)
 
     @action(TurnAction.CLAIM)
     async def claim_win(self, press: Press) -> None:
@@ -76,7 +91,10 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
     @action(TurnAction.TAKE_BACK)
     async def take_back(self, press: Press) -> None:
         await self._tables.apply(press, turns.take_back)
-        await press.tell(press.words("turns.took_back"))
+        session, words = await self._tables.load(press.game_id), press.words
+        lost = session.table.players[session.seat_of(press.person.id)].forfeited
+        text = words("turns.took_back_last" if lost else "turns.took_back")
+        await press.tell(Post(text, rows=[self._game.catch_up_buttons(session, words)]))
 
     @action(TurnAction.ALONE)
     async def decide_alone(self, press: Press) -> None:

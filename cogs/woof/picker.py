@@ -182,11 +182,13 @@ class Picker:
 
     def _style(self, plays: Sequence[Play]) -> ButtonStyle:
         """For a button that leads to these plays, the best first."""
-        if self.shows_effects and any(map(self._wins, plays)):
+        if self._wins(plays[0]):
             return ButtonStyle.success
         return ButtonStyle.primary if self._gain(plays[0]) > 0 else ButtonStyle.secondary
 
     def _wins(self, play: Play) -> bool:
+        if not self.shows_effects:
+            return False
         effect, seat = choices.effect(self.view, play), self.view.seat
         return effect.ends and effect.winners == (seat,) and seat not in self.view.last
 
@@ -261,9 +263,9 @@ class Picker:
     def _best_first(self, plays: Sequence[Play]) -> list[Play]:
         seat = choices.seat_of(self.view)
 
-        def order(play: Play) -> tuple[int, bool]:
+        def order(play: Play) -> tuple[bool, int, bool]:
             elsewhere = (play.to or play.at).seat != seat and play.card not in SWAP_DAYS
-            return -self._gain(play), elsewhere
+            return not self._wins(play), -self._gain(play), elsewhere
 
         return sorted(plays, key=order)
 

@@ -152,7 +152,8 @@ class Planner:
             if not plan.steps:
                 raise Refused("turns.nothing_planned")
             session.table.players[seat].plan = plans.write(Plan(deal=plan.deal, drawn=plan.drawn))
-        await self._show(press, session, seat, press.words("woof.plan.cleared"))
+        # Not the picker, where the second half of a double tap would plan a move.
+        await self._hand.show_with(press, session, seat, press.words("woof.plan.cleared"))
 
     async def _show(
         self,

@@ -17,6 +17,8 @@ from games.life.rules import public
 from games.life.town import Square
 
 MOST = 12
+#: The car can get nearly anywhere, so a warning of any risk at all would go unread.
+_WORTH_A_WARNING = 0.2
 
 _Place: TypeAlias = Literal["den", "restaurant", "can", "newsstand", "fountain", "lamp"]
 #: `dog` is a square beside a rival to attack; `hide` is a building to end the turn in.
@@ -80,8 +82,8 @@ def all_destinations(view: View) -> list[Destination]:
 
 
 def is_exposed(view: View, place: Destination) -> bool:
-    """Whether the errand falls short on a square that the car can get at before the next turn."""
-    return not place.acts and risk_of_resting(view, place.path[-1], caught=1) > 0
+    """Whether the errand falls short where the car may well come before the next turn."""
+    return not place.acts and risk_of_resting(view, place.path[-1], caught=1) > _WORTH_A_WARNING
 
 
 def delivery_falls_short(view: View) -> bool:

@@ -62,9 +62,10 @@ def errand_titles(view: View, errand: Errand) -> list[Phrase]:
     if errand.code == DELIVER_NEAREST:
         return [phrase("life.errand.if_in_reach"), phrase("life.errand.if_near")]
     if place and action and not place.acts:
-        full, brief = _shortfall(view, place)
-        # However crowded the row, the label never names the action alone.
-        return [_with(what, full), _with(short, full), _with(short, brief), brief]
+        titles = [_with(each, _shortfall(view, place)) for each in (what, short)]
+        # However crowded the row, the label names the action and never promises it.
+        is_hopeless = place.arrives and not view.dog.hunger
+        return titles if is_hopeless else [*titles, phrase("life.errand.towards", what=short)]
     if odds := prospects(view, action):
         brief = phrase(f"life.odds.{odds[0].result}_sign", percent=round(100 * odds[0].chance))
         # However crowded the row, the odds stay.
@@ -76,14 +77,10 @@ def _with(what: Phrase, detail: Phrase) -> Phrase:
     return phrase("life.errand.with", what=what, detail=detail)
 
 
-def _shortfall(view: View, place: Destination) -> tuple[Phrase, Phrase]:
-    """In full and in brief."""
+def _shortfall(view: View, place: Destination) -> Phrase:
     if missing := place.cost - len(place.path):
-        full = phrase("life.errand.stops_short", count=missing)
-        return full, phrase("life.errand.short", count=missing)
-    if not view.dog.hunger:
-        return phrase("life.errand.too_late"), phrase("life.errand.too_late")
-    return phrase("life.errand.next_turn"), phrase("life.errand.later")
+        return phrase("life.errand.stops_short", count=missing)
+    return phrase("life.errand.next_turn" if view.dog.hunger else "life.errand.too_late")
 
 
 def stop_phrase(view: View, place: Destination) -> Phrase:

@@ -1,9 +1,12 @@
 """An overdue mover: who is told, and what the board says."""
 
+import re
+
 import pytest
 
+from tests.cogs import duelling, roaming
 from tests.cogs.club.test_away import notified
-from tests.cogs.world import DAY, HOUR, MINUTE, control
+from tests.cogs.world import DAY, HOUR, MINUTE, control, labels
 
 
 async def test_the_opponent_is_called_once_and_more_time_is_acknowledged(world):
@@ -120,3 +123,56 @@ async def test_a_vote_to_stop_says_its_cost_and_a_moderator_who_agrees_shares_it
     assert "with no result" in vote.content
     await world.press(world.moderator, "stop", on=vote)
     assert "decided by **Alex** and **Morgan**" in world.board().content
+
+
+async def test_more_time_for_somebody_who_is_away_asks_first_and_names_the_deadline(world):
+    await world.seat("woof", world.alex, world.billie)
+    await world.wait(3 * DAY + 1)
+    await world.slash(world.alex, "barkade away", days=20)
+    world.agrees = False
+    question = await world.press(world.billie, "more_time")
+    assert "Alex is away" in question.content and (await world.session()).table.overdue
+    await world.press(world.billie, "more_time", on=question)
+    due = (await world.session()).table.deadlines["overdue"]
+    assert due == pytest.approx(int(re.search(r"<t:(\d+)", question.content)[1]), abs=5)
+    assert due == pytest.approx(world.env.now().timestamp() + 23 * DAY, abs=MINUTE)
+
+
+async def test_a_live_reminder_says_when_the_time_runs_out(world):
+    await world.seat("woof", world.alex, world.billie, pace="live")
+    await world.wait(2 * MINUTE + 1)
+    due = (await world.session()).table.deadlines["overdue"]
+    assert f"Your time runs out <t:{int(due)}:R>" in world.board().content
+
+
+@pytest.mark.parametrize("kind", ["woof", "life"])
+async def test_whoever_walked_out_cannot_come_back_to_vote_the_loss_away(world, kind):
+    await world.seat(kind, world.alex, world.billie, world.casey, pace="days")
+    while (await world.session()).to_move[0] or not (await world.session()).table.players[2].moved:
+        await {"woof": duelling, "life": roaming}[kind].take_turn(world)
+    assert "To undo" not in (await world.slash(world.alex, f"{kind} leave")).content
+    await world.wait(MINUTE)
+    back = await world.press(world.alex, "take_back")
+    assert "still rank last" in back.content
+    assert labels(back) == [{"woof": "My hand", "life": "What I missed"}[kind]]
+
+    await world.slash(world.billie, f"{kind} stop")
+    assert "no vote" in (await world.slash(world.alex, f"{kind} stop")).content
+    await world.wait(3 * DAY + 1)
+    assert "no vote" in (await world.press(world.alex, "give_up")).content
+    await world.press(world.casey, "give_up")
+    assert (await world.session()).table.closed_because == "abandoned"
+
+
+async def test_whoever_walked_out_of_a_duel_is_offered_neither_a_claim_nor_an_end(world):
+    await world.seat("woof", world.alex, world.billie)
+    for person in (world.alex, world.billie):
+        await world.press(person, "draw")
+    await world.slash(world.alex, "woof leave")
+    await world.press(world.billie, "alone", "on")
+    await world.wait(MINUTE)
+    await world.press(world.alex, "take_back")
+    await world.wait(3 * DAY + 1)
+    assert "you can give more time or let a computer take over." in world.board().content
+    assert not {"Claim the win", "End the game"} & {*labels(world.board())}
+    assert "claim" not in (await world.slash(world.alex, "barkade games")).content

@@ -115,22 +115,29 @@ async def test_deliver_is_one_tap_and_names_no_address(world):
 
 async def test_a_delivery_that_falls_short_shows_the_stop_before_a_point_is_spent(world):
     state = arrange(placed("buddy", ROAD[0], mouth=(paper(12),)), placed("max"), points=3)
-    await at(world, replace(state, car=ROAD[3]))
+    await at(world, replace(state, car=0))
     way = await world.press(world.alex, "do", "deliver nearest")
-    assert way.flags.ephemeral and "You stop at: " in way.content and "car’s reach" in way.content
+    assert way.flags.ephemeral and "You stop at: " in way.content and "car may well" in way.content
     assert (await world.session()).state.points == 3
     await world.press(world.alex, "do", on=way)
     assert (await world.session()).state.dogs[0].square != ROAD[0]
 
 
 async def test_an_errand_that_falls_short_names_the_stop_and_warns_of_the_car(world):
-    bella = placed("bella", ROAD[6], mouth=(BONE,), buried=("trash",) * 2)
-    await at(world, arrange(bella, placed("max"), points=2, car=ROAD[0]))
-    assert re.match("A ?⚠️.* short", labels(world.board())[0])
+    bella = placed("bella", ROAD[2], mouth=(BONE,), buried=("trash",) * 2)
+    await at(world, arrange(bella, placed("max"), points=2, car=0))
+    assert re.match("A ?⚠️.*Bury", labels(world.board())[0])
     await world.press(world.alex, "do")
     stop = Words().say(near_phrase(TOWN, (await world.session()).state.dogs[0].square))
     await world.press(world.alex, "do", "undo")
-    assert f"⚠️ A stops {stop}, in the car’s reach" in world.board().content
+    assert f"⚠️ The walk to A ends {stop}: car risk" in world.board().content
+
+
+async def test_a_slight_risk_from_the_car_gets_no_warning(world):
+    bella = placed("bella", ROAD[6], mouth=(BONE,), buried=("trash",) * 2)
+    await at(world, arrange(bella, placed("max"), points=2, car=ROAD[0]))
+    assert labels(world.board())[0] == "A · Bury: 8 steps short"
+    assert "-# The walk to A ends" in world.board().content
 
 
 @pytest.mark.parametrize("mouth", [(), (BONE,)])

@@ -107,7 +107,9 @@ async def test_a_stale_button_a_double_tap_and_a_reaction_never_add(world):
     mark = Action.parse(controls(page)[0].custom_id).argument.partition("/")[0]
     page, _ = await pick(world, world.alex, page, Play("labrador", Spot(0, 0)))
     await world.press(world.alex, "plan", "clear", on=page)
-    page = await world.press(world.alex, "plan_pick", f"{mark}/mixed_breed:", on=world.fresh(page))
+    assert labels(world.fresh(page)) == ["Plan ahead"]
+    page = await world.press(world.alex, "plan", on=world.fresh(page))
+    page = await world.press(world.alex, "plan_pick", f"{mark}/mixed_breed:", on=page)
     targets = world.screen(page)
     for day in "112":
         answer = await world.press_old(
@@ -384,3 +386,13 @@ async def test_targets_say_what_is_chosen_who_scores_and_what_wins(world):
     styles = {button.label: button.style for button in controls(page)}
     assert styles["Billie’s Sun · Billie +1"] == ButtonStyle.success
     assert styles["Tue +1"] == ButtonStyle.primary
+
+
+async def test_a_winning_target_comes_before_one_that_gains_more(world):
+    own = week("collie - labrador great_dane collie labrador westie")
+    weeks = [own, week("- labrador - - - - -")]
+    await table(world, ["yorkshire_terrier"], HAND, weeks=weeks)
+    hand = await world.press(world.alex, "hand")
+    targets = controls(await world.press(world.alex, "pick", "yorkshire_terrier:", on=hand))
+    green = [each.style is ButtonStyle.success for each in targets]
+    assert green[0] and green == sorted(green, reverse=True) and not all(green)

@@ -91,7 +91,7 @@ async def test_beating_the_stand_in_of_someone_who_never_moved_counts_but_is_not
 async def test_the_lobby_and_the_podium_give_the_same_reason(world, extra, lobby, podium):
     await world.slash(world.alex, "woof start")
     await world.press(world.billie, "join")
-    assert "rated if two people play" in world.board().content
+    assert "rated if two or more people play" in world.board().content
     await world.press(world.alex, extra)
     assert re.search(f"not rated, .*{lobby}", world.board().content)
     await world.press(world.alex, "pat")
