@@ -92,7 +92,7 @@ def end_if_unattended(session: Session) -> None:
 
 def lift(session: Session) -> None:
     """The night was ended, and the game goes on as an ordinary one."""
-    session.table.round = None
+    session.table.round, session.table.outlives_night = None, True
     session.table.deadlines.pop(ROUND, None)
 
 

@@ -134,6 +134,10 @@ class Round(Struct, omit_defaults=True):
     warned: bool = False
     time_up: bool = False
 
+    @property
+    def is_last(self) -> bool:
+        return self.number == self.rounds
+
 
 class Options(Struct, frozen=True):
     """What the start command asked for. A rematch asks for the same."""
@@ -194,6 +198,8 @@ class Table(Struct, kw_only=True):
     #: The league or the game night that it is part of. Only a night's table has a `round`.
     league_id: int | None = None
     round: Round | None = None
+    #: Its night was ended, and it goes on as an ordinary game.
+    outlives_night: bool = False
     #: Set up to be rated. Whom it does rate is for `sessions.results` to say.
     rated: bool = False
     #: How many moves the log holds. Buttons carry it.

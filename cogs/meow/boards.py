@@ -124,10 +124,9 @@ class Boards:
             told = [words("meow.party.ready"), when]
         else:
             told = [
-                words(f"meow.countdown.{view.variant}"),
-                f"{words(f'meow.countdown.{how}')} {words(f'meow.countdown.{options.table}')}",
+                words(f"meow.ready.{view.variant}"),
+                f"{words(f'meow.ready.{how}')} {words(f'meow.countdown.{options.table}')}",
                 when,
-                *([words("meow.countdown.lesson")] if len(table.present) < 2 else []),
                 "-# " + " · ".join(self._game.lobby_facts(table, words)),
             ]
         lines = [self._heading(view, words), *told, *self._notices(session, words)]

@@ -85,8 +85,6 @@ class Meow(
 
     def __init__(self, services: GameServices) -> None:
         tables = GameTables(self.game, services.tables, services.publisher)
-        self._lesson = Lesson(tables)
-        super().__init__(services, MeowGuide(), self._lesson)
         self.referee = Referee(
             services.bot,
             services.tables,
@@ -98,6 +96,8 @@ class Meow(
             services.uptime,
             services.languages,
         )
+        self._lesson = Lesson(tables, self.referee)
+        super().__init__(services, MeowGuide(), self._lesson)
         self._boards = Boards(self, self.referee)
         buttons = RaceButtons(self.tables, self.referee, self.next_steps)
         services.router.add(self.kind, self.referee, buttons)
@@ -308,7 +308,8 @@ class Meow(
         table = session.table
         only_answered = self.referee.unseat(session, user_id) and user_id != table.host_id
         if not only_answered or table.seat_of(user_id) in table.present:
-            race_flow.leave(session, user_id, others_answered=self.referee.has_answers(session))
+            others = bool(self.referee.newly_heard(session))
+            race_flow.leave(session, user_id, others_answered=others)
 
     def cost_of_leaving(self, session: MeowSession, seat: Seat, words: Words) -> list[str]:
         table = session.table
@@ -316,7 +317,9 @@ class Meow(
             return super().cost_of_leaving(session, seat, words)
         # Whom a race rates is known only at its end.
         cost = words("meow.left_rated" if table.rated else "table.left_unrated")
-        return [cost] if session.view().seated else [cost, words("meow.way_back")]
+        view = session.view()
+        is_final = view.seated or view.number == view.total
+        return [cost] if is_final else [cost, words("meow.way_back")]
 
     async def serve_deadline(self, session: MeowSession) -> None:
         await self.referee.serve(session)

@@ -11,6 +11,7 @@ from cogs.chat.router import action
 from cogs.meow import race_flow
 from cogs.meow.actions import MeowAction, MeowSession, MeowTables
 from cogs.meow.card_text import answer_rows, card_line, swaps_line
+from cogs.meow.referee import Referee
 from cogs.tables.controls import (
     LAST_PAGE,
     LESSON,
@@ -53,18 +54,19 @@ _next = partial(step_button, "meow", MeowAction.LESSON_CARD)
 
 
 class Lesson:
-    def __init__(self, tables: MeowTables | None = None) -> None:
-        """With `tables`, a race waits for its only player to take the lesson."""
+    def __init__(self, tables: MeowTables, referee: Referee) -> None:
         self._tables = tables
+        self._referee = referee
         #: By channel and user: the press that showed their open card, whose token can judge it.
         self._open: LRUCache[tuple[int, int], Press] = LRUCache(256)
 
     @action(LESSON)
     async def begin(self, press: Press) -> None:
         words = press.words
-        if self._tables and (race := await self._race(press)):
+        if race := await self._race(press):
             async with self._tables.change(race.id) as session:
-                race_flow.wait_for_lesson(session, press.person.id)
+                if not self._referee.newly_heard(session) - {press.person.id}:
+                    race_flow.wait_for_lesson(session, press.person.id)
             await self._tables.publisher.publish(race.id, press)
         picture = partial(pictures.intro, meow.view(_dealt(0)), [], words)
         button = _next(1, words("meow.lesson.try"))
@@ -120,8 +122,6 @@ class Lesson:
 
     async def _race(self, press: Press) -> MeowSession | None:
         """One's own race here or in a thread of this channel, or else whichever is here."""
-        if self._tables is None:
-            return None
         own = await self._tables.store.open_for_person(press.person.id, press.guild_id)
         races = {race.table.channel_id: race.table for race in own if race.table.kind == "meow"}
         threads = [place for place, table in races.items() if table.parent_id == press.channel_id]
@@ -130,7 +130,7 @@ class Lesson:
 
     async def _next_steps(self, press: Press) -> list[Button]:
         race, words = await self._race(press), press.words
-        row = await next_step_buttons("meow", self._tables.store if self._tables else None, press)
+        row = await next_step_buttons("meow", self._tables.store, press)
         if race is None:
             quick = Action("meow", MeowAction.QUICK, page=LAST_PAGE)
             return [Button(quick, words("meow.quick"), "⚡", ButtonStyle.success), *row]

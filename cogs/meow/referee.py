@@ -135,6 +135,9 @@ class Referee:
             raise Stale
         card, person = running.card, press.person
         if card.seated is not None and person.id not in card.seated:
+            table = (await self._tables.load(press.game_id)).table
+            if table.round and not table.round.is_last:
+                raise Refused("night.table.no_seat", channel=f"<#{table.parent_id}>")
             raise Refused("meow.illegal.no_seat")
         words = tuple(known for known in running.layout.words if known == word)
         if not words:
@@ -220,10 +223,10 @@ class Referee:
             session.table.deadlines[SETTLE] = running.card.closes_at
         return running.people.pop(user_id, None) is not None
 
-    def has_answers(self, session: MeowSession) -> bool:
-        """Whether anybody has an attempt that the table does not know of yet."""
+    def newly_heard(self, session: MeowSession) -> set[int]:
+        """The people with an attempt that the table does not know of yet."""
         running = self._latest_card(session)
-        return bool(running and (running.late if running.settled else running.people))
+        return {*(running.late if running.settled else running.people)} if running else set()
 
     async def _show_again(self, running: Running) -> None:
         with suppress(NotSaved, NoSuchGame):

@@ -23,7 +23,7 @@ from rendering.names import marked
 #: More are only counted.
 _MOST_NAMED = 4
 #: The picture has the less popular answers.
-_MOST_VOTES = 2
+_MOST_VOTES = 3
 
 
 def verdict_post(session: MeowSession, words: Words) -> Post:
@@ -72,7 +72,7 @@ def _party_lines(verdict: Verdict, names: Sequence[str], words: Words) -> list[s
     ]
     lines = [
         words("meow.party.answer", emoji=emoji, number=number, answer=answer),
-        "🗳️ " + " · ".join(votes[:_MOST_VOTES] + ["…"] * (len(votes) > _MOST_VOTES)),
+        "🗳️ " + " · ".join(votes[:_MOST_VOTES]),
     ]
     if right:
         lines.append(words("meow.party.first", name=names[right[0]]))

@@ -35,9 +35,9 @@ class Way(StrEnum):
 _EMOJI = {Way.BACK: "↩️", Way.JOIN: "🐾", Way.THREAD: "🧵", Way.WATCH: "👀"}
 
 
-async def next_step_buttons(kind: str, store: Store | None, press: Press) -> list[Button]:
-    """What this person can do here now. Without a `store`, the channel is taken to be free."""
-    ways = await _ways(kind, store, press) if store else {}
+async def next_step_buttons(kind: str, store: Store, press: Press) -> list[Button]:
+    """What this person can do here now."""
+    ways = await _ways(kind, store, press)
     buttons: list[Button] = []
     for way in ways:
         style = ButtonStyle.secondary if buttons else ButtonStyle.success

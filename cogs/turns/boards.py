@@ -125,11 +125,14 @@ def finished_board(
 
 def side_posts(session: Session, words: Words) -> dict[str, SidePost]:
     """A notice for each person whose seat was given to a computer."""
-    key = "night.table.replaced" if session.table.round else "turns.replaced"
+    limit = session.table.round
+    key = "night.table.replaced" if limit else "turns.replaced"
+    way_back = words("night.table.if_no_move", channel=f"<#{session.table.parent_id}>")
+    after = f" {way_back}" if limit and not limit.is_last else ""
     return {
         f"replaced/{seat}": SidePost(
             Post(
-                words(key, mention=f"<@{person.id}>", channel=f"<#{session.table.parent_id}>"),
+                words(key, mention=f"<@{person.id}>") + after,
                 rows=[[_take_back(session, words)]],
             ),
             calls=person.id,

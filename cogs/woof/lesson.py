@@ -75,7 +75,7 @@ _go_to = partial(step_button, "woof", WoofAction.LESSON_PICK)
 
 
 class Lesson:
-    def __init__(self, store: Store | None = None) -> None:
+    def __init__(self, store: Store) -> None:
         """With the `store`, the last page leads to whatever game is open."""
         self._store = store
 

@@ -169,6 +169,11 @@ def require_in_charge(league: League, user_id: int, *, moderator: bool) -> None:
         raise Refused(league.wording("not_in_charge"))
 
 
+def may_end(league: League, *, moderator: bool) -> bool:
+    """Of those in charge. A night's organiser could otherwise deny whoever leads the title."""
+    return moderator or not league.night or league.status == "signup"
+
+
 def require_removable(league: League, user_id: int, by: int, overdue: Collection[Number]) -> Number:
     """`overdue` are the entrants who are overdue in one of their games."""
     require_open(league)

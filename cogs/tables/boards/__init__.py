@@ -53,7 +53,7 @@ def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, S
         return {}
     voters = [seat for seat in table.present if table.players[seat].votes_to_stop]
     own = game.side_posts(session, words) if table.status == "playing" else {}
-    own = {**own, **rounds.warning(session, words)}
+    own = {**own, **rounds.notice(session, words)}
     if not voters:
         return own
     names = message_names(table, words)

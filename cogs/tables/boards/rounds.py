@@ -42,13 +42,16 @@ def finished(board: Board, session: Session, words: Words) -> Board:
     table, limit = session.table, session.table.round
     if limit is None or table.result is None:
         return board
-    placed, is_last = placings(table, table.result), limit.number == limit.rounds
-    names = owner_message_names(table, words)
-    points = " · ".join(f"{name} +{each.points}" for name, each in zip(names, placed, strict=False))
+    named = zip(owner_message_names(table, words), placings(table, table.result), strict=False)
+    placed = sorted(named, key=lambda pair: -pair[1].points)
+    points = " · ".join(
+        words("night.table.no_move", name=name) if each.missed else f"{name} +{each.points}"
+        for name, each in placed
+    )
     lines = [words("night.table.points", points=points)] * (len(placed) <= _MOST_NAMED)
-    key = "standings" if is_last else "next_round"
+    key = "standings" if limit.is_last else "next_round"
     lines.append(words(f"night.table.{key}", channel=f"<#{table.parent_id}>"))
-    if not is_last and any(each.missed for each in placed):
+    if not limit.is_last and any(each.missed for _, each in placed):
         lines[-1] += " " + words("night.table.missed")
     # The way on is the next round, so a rematch must not look like it.
     rows = [[_unstressed(each) for each in row] for row in board.post.rows]
@@ -56,7 +59,10 @@ def finished(board: Board, session: Session, words: Words) -> Board:
     return _with_text(board, "\n".join([board.post.text, *lines]))
 
 
-def warning(session: Session, words: Words) -> dict[str, SidePost]:
+def notice(session: Session, words: Words) -> dict[str, SidePost]:
+    """That the time is nearly up, or that the night is over."""
+    if session.table.outlives_night:
+        return {"no_night": SidePost(Post(words("night.table.outlives")))}
     limit = session.table.round
     if limit is None or not limit.warned or limit.time_up:
         return {}

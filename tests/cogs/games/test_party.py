@@ -35,7 +35,7 @@ async def test_a_whole_party_scores_everybody_and_is_silent_tidy_and_unrated(wor
     )
     await world.wait(2)
     verdict = world.board().content
-    assert f"2 votes for {right_answer(card)} ✅ · 1 vote for {wrong_answer(card)} ❌\n" in verdict
+    assert f"{right_answer(card)} ×2 ✅ · {wrong_answer(card)} ×1 ❌\n" in verdict
     assert "First: **Alex**" in verdict and "Score: Alex 3 · Billie 2 · Casey 0" in verdict
     assert "Task:" not in alt(world.board())
     for number in range(2, 11):
@@ -79,7 +79,7 @@ async def test_a_second_press_changes_nothing_and_a_typed_answer_is_no_answer(wo
     told = (await world.press(world.billie, "describe")).content
     assert "Alex" not in told
     await world.wait(5)
-    assert f"🗳️ 1 vote for {wrong_answer(card)} ❌\n" in world.board().content
+    assert f"🗳️ {wrong_answer(card)} ×1 ❌\n" in world.board().content
 
 
 async def test_a_crowds_presses_share_an_edit_and_the_card_keeps_its_picture_and_buttons(world):
@@ -141,7 +141,7 @@ async def test_the_next_card_waits_for_somebody_who_was_too_late(world):
 async def test_a_party_with_a_computer_survives_a_restart(world):
     await world.slash(world.alex, "meow party", cards=2, computers=1, level="hard")
     await vote(world, [world.alex], then=15)
-    assert sum(map(int, re.findall(r"(\d) votes? for", world.board().content))) == 2
+    assert sum(map(int, re.findall(r"×(\d)", world.board().content))) == 2
     await vote(world, [world.alex], then=0)
     await world.restart(away=20)
     assert "The party goes on" in world.board().content
@@ -199,3 +199,19 @@ async def test_the_help_starts_a_party_and_one_that_nobody_plays_ends(world):
     assert "Card 1 of 10" in (await next_card(world)).content
     await world.wait(2 * MINUTE)
     assert "three cards in a row" in world.board().content
+
+
+@pytest.mark.parametrize("who_answers", ["alex", "billie"])
+async def test_the_starters_lesson_pauses_no_card_that_others_have_answered(world, who_answers):
+    await world.slash(world.alex, "meow party")
+    card = await vote(world, right=[getattr(world, who_answers)], then=0)
+    await world.press(world.alex, "lesson", on=await world.press(world.alex, "how", on=card))
+    assert bool((await world.session()).table.paused) == (who_answers == "alex")
+
+
+async def test_a_leaver_is_not_pointed_to_a_later_card_on_the_last(world):
+    await world.slash(world.alex, "meow party", cards=2)
+    await vote(world, right=[world.alex, world.billie], then=15)
+    await next_card(world)
+    told = (await world.slash(world.billie, "meow leave")).content
+    assert "rank last" in told and "later card" not in told

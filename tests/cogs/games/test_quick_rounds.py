@@ -380,7 +380,6 @@ async def test_a_waiting_race_judges_nothing_and_a_typed_answer_counts_for_the_l
     await have_raced(world, world.alex)
     await world.slash(world.alex, "meow start")
     countdown = world.board()
-    assert "the race waits while you take the lesson" in countdown.content
     card = await next_card(world)
     page = await world.press(world.alex, "lesson", on=countdown)
     page = await world.press(world.alex, "lesson_card", on=page)

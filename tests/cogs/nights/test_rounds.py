@@ -6,13 +6,16 @@ from tests.cogs.leagues.playing import end, games, post, remove, stored, win, wi
 from tests.cogs.nights.playing import (
     answer_card,
     begin,
+    crowd,
     duel,
     is_on,
     move,
     play_duels,
     points,
+    sign_up,
 )
 from tests.cogs.promises.test_forgetting import forget_me, in_rows, traces
+from tests.cogs.racing import next_card, right_answer
 from tests.cogs.world import DAY, MINUTE, alt, control
 
 
@@ -212,8 +215,9 @@ async def test_the_night_goes_on_when_its_organiser_is_forgotten(world):
     assert sum(len(each.players) for each in await games(world)) == 3
     assert "Former player (out)" in alt(post(world))
     assert not any(trace in in_rows(world) for trace in traces(alex.id, "Alex"))
-    await end(world, others[0])
-    assert "ended early" in post(world).content
+    assert (await stored(world)).organiser.id == others[0].id
+    await end(world, world.moderator)
+    assert "ended the game night early" in post(world).content
     table = await duel(world)
     await world.wait(20 * MINUTE)
     assert control(board(world, table), "claim") and "Round" not in board(world, table).content
@@ -276,3 +280,36 @@ async def test_a_round_waits_for_its_threads_but_not_for_ever(world, mended):
     assert session.table.round.ends_at == pytest.approx(
         world.env.now().timestamp() + 12 * MINUTE, abs=5
     )
+
+
+async def test_an_organiser_cannot_end_a_night_that_has_begun_and_its_tables_hear_of_an_end(world):
+    people = crowd(world, 3)
+    await sign_up(world, people, game="woof")
+    early = await world.press(world.alex, "manage", on=post(world))
+    await world.press(world.alex, "start", on=post(world))
+    assert not control(await world.press(world.alex, "manage", on=post(world)), "end")
+    assert "only a moderator" in (await world.press(world.alex, "end", on=early)).content
+    table = await duel(world)
+    await end(world, world.moderator)
+    assert "A moderator ended" in post(world).content
+    assert "has ended the game night" in said(world, table)
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+async def test_only_a_round_with_another_to_come_points_to_join(world, rounds):
+    people = await begin(world, game="meow", rounds=rounds)
+    (party,) = await games(world)
+    card = await next_card(world, party.thread)
+    late = await world.person("Dana").click(card, label=right_answer(card))
+    assert ("Press **Join**" in late.response.content) == (rounds == 2)
+    await answer_card(world, party, people[1:])
+    await world.wait(3 * MINUTE)
+    assert "Billie +100 · Casey +50 · Alex +0 (no move)" in said(world, party)
+    assert ("**Join**" in said(world, party)) == (rounds == 2)
+
+
+async def test_a_stand_in_in_the_last_round_promises_no_other_seat(world):
+    await begin(world, game="woof", rounds=1)
+    table = await duel(world)
+    await world.wait(2 * MINUTE + 1)
+    assert "did not move in time" in said(world, table) and "Join" not in said(world, table)
