@@ -10,10 +10,12 @@ from pathlib import Path
 
 from games.catalog import GAMES
 from games.datafiles import DataError, read_text
+from games.locale_files import messages, own_locales
 from games.own_files import DATA, own_files
 from games.own_folder import unused_files
 from games.rules import AnyGame
 from language.checks import check_locales, unfit_messages, unknown_messages
+from language.entries import texts
 from language.time_zones import listed_places
 from language.words import Words, languages
 from sessions.files.schema import MIGRATIONS
@@ -73,8 +75,23 @@ def check_all() -> None:
         check()
 
 
+def letters_lacking() -> Iterator[str]:
+    """A sentence for each host's language with letters that the font does not have."""
+    from rendering.text import can_draw
+
+    for path in own_locales():
+        used = {c for entry in messages(path).values() for text in texts(entry) for c in str(text)}
+        if lacking := sorted(each for each in used if each.isalpha() and not can_draw(each)):
+            yield (
+                f"{path}: pictures show a box for {len(lacking)} of its letters, such as "
+                f"{' '.join(lacking[:5])}. The font has Latin and Cyrillic only, so leave in "
+                "English what is drawn, such as [picture] and the names of cards and days."
+            )
+
+
 def passed_over() -> Iterator[str]:
     """What a host has written and the bot does not use."""
     yield from unused_files(own_files())
     yield from unfit_messages()
     yield from unknown_messages()
+    yield from letters_lacking()

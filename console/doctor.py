@@ -16,7 +16,7 @@ from typing import Literal
 import discord
 import typer
 
-from cogs.data_checks import CHECKS
+from cogs.data_checks import CHECKS, letters_lacking
 from console.application import (
     fetch_application,
     has_message_content,
@@ -72,9 +72,10 @@ def examine(*, offline: bool = False) -> bool:
     faults: set[str] = set()
     for topic, check in checks.items():
         for finding in _findings(check):
-            text = "Not checked: see above." if finding.text in faults else redact(finding.text)
+            if finding.text in faults:
+                finding = Finding("note", "Not checked: see above.")
             verdict = typer.style(f"{finding.verdict:<6}", fg=_COLOURS[finding.verdict], bold=True)
-            typer.echo(f"{verdict}{topic:<10} {text}")
+            typer.echo(f"{verdict}{topic:<10} {redact(finding.text)}")
             if finding.verdict == "FAULT":
                 faults.add(finding.text)
     count = f"{len(faults)} fault{'s' * (len(faults) > 1)} to mend."
@@ -111,6 +112,7 @@ def _settings() -> Iterator[Finding]:
             yield Finding("FAULT", str(problem))
     if shown:
         yield Finding("ok", " ".join(shown))
+    proxy_of(settings)
 
 
 def _not_asked() -> Iterator[Finding]:
@@ -272,7 +274,7 @@ def _own_languages() -> Iterator[Finding]:
             share = f"{done} of {every} messages are translated ({100 * done // every}%)"
             yield Finding("ok", f"{language}: {share}. Any others are said in English.")
     yield from (Finding("FAULT", fault) for fault in unfit_messages())
-    yield from (Finding("note", note) for note in unknown_messages())
+    yield from (Finding("note", note) for note in (*unknown_messages(), *letters_lacking()))
 
 
 def _files(check: Callable[[], str]) -> Iterator[Finding]:

@@ -11,13 +11,15 @@ HIDDEN = "[token hidden]"
 _TOKENS = re.compile(
     r"[\w-]{23,}\.[\w-]{6,7}\.[\w-]{27,}|(?P<route>/(?:webhooks|interactions)/\d+/)[\w.-]+"
 )
+# aiohttp's errors quote the proxy's address, and the headers that were sent to it.
 _LOGIN_IN_ADDRESS = re.compile(r"(?<=://)[^/\s]+@")
+_LOGIN_IN_HEADER = re.compile(r"(?i)(Proxy-Authorization\W+Basic )[\w+/=]+")
 
 
 def redact(text: str, token: str = "") -> str:
     if token:
         text = text.replace(token, HIDDEN)
-    text = _LOGIN_IN_ADDRESS.sub("", text)
+    text = _LOGIN_IN_HEADER.sub(r"\1[hidden]", _LOGIN_IN_ADDRESS.sub("", text))
     return _TOKENS.sub(lambda match: (match["route"] or "") + HIDDEN, text)
 
 

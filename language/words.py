@@ -144,6 +144,10 @@ class Words:
         pattern = "#,##0" + ("." + "0" * decimals if decimals else "")
         return format_decimal(value, format=pattern, locale=_locale(self.language))
 
+    def signed(self, change: int) -> str:
+        """`+3`, `−3`."""
+        return f"{change:+}".replace("-", "−")
+
     def date(self, moment: float) -> str:
         """`March 5`, in UTC: the same day for every reader, unlike Discord's timestamps."""
         day = datetime.fromtimestamp(moment, UTC)

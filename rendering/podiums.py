@@ -162,11 +162,7 @@ def podium_image(
 def rating_change(change: tuple[float, float], words: Words, provisional: bool) -> str:
     before, after = map(round, change)
     rating = words.number(after) + "?" * provisional
-    return words("table.rating_change", rating=rating, change=_signed(after - before))
-
-
-def _signed(change: int) -> str:
-    return f"{change:+}".replace("-", "−")
+    return words("table.rating_change", rating=rating, change=words.signed(after - before))
 
 
 def _rating(
@@ -178,7 +174,7 @@ def _rating(
     canvas.box((x - 92, y - 19, 184, 38), PANEL, 19, SAND, 2)
     canvas.text(words.number(after) + "?" * provisional, (x + 2, y), SMALLEST, INK, "rm")
     colour = MUTED if after == before else shade(LEAF if after > before else RED, 0.3)
-    canvas.text(_signed(after - before), (x + 12, y), SMALLEST, colour, weight=BLACK)
+    canvas.text(words.signed(after - before), (x + 12, y), SMALLEST, colour, weight=BLACK)
 
 
 def _winners(places: Sequence[int], winners: Sequence[int] | None) -> Sequence[int]:

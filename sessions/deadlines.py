@@ -93,8 +93,9 @@ async def serve_clock(
     """Serve `overdue.DEADLINES`. `left_server` is of the mover, `posted_at` of the board."""
     table = before.table
     person = table.players[turns.mover(before)].person
-    if person is None or table.paused:
-        # They were forgotten while the game could not be read, so nothing stopped its clock.
+    if person is None or table.paused or turns.moves_itself(before):
+        # Nothing stopped its clock: they were forgotten while the game could not be read, or an
+        # older format still asked for a move that is now made for them.
         async with change(before.id) as session:
             turns.wait_for_mover(session)
         return

@@ -179,6 +179,11 @@ class Store:
         query = "SELECT 1 FROM people WHERE user_id = ? AND kind = ? AND game_id != ? LIMIT 1"
         return await self.database.value(query, [user_id, kind, game_id]) is None
 
+    async def latest_of(self, user_id: int, kind: str, count: int) -> list[Session]:
+        """The last games of this kind that name the person, open or not."""
+        theirs = "SELECT game_id FROM people WHERE user_id = ? AND kind = ? ORDER BY 1 DESC LIMIT ?"
+        return await self.find(f"id IN ({theirs})", [user_id, kind, count])
+
     async def history(
         self, session: Session[StateT, MoveT, ViewT]
     ) -> tuple[StateT, list[tuple[Seat, MoveT]]]:

@@ -40,6 +40,12 @@ def moves_itself(session: Session) -> bool:
     return planning is not None and planning.forced_move(session.position) is not None
 
 
+def is_stuck(session: Session) -> bool:
+    """The next move should make itself, and no deadline will set it off."""
+    table = session.table
+    return not table.paused and AUTOPLAY not in table.deadlines and moves_itself(session)
+
+
 def restart_clocks(session: Session, pause: float = 0) -> None:
     """A turn begins. A move that makes itself comes after `pause` seconds."""
     table = session.table

@@ -96,7 +96,7 @@ class LeagueActions:
                 changes.join(league, press.person)
         await self._show_again(existing, press)
         if not (moves or joins):
-            raise Refused("night.taken")
+            raise Refused("night.taken" if number is None else "night.taken_with_you")
 
     @action(LeagueAction.AGAIN)
     async def repeat(self, press: Press) -> None:

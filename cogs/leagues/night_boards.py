@@ -82,7 +82,9 @@ class NightBoards(Boards):
         coming = [n for n, each in enumerate(league.entrants) if each.is_ready and n not in seated]
         resting = [n for n, each in enumerate(league.entrants) if each.resting and not each.out]
         if self.night.waits_until:
-            lines = [words("night.too_few", when=f"<t:{int(self.night.waits_until)}:R>")]
+            enough = sum(each.is_ready for each in league.entrants) >= FEWEST
+            when = f"<t:{int(self.night.waits_until)}:R>"
+            lines = [words("night.last_call" if enough else "night.too_few", when=when)]
         elif rounds.is_between_rounds(league):
             return [words("night.seating")]
         else:

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from cachetools import LRUCache
 
-from cogs.chat.access import may_use_threads
+from cogs.chat.access import lacking, may_use_threads
 from cogs.chat.clock import Background, BotClock
 from cogs.chat.delivery import Attempt, Delivery, Job
 from cogs.chat.delivery.failures import code_of
@@ -130,7 +130,7 @@ class LeagueRunner:
             await seat_next_round(self._leagues, league_id, self._clock.now)
             attempt.place = (league.guild_id, league.channel_id)
             failure = await self._open_games(league_id, channel)
-        league = await self._load(league_id)
+        league = await self._give_up_if_stalled(await self._load(league_id))
         attempt.again_at = _next_look(league, began)
         # Its post goes below the games' results.
         if not await self._pairings.result_is_coming(league):
@@ -160,16 +160,21 @@ class LeagueRunner:
         return league
 
     async def _check_progress(self, league: League) -> League:
-        """A night whose tables have had no threads for a day is given up. A wait for players
-        that ran out in an outage begins again."""
+        """A wait for players that ran out in an outage begins again."""
         now, waits_until = self._clock.now(), league.night and league.night.waits_until
         if waits_until and await self._downtime.covers(league.guild_id, 0, waits_until, now):
             async with self._leagues.change(league.id) as league:
                 assert league.night is not None
                 league.night.waits_until = None
-        if league.night and league.obstacle and league.expires_at <= now + ROUNDING:
+        return league
+
+    async def _give_up_if_stalled(self, league: League) -> League:
+        """A night that has been without its threads for a day, and has just tried once more."""
+        is_stuck = league.is_open and league.night and league.obstacle
+        if is_stuck and league.expires_at <= self._clock.now() + ROUNDING:
             async with self._leagues.change(league.id) as league:
                 changes.close(league, "stalled")
+            await self._pairings.bring_in_line(league)
         return league
 
     async def _open_games(self, league_id: int, channel: discord.TextChannel) -> Exception | None:
@@ -193,6 +198,9 @@ class LeagueRunner:
                 continue
             except DISCORD_FAILURES as error:
                 failure, obstacle = error, _obstacle_to_all(error)
+        # A night's open tables stand still too, and hold up all the rest.
+        if league.night and lacking(["send_messages_in_threads"], channel):
+            obstacle = "permission"
         obstacle = obstacle or ("discord" if failure else None)
         if league.is_open and league.obstacle != obstacle:
             async with self._leagues.change(league_id) as league:

@@ -148,11 +148,13 @@ def _ranked(view: View, turns: Mapping[int, Turn], computers: Container[Seat]) -
     since = last_own_turn(view, view.history, view.dog.seat)
     # A turn may end by itself, and its player has then yet to learn how.
     unseen = _last_by_person(view, turns, computers)
+    if unseen is not None and not all(is_idle(turns[n]) for n in range(unseen + 2, view.turn)):
+        unseen = None
     found = []
     for number, turn in turns.items():
         ending, is_new = last_deed(turn.events), since is None or number > since
         for at, event in enumerate(turn.events):
-            if number == unseen and number >= view.turn - 2 and at >= ending:
+            if number == unseen and at >= ending:
                 rank = _Rank.PERSONS_ENDING
             elif (is_new or (number == since and at >= ending)) and befalls(event, own):
                 rank = _Rank.OWN if is_big(event) else _Rank.SCUFFLE

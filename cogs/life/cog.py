@@ -12,6 +12,7 @@ from discord import app_commands
 from PIL.Image import Image
 
 from cogs.chat.posts import Button, Post
+from cogs.chat.press import Press
 from cogs.chat.translation import choices, text
 from cogs.life.actions import LifeAction, LifeSession
 from cogs.life.board_text import introductions, news, prompt, ranking_last
@@ -176,6 +177,9 @@ class Life(
     def catch_up_buttons(self, session: LifeSession, words: Words) -> list[Button]:
         missed = replace(log_button(session, words), label=words("life.log.missed"))
         return [] if session.view().drafting else [missed]
+
+    async def tell_in_private(self, press: Press, session: LifeSession, post: Post) -> None:
+        await self._snapshots.tell(press, session, post, lasting=True)
 
     def describe_buttons(self, session: LifeSession, words: Words) -> list[Button]:
         return [Button(control(LifeAction.TOWN, session), words("life.describe_town"), "🗺️")]

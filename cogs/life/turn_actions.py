@@ -58,12 +58,10 @@ def paper_lines(view: View, items: Iterable[Item], words: Words) -> list[str]:
 
 
 class Turn:
-    def __init__(
-        self, tables: LifeTables, moves: LifeMoves, snapshots: Snapshots | None = None
-    ) -> None:
+    def __init__(self, tables: LifeTables, moves: LifeMoves, snapshots: Snapshots) -> None:
         self._tables = tables
         self._moves = moves
-        self._snapshots = snapshots or Snapshots(tables)
+        self._snapshots = snapshots
 
     @action(LifeAction.DO)
     async def do(self, press: Press) -> None:
@@ -115,7 +113,11 @@ class Turn:
         picture = partial(pictures.dog_card, dog.id, words, view)
         hint = hint_buttons(session, words) if seat in session.to_move else []
         row = [*others, *hint, steer, rules_button("life", words)]
-        await press.replace(Post("\n".join(lines), picture, [row]))
+        post = Post("\n".join(lines), picture, [row])
+        if press.on_private_message:
+            await press.replace(post)
+        else:
+            await self._snapshots.tell(press, session, post, lasting=True)
 
     @action(LifeAction.CLOSE_UP)
     async def show_close_up(self, press: Press) -> None:

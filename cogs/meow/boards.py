@@ -164,13 +164,21 @@ class Boards:
                 words(wording(table.options, "waits_for_lesson")),
                 key if session.turn else "countdown/",
             )
-        post = self._with_layout(session, words, [line], [go_on, other])
-        return Board(post, key, self._game.reactions, calls, keep_previous=True, silent=True)
+        row, is_urgent = [go_on, other], table.round is not None
+        if is_urgent:
+            # The round's time is running, and its players cannot stop it.
+            row, calls = [go_on], tuple(race_flow.racers(table))
+            line += "\n" + " ".join(f"<@{each}>" for each in calls)
+        post = self._with_layout(session, words, [line], row)
+        reactions = self._game.reactions
+        return Board(post, key, reactions, calls, keep_previous=True, silent=not is_urgent)
 
     def _with_layout(
         self, session: MeowSession, words: Words, lines: list[str], row: list[Button]
     ) -> Post:
-        picture = partial(pictures.opening, session.view().layout, words)
+        # Only the first card is sure not to be the example.
+        draw = pictures.bare_table if session.turn else pictures.opening
+        picture = partial(draw, session.view().layout, words)
         return Post("\n".join(lines), picture, [[*row, describe_button(session, words)]])
 
     def _notices(self, session: MeowSession, words: Words) -> list[str]:

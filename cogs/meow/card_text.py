@@ -56,6 +56,6 @@ def how_to_play(view: View, words: Words, by_chat: bool) -> str:
     """Has no worked example, which could give the open card away."""
     steps = [*(["cross"] if view.layout.blue else []), "side", "partner", "question"]
     lines = [f"{number}. {words(f'meow.how.{step}')}" for number, step in enumerate(steps, 1)]
-    answering = words("meow.countdown.chat" if by_chat else "meow.countdown.buttons")
+    answering = words("meow.how.chat" if by_chat else "meow.how.buttons")
     scoring = [words("meow.party.scoring")] if view.party else []
     return "\n".join([*lines, "", *partner_lines(view.layout, words), answering, *scoring])

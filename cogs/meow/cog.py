@@ -210,7 +210,7 @@ class Meow(
         race_flow.begin(session, self.services.tables.new_seed())
 
     def reopen(self, session: MeowSession) -> None:
-        race_flow.interrupt(session, None)
+        race_flow.reopen(session)
 
     def end_as_it_stands(self, session: MeowSession) -> None:
         race_flow.interrupt(session, None)
@@ -305,11 +305,9 @@ class Meow(
 
     def leave_game(self, session: MeowSession, user_id: int) -> None:
         session.require_playing()
-        table = session.table
-        only_answered = self.referee.unseat(session, user_id) and user_id != table.host_id
-        if not only_answered or table.seat_of(user_id) in table.present:
-            others = bool(self.referee.newly_heard(session))
-            race_flow.leave(session, user_id, others_answered=others)
+        answered = self.referee.unseat(session, user_id)
+        others = bool(self.referee.newly_heard(session))
+        race_flow.leave(session, user_id, answered=answered, others_answered=others)
 
     def cost_of_leaving(self, session: MeowSession, seat: Seat, words: Words) -> list[str]:
         table = session.table

@@ -153,6 +153,18 @@ def recover(session: MeowSession) -> None:
         interrupt(session, AWAY)
     elif session.view().task:
         interrupt(session, None)
+    elif waits_for_ready(session):
+        wait_until_shown(session)
+        session.redraw()
+
+
+def reopen(session: MeowSession) -> None:
+    """It was closed for want of a channel, so being forgotten could not get anybody up from it."""
+    interrupt(session, None)
+    for seat, player in enumerate(session.table.players):
+        if player.forgotten and not player.left and session.table.is_open:
+            _get_up(session, seat)
+    conclude(session)
 
 
 def interrupt(session: MeowSession, paused: str | None) -> None:
@@ -199,23 +211,26 @@ def take_the_win(session: MeowSession, user_id: int) -> None:
     conclude(session)
 
 
-def leave(session: MeowSession, user_id: int, *, others_answered: bool = False) -> None:
-    """`others_answered`: somebody else has tried the latest card, and may have no seat yet."""
+def leave(
+    session: MeowSession, user_id: int, *, answered: bool = False, others_answered: bool = False
+) -> None:
+    """Who has `answered` the latest card may have no seat yet, and nor may the others."""
     session.require_playing()
     table, card_was_open = session.table, session.view().task is not None
     open_table, seat = not RaceOptions.of(table.options).seated, table.seat_of(user_id)
-    if seat is not None or not (open_table and user_id == table.host_id):
+    is_starter = open_table and user_id == table.host_id
+    if seat in table.present or not (answered or (is_starter and seat is None)):
         seat = session.seat_of(user_id)
         if table.players[seat].left:
             raise Refused("turns.left_already")
-        table.players[seat].left = True
-        with editing(table) as notes:
-            notes.leavers += [] if table.players[seat].bystander else [seat]
-        session.play(seat, Leave(), quietly=True, chosen=False)
+        _get_up(session, seat)
     if user_id == table.host_id:
         table.host_id = next(iter(racers(table)), None)
     if table.is_open and not (others_answered or table.host_id or in_the_race(table)):
         _desert(session)
+    elif table.is_open and table.round and len(table.present) == 1:
+        # A night does not wait for the last person's choice.
+        session.finish_by_walkover(table.present[0])
     conclude(session)
     if card_was_open and not table.is_open:
         with editing(table) as notes:
@@ -224,6 +239,14 @@ def leave(session: MeowSession, user_id: int, *, others_answered: bool = False) 
         interrupt(session, LAST_PERSON)
     elif table.paused == LESSON and not table.present:
         session.close("empty")
+
+
+def _get_up(session: MeowSession, seat: Seat) -> None:
+    player = session.table.players[seat]
+    player.left = True
+    with editing(session.table) as notes:
+        notes.leavers += [] if player.bystander else [seat]
+    session.play(seat, Leave(), quietly=True, chosen=False)
 
 
 def _desert(session: MeowSession) -> None:

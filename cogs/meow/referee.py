@@ -34,7 +34,7 @@ from games.meow.race import Attempt
 from sessions.community.forgetting import already_forgotten, require_not_forgotten
 from sessions.community.records import Records
 from sessions.errors import NoSuchGame, NotSaved, Refused, Stale
-from sessions.events import GameEnded
+from sessions.events import GameEnded, PersonForgotten
 from sessions.table import Person
 from sessions.tables import Tables
 
@@ -74,6 +74,7 @@ class Referee:
         #: By game: the line of an ended party's last card, while it may still be editing.
         self._last_lines: WeakValueDictionary[int, AnsweredLine] = WeakValueDictionary()
         tables.store.events.on(GameEnded, self._release)
+        tables.store.events.on(PersonForgotten, self._on_forgetting)
 
     @property
     def can_read(self) -> bool:
@@ -152,7 +153,7 @@ class Referee:
                 stands = press.words("meow.party.again", answer=word_phrase(first.words[0]))
                 await running.receipts.note_anew(press, stands)
             elif too_late or not card.counts(Attempt(press.interaction.id, person.id, words)):
-                await running.receipts.note_anew(press, press.words("meow.party.too_late"))
+                await running.receipts.note_anew(press, press.words("meow.not_counted"))
             else:
                 if running.answered:
                     await running.answered.add(press)
@@ -161,6 +162,8 @@ class Referee:
                 await running.receipts.note(press, noted)
         elif too_late:
             raise Refused("meow.illegal.no_card")
+        elif person.id in card.race.withdrawn:
+            raise Refused("meow.not_counted")
         elif again:
             raise Refused("meow.illegal.out")
         elif words != (card.right,):
@@ -338,6 +341,19 @@ class Referee:
                 self.unseat(session, user_id)
                 del new[user_id]
             session.checks.append(partial(require_not_forgotten, acts=new))
+
+    def _on_forgetting(self, _: PersonForgotten) -> None:
+        """A party's card names who has answered, also before the table knows of them."""
+
+        async def unname(game_id: int) -> None:
+            with suppress(Refused):
+                async with self._tables.change(game_id) as session:
+                    if running := self._running_card(session):
+                        await self._drop_forgotten(session, running)
+
+        for running in self._running.values():
+            if running.answered and running.people:
+                self._background.run(unname(running.game_id), "Forgetting at a party")
 
     async def _postpone(self, game_id: int) -> None:
         async with self._tables.change(game_id) as session:

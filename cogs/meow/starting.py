@@ -8,6 +8,8 @@ from games.meow import Move, State
 from games.meow.model import View
 from sessions.community.preferences import ServerSettings
 
+_RACES_LOOKED_AT = 4
+
 
 class RaceStarting(Starting[State, Move, View]):
     def always_in_thread(self, settings: ServerSettings) -> bool:
@@ -16,7 +18,7 @@ class RaceStarting(Starting[State, Move, View]):
     async def prepare(self, session: MeowSession, channel: object, *, new_thread: bool) -> None:
         table = session.table
         seated = RaceOptions.of(table.options).seated
-        is_new = await self._store.is_newcomer(table.host_id or 0, table.kind, session.id)
+        is_new = not await self._has_raced(table.host_id or 0, table.kind)
         with editing(table) as notes:
             notes.slow_mode = getattr(channel, "slowmode_delay", 0)
             # A lobby gives its starter the time to arrive.
@@ -24,3 +26,11 @@ class RaceStarting(Starting[State, Move, View]):
         # Against computers the starter is in, however late their answers come.
         if not seated and not table.options.computers:
             table.players = []
+
+    async def _has_raced(self, user_id: int, kind: str) -> bool:
+        """To have opened a table, or sat at one, is not to have tried a card."""
+        return any(
+            player.moved and player.person and player.person.id == user_id
+            for earlier in await self._store.latest_of(user_id, kind, _RACES_LOOKED_AT)
+            for player in earlier.table.players
+        )

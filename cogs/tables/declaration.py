@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeAlias
 import msgspec
 from discord import ButtonStyle
 
-from cogs.chat.posts import Board, Button, SidePost
+from cogs.chat.posts import Board, Button, Post, SidePost
 from cogs.chat.press import Press
 from cogs.tables import controls, guide
 from games.rules import Game, MoveT, Seat, StateT, ViewT
@@ -188,6 +188,12 @@ class Declaration(ABC, Generic[StateT, MoveT, ViewT]):
     async def open_from_inbox(self, press: Press, session: Session[StateT, MoveT, ViewT]) -> bool:
         """Give the presser their turn in a new private message. False if it takes the board."""
         return False
+
+    async def tell_in_private(
+        self, press: Press, session: Session[StateT, MoveT, ViewT], post: Post
+    ) -> None:
+        """A game that keeps one private message for a player has this take its place."""
+        await press.tell(post)
 
     def describe_buttons(
         self, session: Session[StateT, MoveT, ViewT], words: Words

@@ -228,8 +228,9 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         if old.table.is_open:
             raise Stale
         wish = Wish(old.table.options)
-        # Whoever answers is in at an open table, so it has no seats to keep.
-        if old.table.fewest and old.table.seat_of(press.person.id) is not None:
+        # An open table has no seats to keep, and a night's players are wanted at their next one.
+        keeps_seats = old.table.fewest and not old.table.round
+        if keeps_seats and old.table.seat_of(press.person.id) is not None:
             began = (
                 None
                 if old.state is None

@@ -84,7 +84,8 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
         *parts, last = split_message(plain(told))
         for part in parts:
             await press.tell(part)
-        await press.tell(Post(last, rows=[self._game.describe_buttons(session, words)]))
+        post = Post(last, rows=[self._game.describe_buttons(session, words)])
+        await self._game.tell_in_private(press, session, post)
 
 
 def _at_stake(table: Table, user_id: int, in_turns: bool) -> str | None:

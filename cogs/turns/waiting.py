@@ -128,8 +128,8 @@ class Waiting(Generic[StateT, MoveT, ViewT]):
         """Note a call that was held back, and absences that the game has not heard of."""
         table, call_at = shown.table, self._held_calls.pop(shown.id, None)
         away = await absences.unheard_of(self._preferences, shown)
-        # Format 3 dropped the deadlines of a game whose board was refused.
-        stopped = table.status == "playing" and table.turn_clock is None
+        # Format 3 dropped the deadlines of a game whose board was refused, and had no forced moves.
+        stopped = table.status == "playing" and (table.turn_clock is None or turns.is_stuck(shown))
         if not (away or call_at or stopped):
             return
         async with self._tables.change(shown.id) as session:

@@ -241,6 +241,10 @@ class Woof(
         await self.hand.show_with(press, session, session.seat_of(press.person.id), anew=True)
         return True
 
+    async def tell_in_private(self, press: Press, session: WoofSession, post: Post) -> None:
+        await press.tell(post)
+        await self.hand.messages.adopt(press, session)
+
     def inbox_buttons(self, session: WoofSession, words: Words) -> list[Button]:
         return [hand_button(session, words)]
 

@@ -25,10 +25,10 @@ from cogs.woof.controls import (
     plan_button,
 )
 from cogs.woof.picker import Picker, Question
-from cogs.woof.plan_text import missed_lines, plan_lines, plan_of
+from cogs.woof.plan_text import missed_lines, plan_lines, plan_of, unread_lines
 from cogs.woof.private_message import PrivateMessages
 from games.rules import IllegalMove, Phrase, Seat
-from games.woof import Draw, Move, Pass, Play, View, choices, hints
+from games.woof import Draw, Move, Pass, Play, View, choices, hints, plans
 from games.woof.narration import since_last_move, tell, tell_move
 from games.woof.players import normal
 from games.woof.targets import card_name, card_rule
@@ -181,16 +181,19 @@ class Hand:
         words, missed = press.words, list[str]()
 
         def note_what_was_missed(session: WoofSession, seat: Seat) -> None:
-            # Whoever moves from the board or by command has not read it in their hand.
-            if session.table.players[seat].plan and not press.on_private_message:
-                missed.extend(missed_lines(session, seat, words))
+            if session.table.players[seat].plan:
+                missed.extend(unread_lines(session, seat, press))
 
         def answer(session: WoofSession, seat: Seat) -> Post:
             post, table = report(session, seat), session.table
             slow = table.pace.name == "days" and len(table.present) > 1
             has_cards = session.view().hand_sizes[seat]
             row = self.plan_buttons(session, seat, words) if slow and has_cards else []
-            post = replace(post, text="\n".join([*missed, post.text]), rows=[row])
+            lines = [*missed, post.text]
+            if waits_for(session, seat):
+                # A plan has answered at once, and the board may be in another channel.
+                row, lines = [hand_button(session, words)], [*lines, words("woof.hand.yours_again")]
+            post = replace(post, text="\n".join(lines), rows=[row])
             return naming_its_game(post, session, press)
 
         session = await self._moves.move(
@@ -224,4 +227,4 @@ class Hand:
             return []
         if plan_of(session, seat).steps:
             return [plan_button(session, words, "woof.plan.mine"), clear_button(session, words)]
-        return [plan_button(session, words)]
+        return [] if plans.is_nearly_over(session.view()) else [plan_button(session, words)]

@@ -31,10 +31,6 @@ class Question(NamedTuple):
     rows: Sequence[Sequence[Control]]
 
 
-def _signed(change: int) -> str:
-    return f"{change:+}".replace("-", "−")
-
-
 @dataclass(frozen=True)
 class Picker:
     view: View
@@ -203,10 +199,10 @@ class Picker:
         if not seats:
             return " ±0"
         if seats == [own] and not name_all:
-            return f" {_signed(changes[seats[0]])}"
+            return f" {self.words.signed(changes[seats[0]])}"
         you = self.words("woof.picture.you")
         named = ((you if seat == own else self._short_name(seat), changes[seat]) for seat in seats)
-        return " · " + ", ".join(f"{name} {_signed(change)}" for name, change in named)
+        return " · " + ", ".join(f"{name} {self.words.signed(change)}" for name, change in named)
 
     def _way(self, play: Play) -> str:
         return " → ".join(self._short_spot(spot) for spot in (play.at, play.to) if spot)
@@ -275,7 +271,7 @@ class Picker:
             self.words(
                 "woof.pick.change_yours" if other == seat else "woof.pick.change_theirs",
                 name=self.names[other],
-                change=_signed(effect.changes[other]),
+                change=self.words.signed(effect.changes[other]),
                 total=marked(effect.totals[other], other in self.view.last, self.words),
             )
             for other in sorted(self.view.playing, key=lambda other: other != seat)

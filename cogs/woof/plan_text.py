@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from cogs.chat.press import Press
 from cogs.tables.seats import message_names
 from cogs.woof.actions import WoofSession
 from games.rules import Seat
@@ -43,6 +44,12 @@ def missed_lines(session: WoofSession, seat: Seat, words: Words) -> list[str]:
         key = "woof.plan.dropped_with_rest" if plan.dropped[1:] else "woof.plan.dropped"
         lines.append(words(key, move=_step_text(session, seat, plan.dropped[0], words)))
     return lines
+
+
+def unread_lines(session: WoofSession, seat: Seat, press: Press) -> list[str]:
+    """The `missed_lines` that this press is about to clear, unless its own message has them."""
+    shown = press.message.content if press.message and press.on_private_message else ""
+    return [line for line in missed_lines(session, seat, press.words) if line not in shown]
 
 
 def outcome_lines(

@@ -16,7 +16,7 @@ from cogs.woof.actions import WoofAction, WoofSession, WoofTables
 from cogs.woof.controls import CLEAR, clear_button, hand_button, page_buttons
 from cogs.woof.hand import Hand
 from cogs.woof.picker import CONFIRMED, Picker, Question
-from cogs.woof.plan_text import missed_lines, outcome_lines, plan_lines, plan_of
+from cogs.woof.plan_text import missed_lines, outcome_lines, plan_lines, plan_of, unread_lines
 from games.rules import Seat, phrase
 from games.woof import Draw, Play, choices, plans
 from games.woof.plans import Plan
@@ -141,7 +141,7 @@ class Planner:
                 raise Stale
             turns.require_waiting(session, press.person.id)
             session.table.players[seat].plan = plans.write(plans.extended(view, before, move))
-        missed = missed_lines(seen, seat, press.words) if press.is_command else []
+        missed = unread_lines(seen, seat, press)
         added = press.words("woof.plan.added_instead" if press.is_command else "woof.plan.added")
         await self._show(press, session, seat, "\n".join([*missed, added]))
 

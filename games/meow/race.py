@@ -31,11 +31,11 @@ class Race:
         self._first: dict[int, Attempt] = {}
         #: The right ones among them, so that a crowd of wrong answers is never sorted in a hurry.
         self._right_ones: set[Attempt] = set()
-        self._withdrawn: set[int] = set()
+        self.withdrawn: set[int] = set()
         self._settlement: Settlement | None = None
 
     def add(self, attempt: Attempt) -> None:
-        if self._settlement is not None or attempt.user_id in self._withdrawn:
+        if self._settlement is not None or attempt.user_id in self.withdrawn:
             return
         if self._card_id is None:
             # A player's earliest message may yet prove older than the card, so keep them all.
@@ -50,7 +50,7 @@ class Race:
 
     def withdraw(self, user_id: int) -> None:
         """Takes a player's attempt back, and gives them no other."""
-        self._withdrawn.add(user_id)
+        self.withdrawn.add(user_id)
         self._right_ones -= {self._first.pop(user_id, None)}
         self._settlement = None
 

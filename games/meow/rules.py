@@ -154,6 +154,8 @@ def _deal(state: State, move: Deal) -> Result:
         pile=state.pile[1:],
         dealt=state.dealt + 1,
         unattended=0 if move.heard_late else state.unattended,
+        # A party is for slow readers too.
+        unanswered=0 if move.heard_late and state.setup.party else state.unanswered,
     )
     return state, (Dealt(state.settled + 1, task),)
 

@@ -1,6 +1,6 @@
 """The pictures of The Dog's Meow."""
 
-from rendering.meow.cards import card, card_image
+from rendering.meow.cards import bare_table, card, card_image
 from rendering.meow.spoken import describe
 from rendering.meow.time_trials import time_trial
 from rendering.meow.verdicts import (
@@ -15,6 +15,7 @@ from rendering.meow.verdicts import (
 from rendering.meow.votes import party_verdict
 
 __all__ = [
+    "bare_table",
     "card",
     "card_image",
     "describe",

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 
 from PIL import Image
 
-from games.meow.model import Direction, Task, View
+from games.meow.model import Direction, Layout, Task, View
 from language.words import Words
 from rendering.cache import cached_image
 from rendering.canvas import Canvas
 from rendering.layout import INNER, MARGIN, WIDTH, heading, paw, sheet
 from rendering.meow.crosses import INKS, PAINT, draw_cross, towards
 from rendering.meow.scores import draw_scores, scores_height
-from rendering.meow.spoken import card_alt, goal
+from rendering.meow.spoken import card_alt, goal, layout_in_words
 from rendering.names import Name
 from rendering.palette import INK, PANEL, SAND, tint
 from rendering.picture import Picture, encode
@@ -41,6 +41,16 @@ def card_image(
         canvas.paste(_upright_task(task, words, view.party), (526, 88))
     draw_scores(canvas, scores_top, view, names, words, hidden)
     return canvas.image
+
+
+def bare_table(layout: Layout, words: Words) -> Picture:
+    """With no card on it."""
+    canvas = sheet(WIDTH, 520)
+    heading(canvas, words("picture.game.meow"), "", "common/paw")
+    centres = (232, 668) if layout.blue else (WIDTH // 2,)
+    for x, (colour, cross) in zip(centres, layout.crosses.items(), strict=True):
+        draw_cross(canvas, (x, 294), 132, colour, cross, words, named=layout.blue is not None)
+    return encode(canvas.image, "meow-table", layout_in_words(layout, words), INKS)
 
 
 def _open_task(view: View) -> Task:

@@ -187,7 +187,11 @@ def require_removable(league: League, user_id: int, by: int, overdue: Collection
 
 
 def plays(league: League, user_id: int) -> bool:
-    return league.status == "playing" and any(each.id == user_id for each in league.remaining)
+    """Whoever has left a night can join it again, with their points."""
+    if league.status != "playing" or (number := league.number_of(user_id)) is None:
+        return False
+    entrant = league.entrants[number]
+    return not (entrant.barred if league.night else entrant.out)
 
 
 def _begin(league: League, seed: int) -> None:

@@ -33,7 +33,9 @@ def placings(table: Table, result: Result) -> tuple[Placing, ...]:
     """For the people, by seat. Whoever left, ended with a stand-in or never moved scores nothing,
     and counts as beaten by all who did not."""
     players, seats = table.players, range(len(table.players))
-    missed = [not players[seat].moved and seat not in result.winners for seat in seats]
+    # The last one left may have had no chance to move.
+    spared = [result.reason == "walkover" and not (p.ranks_last or p.seat_moved) for p in players]
+    missed = [not (players[seat].moved or spared[seat]) for seat in seats]
     absent = [
         players[seat].ranks_last or (missed[seat] and not players[seat].is_computer)
         for seat in seats

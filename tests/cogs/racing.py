@@ -46,6 +46,7 @@ async def have_raced(world, person):
     """After this, the person's races do not wait for Ready."""
     elsewhere = world.guild.create_text_channel("earlier")
     await world.slash(person, "meow quick", elsewhere)
+    await win_card(world, person, channel=elsewhere)
     await world.slash(person, "meow stop", elsewhere)
 
 

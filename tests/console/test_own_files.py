@@ -254,6 +254,13 @@ def test_doctor_lists_the_files_and_counts_what_is_translated(database, own, tmp
     assert "table.done uses {nom}" in barkade("doctor", "--offline", code=1).output
 
 
+def test_letters_that_no_picture_can_show_are_named(own):
+    own("locales/el.toml", 'meow.direction.down = "κάτω"')
+    own("locales/uk.toml", 'meow.direction.down = "вниз 👇"')
+    (note,) = passed_over()
+    assert "el.toml: pictures show a box" in note and "κ" in note
+
+
 def test_the_simulator_and_its_workers_play_with_the_hosts_deck(database, own, monkeypatch):
     def figures(jobs):
         options = ("--players", "greedy,greedy", "--games", "6", "--json", "--jobs", jobs)

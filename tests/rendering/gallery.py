@@ -224,6 +224,11 @@ def _strips(words):
     return [meow_pictures.verdict_strip(view, CROWD, words) for view in next(races())[1:]]
 
 
+@shows(meow_pictures.bare_table)
+def _bare_tables(words):
+    return [meow_pictures.bare_table(views[0].layout, words) for views in races()]
+
+
 @shows(meow_pictures.opening)
 def _openings(words):
     return [meow_pictures.opening(views[0].layout, words) for views in races()]

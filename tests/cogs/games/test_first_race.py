@@ -236,3 +236,26 @@ async def test_a_time_trial_with_no_card_draws_no_chart(world):
     await world.wait(5)
     assert "took 0 of 1 card" in world.board().content
     assert not world.board().attachments
+
+
+async def test_ready_for_somebody_who_started_a_race_but_never_raced(world):
+    await world.slash(world.alex, "meow quick")
+    await world.wait(200)  # Never presses Ready, never answers.
+    assert "No winner" in world.board().content
+    await world.press(world.alex, "rematch")
+    assert "Ready" in labels(world.board())
+
+
+async def test_ready_for_somebody_who_only_sat_in_a_lobby(world):
+    await world.slash(world.alex, "meow start", table="seated")
+    await world.slash(world.alex, "meow stop")
+    await world.slash(world.alex, "meow quick")
+    assert "Ready" in labels(world.board())
+
+
+async def test_a_restart_does_not_use_up_the_wait_for_ready(world):
+    await world.slash(world.alex, "meow quick")
+    await world.wait(5)
+    await world.restart(away=90)
+    await world.wait(0.5)
+    assert "Task:" not in alt(world.board())

@@ -146,3 +146,28 @@ async def test_the_rules_give_the_goal_of_the_game_in_the_channel(world, extende
     for page in (pressed, await world.slash(world.casey, "life rules")):
         assert f"**{goal} bones**" in page.content and f"Bury {goal} bones" in alt(page)
     assert f"Bury {goal} bones" in alt(await world.slash(world.casey, "life rules", topic="bury"))
+
+
+async def test_a_turn_that_ends_by_itself_is_told_past_two_dogs_in_the_shelter(world):
+    await world.seat("life", world.alex, world.billie, world.casey)
+    dogs = (
+        placed("bella", load_town().named("cafe").square),
+        placed("max", shelter=1),
+        placed("buddy", shelter=1),
+    )
+    state = rigged(rigged(arrange(*dogs, points=1), "max", escape=False), "buddy", escape=False)
+    await world.arrange(state)
+
+    world.sql("UPDATE moves SET move = ? WHERE step = 0", msgspec.json.encode(state))
+    await world.press(world.alex, "do", "beg")
+    assert (await world.session()).turn == 3
+    assert "begs" in world.board().content
+
+
+async def test_my_dog_describe_and_the_log_share_one_private_message(world):
+    await begin_at(world, arrange(placed("bella"), placed("max")))
+    since = world.board().id
+    for name in ("my_dog", "my_dog", "describe", "log"):
+        await world.press(world.alex, name)
+    history = world.channel.history(viewer=world.alex)
+    assert sum(each.flags.ephemeral and each.id > since for each in history) == 1

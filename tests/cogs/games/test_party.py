@@ -215,3 +215,58 @@ async def test_a_leaver_is_not_pointed_to_a_later_card_on_the_last(world):
     await next_card(world)
     told = (await world.slash(world.billie, "meow leave")).content
     assert "rank last" in told and "later card" not in told
+
+
+async def test_a_forgotten_person_is_not_named_in_a_new_post(world):
+    await world.slash(world.alex, "meow party")
+    await vote(world, [world.alex, world.billie], then=1.2)
+    question = await world.slash(world.billie, "barkade forget-me")
+    await world.billie.click(question, custom_id=controls(question)[0].custom_id)
+    assert "forgotten" in notes(world, world.billie)[-1].lower()
+    await world.wait(1.2)
+    await world.slash(world.alex, "meow board")
+    assert "Billie" not in world.board().content
+
+
+async def test_a_party_ends_when_the_last_person_leaves(world):
+    await world.slash(world.alex, "meow party")
+    await vote(world, [world.alex, world.billie], then=1)
+    await world.slash(world.alex, "meow leave")
+    await world.slash(world.billie, "meow leave")
+    await world.wait(20)
+    assert not (await world.session()).table.is_open
+
+
+async def test_a_slow_reader_is_not_told_that_there_was_no_answer(world):
+    await world.slash(world.alex, "meow party", seconds=5)
+    for _ in range(2):
+        card = await next_card(world)
+        await world.wait(6)
+        await world.alex.click(card, label=right_answer(card))
+        assert "You are in for the next one" in notes(world, world.alex)[-1]
+    await next_card(world)
+    await world.wait(6)
+    assert (await world.session()).table.is_open
+
+
+async def test_a_leavers_right_press_gets_a_word(world):
+    await world.slash(world.alex, "meow start", answers="buttons")
+    for person in (world.alex, world.billie):
+        card = await next_card(world)
+        await world.wait(1)
+        await person.click(card, label=right_answer(card))
+        await world.wait(1)
+    card = await next_card(world)
+    await world.slash(world.billie, "meow leave")
+    await world.billie.click(card, label=right_answer(card))
+    await world.wait(1)
+    assert "does not count for this card" in notes(world, world.billie)[-1]
+
+
+async def test_no_worked_example_stands_above_a_card_that_is_dealt_anew(world):
+    await world.slash(world.alex, "meow party")
+    example = alt(world.board())
+    await next_card(world)
+    await world.restart(away=5)
+    assert "answer is" in example and alt(world.board()).startswith("Red cross")
+    assert "answer is" not in alt(world.board())

@@ -396,3 +396,72 @@ async def test_a_winning_target_comes_before_one_that_gains_more(world):
     targets = controls(await world.press(world.alex, "pick", "yorkshire_terrier:", on=hand))
     green = [each.style is ButtonStyle.success for each in targets]
     assert green[0] and green == sorted(green, reverse=True) and not all(green)
+
+
+@pytest.mark.parametrize("way", ["typed card", "other channel"])
+async def test_a_lapse_is_told_whichever_way_the_player_moves(world, way):
+    await table(world, HAND, HAND)
+    await world.slash(world.billie, "woof draw")
+    await world.wait(HOUR)
+    await play(world, world.alex, "labrador", "billie fri")
+    if way == "typed card":
+        first = await world.slash(world.billie, "woof play", card="collie")
+        texts = [first.content, (await world.press(world.billie, "pick", on=first)).content]
+    else:
+        first = await world.slash(world.billie, "woof draw", world.guild.create_text_channel("c"))
+        texts = [first.content, (await world.press(world.billie, "draw", on=first)).content]
+    texts.append((await world.press(world.billie, "hand")).content)
+    assert "lapsed" in "\n".join(texts)
+
+
+async def test_a_card_drawn_by_plan_is_told_after_a_typed_play(world):
+    await table(world, HAND, HAND)
+    await world.slash(world.billie, "woof draw")
+    await world.wait(HOUR)
+    for _ in range(2):
+        await world.press(world.alex, "draw")
+    first = await world.slash(world.billie, "woof play", card="collie")
+    texts = [first.content, (await world.press(world.billie, "pick", on=first)).content]
+    texts.append((await world.press(world.billie, "hand")).content)
+    assert "You drew **Dalmatian**" in "\n".join(texts)
+
+
+async def test_from_another_channel_a_plans_reply_leads_on(world):
+    await table(world, HAND, HAND)
+    await play(world, world.billie, "mixed", "mon")
+    games = await world.slash(world.alex, "barkade games", world.guild.create_text_channel("c"))
+    hand = await world.press(world.alex, "hand", on=games)
+    answer = await world.press(world.alex, "pick", "staffie:", on=hand)
+    assert await world.mover() is world.alex
+    assert "your turn again" in answer.content and labels(answer) == ["My hand"]
+
+
+async def test_describe_keeps_to_one_private_message(world):
+    await table(world, HAND, HAND)
+    since = world.board().id
+    for _ in range(3):
+        await world.press(world.alex, "describe")
+    assert len(private(world, world.alex, since)) == 1
+
+
+async def test_a_move_offers_no_plan_that_could_make_no_move(world):
+    weeks = [week("poodle poodle poodle collie collie collie -"), EMPTY]
+    await table(world, HAND, HAND, weeks=weeks)
+    assert not control(await world.press(world.alex, "draw"), "plan")
+
+
+@pytest.mark.parametrize("overdue", [False, True])
+async def test_an_empty_hand_that_format_3_was_waiting_for_is_drawn_for(world, overdue):
+    def as_format_3_left_it(session):
+        session.state = woof.position([EMPTY] * 2, [[], HAND], decider=True)
+        session.table.turn_clock = None
+
+    await table(world, HAND, HAND)
+    await world.wait(4 * DAY if overdue else HOUR)
+    await store(world, as_format_3_left_it)
+    await world.restart()
+    if overdue:
+        await world.slash(world.alex, "barkade away", days=2)
+        await world.slash(world.billie, "woof board")
+    await world.wait(DAY)
+    assert (await world.session()).view().hand_sizes[0] == 1

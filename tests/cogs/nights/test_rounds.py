@@ -266,12 +266,12 @@ async def test_a_round_waits_for_its_threads_but_not_for_ever(world, mended):
     people = await begin(world, 4, game="woof")
     await world.deny(create_public_threads=True)
     await play_duels(world, people)
-    assert f"<@{people[0].id}>, a thread" in post(world).content
+    assert f"<@{people[0].id}>, a game is waiting" in post(world).content
     await withdraw(world, people[3])
     await world.wait(20 * MINUTE if mended else DAY)
     await world.deny()
     if not mended:
-        assert "could not be opened for a day" in post(world).content
+        assert "could not use its threads for a day" in post(world).content
         assert (await stored(world)).status == "closed"
         return
     opened = await games(world)
@@ -292,7 +292,7 @@ async def test_an_organiser_cannot_end_a_night_that_has_begun_and_its_tables_hea
     table = await duel(world)
     await end(world, world.moderator)
     assert "A moderator ended" in post(world).content
-    assert "has ended the game night" in said(world, table)
+    assert "night has ended early" in said(world, table)
 
 
 @pytest.mark.parametrize("rounds", [1, 2])
