@@ -60,8 +60,6 @@ class Press:
         self._thinking = False
         #: Edits the message that was told last.
         self._edit_told: Callable[..., Awaitable[object]] | None = None
-        #: The ID of the message that was told last, unless that was the first response.
-        self.told_id: int | None = None
         #: The private message that the answer stands in, and what deletes it.
         self.private_id: int | None = None
         self._delete_private: Callable[[], Awaitable[object]] | None = None
@@ -193,13 +191,6 @@ class Press:
             return False
         return await self._attempt(self.interaction.delete_original_response) is not None
 
-    async def delete_told(self) -> None:
-        """Delete the message of `told_id` at no cost to the rate limit, if the token still can."""
-        if self.interaction and self.told_id and self.has_token:
-            # Its reader may have dismissed it.
-            with suppress(*DISCORD_FAILURES):
-                await self.interaction.followup.delete_message(self.told_id)
-
     async def delete_private(self) -> None:
         """Delete the message of `private_id` at no cost to the rate limit, if the token can."""
         if self._delete_private and self.has_token:
@@ -246,7 +237,6 @@ class Press:
             if not self._acknowledged:
                 send, self._can_rewrite = interaction.response.send_message, False
         sent = await self._attempt(lambda: send(**message))
-        self.told_id = sent.id if isinstance(sent, discord.WebhookMessage) else None
         if sent is None:
             self._edit_told = None
             return False

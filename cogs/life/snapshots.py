@@ -1,7 +1,7 @@
 """Private messages that would push the board off the screen. A person has one at a time.
 
 Close-ups, hints and ways go with the next move, after which their letters mean other places. The
-Log lasts until its own reader moves.
+Log, My dog and Describe last until their own reader moves.
 """
 
 import asyncio
@@ -36,7 +36,7 @@ class Snapshots:
             before = told.get(press.person.id)
             told[press.person.id] = _Snapshot(session.table.step, press, lasting)
             if before:
-                await before.press.delete_told()
+                await before.press.delete_private()
             # A move may have overtaken the picture.
             await self.remove_outdated(await self._tables.load(session.id))
 
@@ -45,7 +45,7 @@ class Snapshots:
         told = self._told.get(press.game_id, {})
         if own := told.get(press.person.id):
             own.lasting = False
-            if press.message and own.press.told_id == press.message.id:
+            if press.message and own.press.private_id == press.message.id:
                 del told[press.person.id]
 
     def has_any(self, game_id: int) -> bool:
@@ -58,4 +58,4 @@ class Snapshots:
                 self._told.setdefault(session.id, {})[person] = each
             else:
                 outdated.append(each.press)
-        await asyncio.gather(*(press.delete_told() for press in outdated))
+        await asyncio.gather(*(press.delete_private() for press in outdated))

@@ -18,10 +18,8 @@ class Receipts:
 
     async def note_anew(self, press: Press, text: str) -> None:
         """For what must be seen: it comes below the card, and the earlier note goes."""
-        # As a follow-up, it can be deleted later.
-        await press.acknowledge()
         if await press.tell(text):
             earlier = self._notes.get(press.person.id)
             self._notes[press.person.id] = press
             if earlier:
-                await earlier.delete_told()
+                await earlier.delete_private()

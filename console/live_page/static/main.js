@@ -51,7 +51,8 @@ const sidebar = new Sidebar({
   async skip(span) {
     timeline.follow();
     tell(word("skipping"), { good: true });
-    if (await attempt({ do: `skip_${span}` })) tell(word(`skipped_${span}`), { good: true });
+    const done = span === "day" ? word("skipped_day") : word("skipped_minutes");
+    if (await attempt({ do: `skip_${span}` })) tell(done, { good: true });
   },
 });
 

@@ -41,6 +41,7 @@ async def test_it_waits_a_minute_at_most_and_only_the_first_time(world):
     await world.slash(world.alex, "meow quick")
     await world.wait(MINUTE + 0.1)
     assert cards(world)
+    await win_card(world, world.alex)
     await world.slash(world.alex, "meow stop")
     await world.slash(world.alex, "meow quick")
     assert "Ready" not in labels(world.board())

@@ -280,14 +280,15 @@ async def test_the_next_move_removes_close_ups_hints_and_ways_for_free(world):
         (await world.choose(world.alex, "deliveries")).id,
     }
     assert not earlier & private(world)
-    card = await world.press(world.alex, "my_dog")
     await world.slash(world.alex, "life board")
     assert snapshots <= private(world)
     calls = len(world.limited_calls())
     await world.choose(world.alex, f"step {TOWN.direction(*ROAD[:2])}")
     assert not snapshots & private(world)
-    assert card.id in private(world)
     assert len(world.limited_calls()) == calls
+    card = await world.press(world.casey, "describe")
+    await world.choose(world.alex, f"step {TOWN.direction(*ROAD[1::-1])}")
+    assert card.id in private(world)
 
 
 async def test_a_close_up_that_outlives_its_token_says_that_it_is_a_snapshot(world):

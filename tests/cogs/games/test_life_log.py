@@ -167,7 +167,7 @@ async def test_a_turn_that_ends_by_itself_is_told_past_two_dogs_in_the_shelter(w
 async def test_my_dog_describe_and_the_log_share_one_private_message(world):
     await begin_at(world, arrange(placed("bella"), placed("max")))
     since = world.board().id
-    for name in ("my_dog", "my_dog", "describe", "log"):
+    for name in ("my_dog", "my_dog", "describe", "all_dogs"):
         await world.press(world.alex, name)
     history = world.channel.history(viewer=world.alex)
     assert sum(each.flags.ephemeral and each.id > since for each in history) == 1

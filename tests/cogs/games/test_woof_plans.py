@@ -433,7 +433,7 @@ async def test_from_another_channel_a_plans_reply_leads_on(world):
     hand = await world.press(world.alex, "hand", on=games)
     answer = await world.press(world.alex, "pick", "staffie:", on=hand)
     assert await world.mover() is world.alex
-    assert "your turn again" in answer.content and labels(answer) == ["My hand"]
+    assert "your turn again" in answer.content and labels(answer) == ["My hand (vs Billie)"]
 
 
 async def test_describe_keeps_to_one_private_message(world):

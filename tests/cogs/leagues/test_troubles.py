@@ -31,7 +31,7 @@ async def test_a_lost_permission_holds_new_games_until_it_is_back(world):
     await world.deny(create_public_threads=True)
     for game in (await games(world))[:4]:
         await win(world, game, game.mover)
-    assert "could not be opened" in post(world).content
+    assert "waiting for its thread" in post(world).content
     assert len(await games(world)) == 5
     await world.deny()
     assert len(await games(world)) > 5
