@@ -317,7 +317,8 @@ class Meow(
         cost = words("meow.left_rated" if table.rated else "table.left_unrated")
         view = session.view()
         is_final = view.seated or view.number == view.total
-        return [cost] if is_final else [cost, words("meow.way_back")]
+        lines = [cost, words("meow.card_given_up")] if view.task else [cost]
+        return lines if is_final else [*lines, words("meow.way_back")]
 
     async def serve_deadline(self, session: MeowSession) -> None:
         await self.referee.serve(session)

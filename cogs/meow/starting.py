@@ -6,6 +6,7 @@ from cogs.meow.options import RaceOptions
 from cogs.tables.starting import Starting
 from games.meow import Move, State
 from games.meow.model import View
+from games.rules import Level
 from sessions.community.preferences import ServerSettings
 
 _RACES_LOOKED_AT = 4
@@ -15,10 +16,14 @@ class RaceStarting(Starting[State, Move, View]):
     def always_in_thread(self, settings: ServerSettings) -> bool:
         return settings.races_in_threads
 
+    async def level_for(self, user_id: int) -> Level:
+        # `normal` has answered before a newcomer has read the card.
+        return "normal" if await self._has_raced(user_id) else "easy"
+
     async def prepare(self, session: MeowSession, channel: object, *, new_thread: bool) -> None:
         table = session.table
         seated = RaceOptions.of(table.options).seated
-        is_new = not await self._has_raced(table.host_id or 0, table.kind)
+        is_new = not await self._has_raced(table.host_id or 0)
         with editing(table) as notes:
             notes.slow_mode = getattr(channel, "slowmode_delay", 0)
             # A lobby gives its starter the time to arrive.
@@ -27,10 +32,10 @@ class RaceStarting(Starting[State, Move, View]):
         if not seated and not table.options.computers:
             table.players = []
 
-    async def _has_raced(self, user_id: int, kind: str) -> bool:
+    async def _has_raced(self, user_id: int) -> bool:
         """To have opened a table, or sat at one, is not to have tried a card."""
         return any(
             player.moved and player.person and player.person.id == user_id
-            for earlier in await self._store.latest_of(user_id, kind, _RACES_LOOKED_AT)
+            for earlier in await self._store.latest_of(user_id, self._game.kind, _RACES_LOOKED_AT)
             for player in earlier.table.players
         )

@@ -30,7 +30,7 @@ from cogs.tables.declaration import Declaration
 from cogs.tables.game_tables import GameTables
 from cogs.tables.lobby import Lobby
 from cogs.tables.threads import Threads, name_after_players
-from games.rules import LEVELS, MoveT, StateT, ViewT
+from games.rules import LEVELS, Level, MoveT, StateT, ViewT
 from language import Words
 from sessions import absences, lobby
 from sessions.community.forgetting import forgotten_since, still_in_game
@@ -107,6 +107,10 @@ class Starting(Generic[StateT, MoveT, ViewT]):
     def always_in_thread(self, settings: ServerSettings) -> bool:
         """Whether the server has this game open in a thread unasked."""
         return False
+
+    async def level_for(self, user_id: int) -> Level:
+        """Of the computer that a button seats, where no level was asked for."""
+        return "normal"
 
     async def prepare(
         self, session: Session[StateT, MoveT, ViewT], channel: object, *, new_thread: bool
@@ -199,7 +203,9 @@ class Starting(Generic[StateT, MoveT, ViewT]):
 
     @action(TableAction.OPEN)
     async def start_as_usual(self, press: Press) -> None:
-        await self.start(press, Wish(Options(computers=int(press.argument or 0))))
+        computers = int(press.argument or 0)
+        level = await self.level_for(press.person.id) if computers else "normal"
+        await self.start(press, Wish(Options(computers, level)))
 
     @action(TableAction.THREAD)
     async def start_in_thread(self, press: Press) -> None:

@@ -260,3 +260,22 @@ async def test_a_restart_does_not_use_up_the_wait_for_ready(world):
     await world.restart(away=90)
     await world.wait(0.5)
     assert "Task:" not in alt(world.board())
+
+
+async def test_the_computer_is_easy_only_for_a_first_race(world):
+    await have_raced(world, world.billie)
+    for person, level in ((world.alex, "easy"), (world.billie, "normal")):
+        await world.slash(person, "barkade help")
+        seen = world.channel.history(viewer=person)
+        offer = [each for each in seen if each.content.startswith("## The Dog’s Meow")][-1]
+        await world.press(person, "open", "1", on=offer)
+        assert (await world.session()).table.players[1].level == level
+        await world.slash(person, "meow stop")
+
+
+async def test_whoever_leaves_in_a_card_is_told_that_their_answer_goes(world):
+    await world.slash(world.alex, "meow party")
+    card = await next_card(world)
+    for person in (world.alex, world.billie):
+        await world.press(person, "answer", f"1:{right_answer(card)}", on=card)
+    assert "even if you had answered" in (await world.slash(world.billie, "meow leave")).content
