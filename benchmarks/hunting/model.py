@@ -110,10 +110,11 @@ class Game:
 
     @property
     def missed(self) -> set[int]:
-        """Of a finished game: the people who neither moved nor won."""
+        """Of a finished game: who never moved, unless left alone before their first turn."""
         assert self.ending
         people = set(range(len(self.people))) - self.computers
-        return people - self.moved_in_person - set(self.ending.winners)
+        spared = people - self.last - self.moved if self.ending.reason == "walkover" else set()
+        return people - self.moved_in_person - spared
 
     @property
     def is_cut_off(self) -> bool:

@@ -218,10 +218,7 @@ class LeagueActions:
             LeagueAction.END(league.id), words(league.wording("end")), "🛑", ButtonStyle.danger
         )
         title = plain(league.name or words(league.title_key))
-        text, rows = words("league.managing", league=title), [*menus, [end]]
-        if not _may_end(league, press):
-            text, rows = f"{words('night.managing')} {words('night.moderator_ends')}", menus
-        await press.tell(Post(text, rows=rows))
+        await press.tell(Post(words("league.managing", league=title), rows=[*menus, [end]]))
 
     @action(LeagueAction.REMOVE)
     async def remove(self, press: Press) -> None:
@@ -239,11 +236,7 @@ class LeagueActions:
             await self._show(league.id, press)
         else:
             question = press.words(league.wording(f"ask.remove_{league.status}"), mention=mention)
-            if (
-                changes.plays(league, press.person.id)
-                and user_id != press.person.id
-                and not league.night
-            ):
+            if changes.plays(league, press.person.id) and user_id != press.person.id:
                 question += " " + press.words("league.ask.remove_opponent")
             await _ask(press, question, LeagueAction.REMOVE(league.id, user_id), "league.remove")
 
@@ -251,8 +244,6 @@ class LeagueActions:
     async def end(self, press: Press) -> None:
         async with self._change(press) as league:
             _require_in_charge(league, press)
-            if not _may_end(league, press):
-                raise Refused("night.moderator_ends")
             if confirmed(press):
                 changes.close(league, "ended")
         if confirmed(press):
@@ -294,10 +285,6 @@ def _not_forgotten(press: Press) -> Check:
 
 def _require_in_charge(league: League, press: Press) -> None:
     changes.require_in_charge(league, press.person.id, moderator=press.permissions.manage_messages)
-
-
-def _may_end(league: League, press: Press) -> bool:
-    return changes.may_end(league, moderator=press.permissions.manage_messages)
 
 
 async def _ask(press: Press, question: str, yes: Action, label: str) -> None:

@@ -165,13 +165,13 @@ def require_in(league: League, user_id: int) -> Number:
 
 def require_in_charge(league: League, user_id: int, *, moderator: bool) -> None:
     require_open(league)
-    if not moderator and not (league.organiser and league.organiser.id == user_id):
+    if moderator:
+        return
+    # A night's organiser plays in it, and could deny whoever leads the title.
+    if league.night and league.status == "playing":
+        raise Refused("night.runs_itself")
+    if not (league.organiser and league.organiser.id == user_id):
         raise Refused(league.wording("not_in_charge"))
-
-
-def may_end(league: League, *, moderator: bool) -> bool:
-    """Of those in charge. A night's organiser could otherwise deny whoever leads the title."""
-    return moderator or not league.night or league.status == "signup"
 
 
 def require_removable(league: League, user_id: int, by: int, overdue: Collection[Number]) -> Number:
@@ -180,7 +180,8 @@ def require_removable(league: League, user_id: int, by: int, overdue: Collection
     number = league.number_of(user_id)
     if number is None or league.entrants[number].out:
         raise Refused(league.wording("out_already"))
-    at_fault = number in overdue or league.entrants[number].resting or _forfeits(league, number)
+    # Nobody can hold up a night, so its players have no cause to remove anybody.
+    at_fault = not league.night and (number in overdue or _forfeits(league, number))
     if by != user_id and plays(league, by) and not at_fault:
         raise Refused(league.wording("in_good_standing"))
     return number

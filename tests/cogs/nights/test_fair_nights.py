@@ -107,6 +107,19 @@ async def test_a_moderator_cannot_step_out_to_remove_the_leader(world):
     assert "You play in this night" in refusal.content
 
 
+async def test_no_player_removes_a_rival_who_has_missed_a_round(world):
+    people = [*crowd(world, 3), world.moderator]
+    await sign_up(world, people, game="woof")
+    kept = await world.press(world.alex, "manage", on=post(world))
+    await world.press(world.alex, "start", on=post(world))
+    await world.wait(4 * MINUTE + 5)
+    assert (await stored(world)).entrants[1].resting
+    panel = await world.press(world.moderator, "manage", on=post(world))
+    for person, on in ((world.alex, kept), (world.moderator, panel)):
+        assert "moderator" in (await world.choose(person, str(people[1].id), on=on)).content
+    assert not (await stored(world)).entrants[1].out
+
+
 async def test_five_who_are_ready_are_not_too_few(world):
     people = await begin(world, 6, game="woof")
     await world.wait(4 * MINUTE + 5)

@@ -225,8 +225,8 @@ async def test_the_night_goes_on_when_its_organiser_is_forgotten(world):
 
 async def test_only_a_moderator_outside_it_removes_a_player_who_then_stays_out(world):
     alex, billie, _ = await begin(world)
-    panel = await world.press(alex, "manage", on=post(world))
-    assert "missed a round" in (await world.choose(alex, str(billie.id), on=panel)).content
+    refusal = await world.press(alex, "manage", on=post(world))
+    assert "only a moderator" in refusal.content and not refusal.components
     await remove(world, world.moderator, billie)
     assert "were removed" in (await world.press(billie, "join", on=post(world))).content
 
