@@ -166,8 +166,10 @@ class Picker:
             label += " → …" + self._scores(play, name_all=True)
             return Button(self.action(code(play.card, play.at)), label, None, self._style(plays))
         if play.to:
-            chased = "" if play.neighbour is None else self._short_day(play.neighbour)
-            start = f"{label}, {chased}" if first and chased else label if first else chased
+            start = label if first else ""
+            if (day := play.neighbour) is not None:
+                chased = self._short_spot(Spot(play.at.seat, day))
+                start = f"{label}, {self._short_day(day)}" if first else chased
             label = f"{start} → {self._short_spot(play.to)}".strip()
         label += self._scores(play, name_all=play.to is not None)
         return Button(self.action(play_code(play)), label, self._warning(play), self._style(plays))

@@ -65,7 +65,7 @@ def errand_titles(view: View, errand: Errand) -> list[Phrase]:
         titles = [_with(each, _shortfall(view, place)) for each in (what, short)]
         # However crowded the row, the label names the action and never promises it.
         is_hopeless = place.arrives and not view.dog.hunger
-        return titles if is_hopeless else [*titles, phrase("life.errand.towards", what=short)]
+        return titles if is_hopeless else [*titles, _with(short, phrase("life.errand.later"))]
     if odds := prospects(view, action):
         brief = phrase(f"life.odds.{odds[0].result}_sign", percent=round(100 * odds[0].chance))
         # However crowded the row, the odds stay.

@@ -275,7 +275,9 @@ async def test_the_computer_is_easy_only_for_a_first_race(world):
 
 async def test_whoever_leaves_in_a_card_is_told_that_their_answer_goes(world):
     await world.slash(world.alex, "meow party")
-    card = await next_card(world)
-    for person in (world.alex, world.billie):
-        await world.press(person, "answer", f"1:{right_answer(card)}", on=card)
+    for number in (1, 2):
+        await world.wait(16 * (number - 1))
+        card = await next_card(world)
+        for person in (world.alex, world.billie):
+            await world.press(person, "answer", f"{number}:{right_answer(card)}", on=card)
     assert "even if you had answered" in (await world.slash(world.billie, "meow leave")).content

@@ -130,14 +130,14 @@ async def test_an_errand_that_falls_short_names_the_stop_and_warns_of_the_car(wo
     await world.press(world.alex, "do")
     stop = Words().say(near_phrase(TOWN, (await world.session()).state.dogs[0].square))
     await world.press(world.alex, "do", "undo")
-    assert f"⚠️ The walk to A ends {stop}: car risk" in world.board().content
+    assert f"⚠️ Towards A, you end up {stop}: car risk" in world.board().content
 
 
 async def test_a_slight_risk_from_the_car_gets_no_warning(world):
     bella = placed("bella", ROAD[6], mouth=(BONE,), buried=("trash",) * 2)
     await at(world, arrange(bella, placed("max"), points=2, car=ROAD[0]))
     assert labels(world.board())[0] == "A · Bury: 8 steps short"
-    assert "-# The walk to A ends" in world.board().content
+    assert "-# Towards A, you end up" in world.board().content
 
 
 @pytest.mark.parametrize("mouth", [(), (BONE,)])

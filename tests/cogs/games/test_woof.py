@@ -152,6 +152,14 @@ async def test_a_typed_play_that_fails_says_why_and_changes_nothing(world):
     assert (await world.session()).state == before
 
 
+async def test_a_dog_chased_from_a_rivals_week_is_named_as_theirs(world):
+    await at(world, "poodle - - - - - -", "- - - - - - great_dane", ["yorkshire_terrier"])
+    hand = await world.press(world.alex, "hand")
+    first = await world.press(world.alex, "pick", code("yorkshire_terrier"), on=hand)
+    second = await world.press(world.alex, "pick", code("yorkshire_terrier", Spot(1, 5)), on=first)
+    assert "Billie’s Sun → Sun · You +7, Billie −4" in labels(second)
+
+
 async def test_autocomplete_offers_only_what_is_legal_and_its_values_play(world):
     await at(world, "- - poodle - - - -", "- - - - - - -", ["yorkshire_terrier", "westie"])
 

@@ -337,10 +337,13 @@ async def test_the_private_message_says_what_became_of_its_plan(world, shown_by)
     assert page.content.splitlines() == [
         made,
         "⚠️ **Your plan lapsed.** A rival changed your week.",
-        "Not made: Play Staffie on your Sunday. The rest of the plan was dropped too.",
+        "Dropped from it: Play Staffie on your Sunday, and all that came after.",
     ]
     assert labels(page) == ["My hand"]
-    assert "Not made: Play Staffie" in (await world.press(world.billie, "hand", on=page)).content
+    assert (
+        "Dropped from it: Play Staffie"
+        in (await world.press(world.billie, "hand", on=page)).content
+    )
 
 
 @pytest.mark.parametrize(

@@ -92,8 +92,8 @@ def test_an_errand_does_what_its_button_says_or_says_that_it_falls_short(variant
                 assert moves[-1] == errand.action and play(state, *moves) != state
                 assert all("%" in text for text in texts) == bool(prospects(view, errand.action))
             else:
-                hedges = ("short", "next turn", "late", "if in reach", "if near")
-                assert all(text.endswith(hedges) or text.startswith("→ ") for text in texts)
+                hedges = ("short", "next turn", "late", "later", "if in reach", "if near")
+                assert all(text.endswith(hedges) for text in texts)
                 assert not any("%" in text for text in texts)
                 assert view.dog.hunger or not texts[0].endswith("next turn")
     assert seen == {True, False, "paper"}
