@@ -84,7 +84,7 @@ def end_if_unattended(session: Session) -> None:
     if table.round is None or table.status != "playing":
         return
     staying = [seat for seat, player in enumerate(table.players) if not player.left]
-    if len(staying) == 1 and table.players[staying[0]].moved:
+    if len(staying) == 1 and staying == table.present and table.players[staying[0]].moved:
         # They could have taken the seat back, so leaving beside their stand-in is still a loss.
         table.players[staying[0]].level = None
     if all(player.level for player in table.players):

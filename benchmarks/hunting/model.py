@@ -136,6 +136,8 @@ class Game:
         self.left.add(seat)
         self.stood_in.discard(seat)
         if self.at_night:
+            if len(self.people) - len(self.left) == 1:
+                self.stood_in -= self.moved_in_person
             return
         self.paused = len(self.present) == 1
         if not self.paused and not self.playing:

@@ -18,6 +18,18 @@ async def test_leaving_beside_a_stand_in_is_a_loss(world):
     assert after < before
 
 
+async def test_a_computer_that_is_left_alone_stays_a_computer(world):
+    await begin(world, 3, game="woof", rounds=1)
+    table = next(each for each in await games(world) if len(each.players) == 1)
+    await world.wait(5)
+    await world.slash(table.players[0], "woof draw", table.thread)
+    await world.wait(5)
+    await world.slash(table.players[0], "woof leave", table.thread)
+    computer = (await world.session(table.id)).table.players[1]
+    assert computer.moved and computer.level
+    assert (await result(world, table)).winners == (1,)
+
+
 async def test_a_stand_ins_win_brings_no_points_to_who_never_moved(world):
     await begin(world, 4, game="woof", rounds=1, minutes=5)
     table, other = await games(world)
