@@ -96,7 +96,8 @@ class LeagueActions:
                 changes.join(league, press.person)
         await self._show_again(existing, press)
         if not (moves or joins):
-            raise Refused("night.taken" if number is None else "night.taken_with_you")
+            is_in = number is not None and not league.entrants[number].out
+            raise Refused("night.taken_with_you" if is_in else "night.taken")
 
     @action(LeagueAction.AGAIN)
     async def repeat(self, press: Press) -> None:

@@ -9,7 +9,8 @@ from games.meow.model import View
 from games.rules import Level
 from sessions.community.preferences import ServerSettings
 
-_RACES_LOOKED_AT = 4
+#: The latest races nearly always tell, so more are read only if they do not.
+_RACES_LOOKED_AT = (2, 50)
 
 
 class RaceStarting(Starting[State, Move, View]):
@@ -34,8 +35,9 @@ class RaceStarting(Starting[State, Move, View]):
 
     async def _has_raced(self, user_id: int) -> bool:
         """To have opened a table, or sat at one, is not to have tried a card."""
-        return any(
-            player.moved and player.person and player.person.id == user_id
-            for earlier in await self._store.latest_of(user_id, self._game.kind, _RACES_LOOKED_AT)
-            for player in earlier.table.players
-        )
+        for count in _RACES_LOOKED_AT:
+            for earlier in await self._store.latest_of(user_id, self._game.kind, count):
+                seat = earlier.table.seat_of(user_id)
+                if seat is not None and earlier.table.players[seat].moved:
+                    return True
+        return False

@@ -234,8 +234,9 @@ class Starting(Generic[StateT, MoveT, ViewT]):
         if old.table.is_open:
             raise Stale
         wish = Wish(old.table.options)
-        # An open table has no seats to keep, and a night's players are wanted at their next one.
-        keeps_seats = old.table.fewest and not old.table.round
+        # An open table has no seats to keep, and a night's rivals are wanted at their next one.
+        rounds_follow = old.table.round and not old.table.round.is_last
+        keeps_seats = old.table.fewest and not (rounds_follow and len(old.table.people()) > 1)
         if keeps_seats and old.table.seat_of(press.person.id) is not None:
             began = (
                 None

@@ -51,10 +51,11 @@ class TableActions(Generic[StateT, MoveT, ViewT]):
         async with asking(press):
             async with self._tables.change((await self._tables.find(press)).id) as session:
                 stake = _at_stake(session.table, press.person.id, self._game.can_wait)
-                self._game.leave_table(session, press.person.id)
+                # The question comes first: a race's open card is in memory, and is not rolled back.
                 if stake and not is_confirmed(press):
                     question = press.words(f"table.ask_leave.{stake}")
                     raise Question(session, TableAction.LEAVE, question, "table.leave")
+                self._game.leave_table(session, press.person.id)
             await answer(press, self._after_leaving(session, press))
             await self._publisher.publish(session.id)
 
@@ -92,6 +93,8 @@ def _at_stake(table: Table, user_id: int, in_turns: bool) -> str | None:
     """What leaving would cost this person: a `league` game, a `night` table or a `rated` game."""
     seat = table.seat_of(user_id)
     if table.status != "playing" or seat is None or seat not in table.contenders:
+        return None
+    if table.players[seat].left:
         return None
     if table.league_id:
         return "night" if table.round else "league"

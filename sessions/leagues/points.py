@@ -33,8 +33,10 @@ def placings(table: Table, result: Result) -> tuple[Placing, ...]:
     """For the people, by seat. Whoever left, ended with a stand-in or never moved scores nothing,
     and counts as beaten by all who did not."""
     players, seats = table.players, range(len(table.players))
-    # The last one left may have had no chance to move.
-    spared = [result.reason == "walkover" and not (p.ranks_last or p.seat_moved) for p in players]
+    # The last one left may have had no chance to move. At a party, all have the same chances.
+    had_chance = table.options.party and any(player.moved for player in players)
+    cut_short = result.reason == "walkover" and not had_chance
+    spared = [cut_short and not (player.ranks_last or player.seat_moved) for player in players]
     missed = [not (players[seat].moved or spared[seat]) for seat in seats]
     absent = [
         players[seat].ranks_last or (missed[seat] and not players[seat].is_computer)

@@ -281,3 +281,12 @@ async def test_whoever_leaves_in_a_card_is_told_that_their_answer_goes(world):
         for person in (world.alex, world.billie):
             await world.press(person, "answer", f"{number}:{right_answer(card)}", on=card)
     assert "even if you had answered" in (await world.slash(world.billie, "meow leave")).content
+
+
+async def test_a_veteran_is_no_newcomer_after_four_unplayed_tables(world):
+    await have_raced(world, world.alex)
+    for _ in range(4):
+        await world.slash(world.alex, "meow start", table="seated")
+        await world.slash(world.alex, "meow stop")
+    await world.slash(world.alex, "meow quick")
+    assert "Ready" not in labels(world.board())

@@ -4,6 +4,7 @@ from tests.cogs.leagues.playing import games, post, stored, win, withdraw
 from tests.cogs.nights.playing import answer_card, begin, crowd, play_duels, points, sign_up
 from tests.cogs.nights.test_rounds import board, draws, result
 from tests.cogs.promises.test_forgetting import forget_me
+from tests.cogs.racing import next_card, right_answer
 from tests.cogs.world import DAY, MINUTE, control, labels
 
 
@@ -145,3 +146,51 @@ async def test_play_again_twice_does_not_tell_its_organiser_to_join(world):
     last = post(world)
     await world.press(world.billie, "again", on=last)
     assert "you have signed up" in (await world.press(world.billie, "again", on=last)).content
+
+
+async def test_idler_at_a_party_gets_nothing_when_the_others_leave(world):
+    _, *others = await begin(world, rounds=2)
+    (party,) = await games(world)
+    for _ in range(5):
+        await answer_card(world, party, others)
+    for person in others:
+        await world.slash(person, "meow leave", party.thread)
+    alex = (await stored(world)).entrants[0]
+    assert ((await points(world))["Alex"], alex.resting) == (0, True)
+
+
+async def test_rematch_against_a_nights_computer_keeps_the_computer(world):
+    await begin(world, 3, game="woof", rounds=1)
+    table = next(each for each in await games(world) if each.computers)
+    await win(world, table, table.players[0])
+    await world.press(table.players[0], "rematch", on=board(world, table))
+    new = (await world.session()).table
+    assert [p.is_computer for p in new.players] == [False, True]
+
+
+async def test_rematch_after_the_last_round_is_for_the_same_two(world):
+    await begin(world, 4, game="woof", rounds=1)
+    for table in await games(world):
+        await win(world, table, table.players[0])
+    assert (await stored(world)).status == "finished"
+    await world.press(table.players[0], "rematch", on=board(world, table))
+    new = (await world.session()).table
+    assert [p.id for p in new.awaited] == [table.players[1].id]
+
+
+async def test_who_left_the_night_is_not_told_they_have_signed_up(world):
+    await begin(world, 5, game="woof")
+    await withdraw(world, world.billie)
+    told = await world.slash(world.billie, "barkade night")
+    assert "Join that one" in told.content
+
+
+async def test_cancelled_leave_at_a_nights_party_keeps_the_seat(world):
+    await begin(world, 3, rounds=2)
+    (party,) = await games(world)
+    card = await next_card(world, party.thread)
+    world.agrees = False
+    question = await world.slash(world.alex, "meow leave", party.thread)
+    await world.press(world.alex, "cancel", on=question)
+    told = await world.press(world.alex, "answer", f"1:{right_answer(card)}", on=card)
+    assert "you said" in told.content
