@@ -84,8 +84,9 @@ def suggest_places(typed: str) -> list[tuple[str, str]]:
     found = sorted((name for name in names if folded in name), key=lambda n: (n.find(folded), n))
     if len(_distinct(_named(typed))) > 1:
         found = [folded]  # Or "USA" would go on to Lusaka.
-    # The region first: whoever adds one does not mean the best-known city of that name.
-    found = found or [key for key in map(_key, reversed(_parts(typed))) if key in places]
+    # Where the two disagree, the region goes first: the best-known city of that name is not meant.
+    parts = _parts(typed) if find_zone(typed) else reversed(_parts(typed))
+    found = found or [key for key in map(_key, parts) if key in places]
     # A typo in UTC+2 is no typo for UTC.
     if not found and not any(map(str.isdigit, folded)):
         found = get_close_matches(folded, names, cutoff=0.75)

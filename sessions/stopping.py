@@ -24,11 +24,11 @@ def ask_to_stop(session: Session, user_id: int, *, moderator: bool) -> int:
         table.players[seat].votes_to_stop = True
         if missing := votes_missing(session):
             return missing
-        table.ended_by = _votes(table)
+        table.ended_by = votes(table)
     else:
         seat = table.seat_of(user_id)
         # Whoever had voted for it shares the decision.
-        table.ended_by = () if seat is None else tuple(sorted({*_votes(table), seat}))
+        table.ended_by = () if seat is None else tuple(sorted({*votes(table), seat}))
     session.close("stopped")
     return 0
 
@@ -47,12 +47,12 @@ def is_nobodys(table: Table) -> bool:
 def recount(session: Session) -> None:
     """Somebody has left, which may have made the votes a majority."""
     if session.table.is_open and _voters(session.table) and not votes_missing(session):
-        session.table.ended_by = _votes(session.table)
+        session.table.ended_by = votes(session.table)
         session.close("stopped")
 
 
 def votes_missing(session: Session) -> int:
-    return max(0, len(_voters(session.table)) // 2 + 1 - len(_votes(session.table)))
+    return max(0, len(_voters(session.table)) // 2 + 1 - len(votes(session.table)))
 
 
 def others_in(table: Table, user_id: int) -> list[Seat]:
@@ -60,7 +60,7 @@ def others_in(table: Table, user_id: int) -> list[Seat]:
     return [seat for seat in _people(table) if seat != table.seat_of(user_id)]
 
 
-def _votes(table: Table) -> tuple[Seat, ...]:
+def votes(table: Table) -> tuple[Seat, ...]:
     return tuple(seat for seat in _voters(table) if table.players[seat].votes_to_stop)
 
 

@@ -60,9 +60,9 @@ class Press:
         self._thinking = False
         #: Edits the message that was told last.
         self._edit_told: Callable[..., Awaitable[object]] | None = None
-        #: The private message that the answer stands in, and what deletes it.
+        #: The last private message that the answer stands in, and by ID what deletes each of them.
         self.private_id: int | None = None
-        self._delete_private: Callable[[], Awaitable[object]] | None = None
+        self._delete_private: dict[int | None, Callable[[], Awaitable[object]]] = {}
         #: Whether the person has been shown anything more than "thinking".
         self.answered = False
 
@@ -158,7 +158,7 @@ class Press:
             done = await self.rewrite(painted.without_picture)
         if done and self.interaction and self.message:
             self.private_id = self.message.id
-            self._delete_private = self.interaction.delete_original_response
+            self._delete_private[self.private_id] = self.interaction.delete_original_response
 
     async def update(self, post: Post | str) -> None:
         """`replace`, for an answer that comes in stages: each takes the place of the last."""
@@ -192,11 +192,11 @@ class Press:
         return await self._attempt(self.interaction.delete_original_response) is not None
 
     async def delete_private(self) -> None:
-        """Delete the message of `private_id` at no cost to the rate limit, if the token can."""
-        if self._delete_private and self.has_token:
+        """Delete the private answer at no cost to the rate limit, if the token can."""
+        for delete in [*self._delete_private.values()] if self.has_token else ():
             # Its reader may have dismissed it.
             with suppress(*DISCORD_FAILURES):
-                await self._delete_private()
+                await delete()
 
     async def announce(
         self, painted: Painted, mentions: discord.AllowedMentions, *, silent: bool = False
@@ -253,9 +253,9 @@ class Press:
     def _note_private(self, interaction: discord.Interaction, sent: object) -> None:
         if isinstance(sent, discord.InteractionCallbackResponse):
             self.private_id = sent.message_id
-            self._delete_private = interaction.delete_original_response
+            self._delete_private[sent.message_id] = interaction.delete_original_response
         elif isinstance(sent, discord.WebhookMessage | discord.InteractionMessage):
-            self.private_id, self._delete_private = sent.id, sent.delete
+            self.private_id, self._delete_private[sent.id] = sent.id, sent.delete
 
     async def _paint(self, post: Post | str) -> Painted:
         post = Post(post) if isinstance(post, str) else post

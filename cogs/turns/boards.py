@@ -150,7 +150,8 @@ def _called_to_decide(session: Session) -> list[int]:
 
 def _overdue_line(session: Session, name: str, called: list[int], words: Words) -> str:
     offered = ["more_time", *["claim"] * overdue.may_claim(session), "stand_in"]
-    offered += ["end"] * bool(overdue.may_vote(session))
+    # Somebody who walked out may be called, and has no vote.
+    offered += ["end"] * (0 < len(overdue.may_vote(session)) == len(overdue.may_decide(session)))
     choices = words.either([words(f"turns.choice.{each}") for each in offered])
     if not called:
         return words("turns.overdue" + "_duel" * session.table.is_duel, name=name, choices=choices)
@@ -160,7 +161,7 @@ def _overdue_line(session: Session, name: str, called: list[int], words: Words) 
 
 def _votes_to_end(session: Session, words: Words) -> list[str]:
     names = owner_message_names(session.table, words)
-    voters = [f"**{names[s]}**" for s in overdue.may_decide(session) if s in session.table.ended_by]
+    voters = [f"**{names[s]}**" for s in overdue.may_vote(session) if s in session.table.ended_by]
     missing = max(1, overdue.votes_missing(session))
     return [words("turns.votes_to_end", names=words.join(voters), count=missing)] if voters else []
 

@@ -243,7 +243,7 @@ class Woof(
 
     async def tell_in_private(self, press: Press, session: WoofSession, post: Post) -> None:
         await press.tell(post)
-        await self.hand.messages.adopt(press, session)
+        await self.hand.messages.adopt(press, session, lists_plan=False)
 
     def inbox_buttons(self, session: WoofSession, words: Words) -> list[Button]:
         return [hand_button(session, words)]

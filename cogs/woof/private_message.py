@@ -49,7 +49,7 @@ class PrivateMessages:
             await press.replace(post)
         await self.adopt(press, session)
 
-    async def adopt(self, press: Press, session: WoofSession) -> None:
+    async def adopt(self, press: Press, session: WoofSession, *, lists_plan: bool = True) -> None:
         """What this press was answered with is the player's message from now on."""
         if press.private_id is None:
             return
@@ -57,7 +57,7 @@ class PrivateMessages:
         earlier, self._writers[key] = self._writers.get(key), press
         self.plans.pop(key, None)
         seat = session.table.seat_of(press.person.id)
-        if seat is not None and (steps := plan_of(session, seat).steps):
+        if lists_plan and seat is not None and (steps := plan_of(session, seat).steps):
             self.plans[key] = ListedPlan(press, steps, session.table.step, len(steps))
         pressed = press.message.id if press.message else None
         if earlier and earlier.private_id not in (press.private_id, pressed):

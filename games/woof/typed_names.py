@@ -130,7 +130,7 @@ def _suggest(text: str, index: _Index) -> list[str]:
 
 def _typed(text: str) -> str:
     words = fold(text.strip()[:_LONGEST])
-    small = _small_words("articles", "fillers", "own")
+    small = _small_words("articles", "fillers", "card", "own")
     return "".join([word for word in words if word not in small] or words)
 
 

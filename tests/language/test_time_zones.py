@@ -84,3 +84,8 @@ def test_nonsense_is_no_zone(typed):
 @pytest.mark.parametrize("typed", ["UTC+25", "UTC+5.5", "UTC 2"])
 def test_utc_is_not_suggested_for_another_offset(typed):
     assert "UTC" not in suggested(typed)
+
+
+@pytest.mark.parametrize("typed", ["Seattle, USA", "Perth, Australia", "Vancouver, Canada"])
+def test_a_city_in_its_own_country_is_suggested_first(typed):
+    assert suggest_places(typed)[0][1] == find_zone(typed)

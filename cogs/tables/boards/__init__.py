@@ -51,7 +51,7 @@ def side_posts(game: SomeGame, session: Session, words: Words) -> Mapping[str, S
     table = session.table
     if not table.is_open:
         return {}
-    voters = [seat for seat in table.present if table.players[seat].votes_to_stop]
+    voters = stopping.votes(table)
     own = game.side_posts(session, words) if table.status == "playing" else {}
     own = {**own, **rounds.notice(session, words)}
     if not voters:

@@ -159,6 +159,7 @@ async def test_whoever_walked_out_cannot_come_back_to_vote_the_loss_away(world, 
     await world.slash(world.billie, f"{kind} stop")
     assert "no vote" in (await world.slash(world.alex, f"{kind} stop")).content
     await world.wait(3 * DAY + 1)
+    assert "or let a computer take over." in world.board().content
     assert "no vote" in (await world.press(world.alex, "give_up")).content
     await world.press(world.casey, "give_up")
     assert (await world.session()).table.closed_because == "abandoned"

@@ -171,3 +171,13 @@ async def test_my_dog_describe_and_the_log_share_one_private_message(world):
         await world.press(world.alex, name)
     history = world.channel.history(viewer=world.alex)
     assert sum(each.flags.ephemeral and each.id > since for each in history) == 1
+
+
+async def test_a_description_in_several_messages_is_replaced_whole(world, monkeypatch):
+    monkeypatch.setattr("rendering.life.describe", lambda *_: "A long road.\n" * 200)
+    await begin_at(world, arrange(placed("bella"), placed("max")))
+    since = world.board().id
+    for _ in range(3):
+        await world.press(world.alex, "describe")
+    history = world.channel.history(viewer=world.alex)
+    assert sum(each.flags.ephemeral and each.id > since for each in history) == 2

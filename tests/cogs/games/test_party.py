@@ -243,7 +243,7 @@ async def test_a_slow_reader_is_not_told_that_there_was_no_answer(world):
         card = await next_card(world)
         await world.wait(6)
         await world.alex.click(card, label=right_answer(card))
-        assert "You are in for the next one" in notes(world, world.alex)[-1]
+        assert "You are in for any that follow" in notes(world, world.alex)[-1]
     await next_card(world)
     await world.wait(6)
     assert (await world.session()).table.is_open

@@ -270,3 +270,10 @@ async def test_a_hard_computer_thinks_in_a_worker_and_answers(world):
     await world.press(world.alex, "draw")
     assert (await world.session()).table.step == before + 2
     assert world.alex.mention in world.board().content
+
+
+async def test_a_rival_called_card_can_be_named(world):
+    await world.seat("woof", world.alex, world.person("Card"))
+    await world.arrange(woof.position([EMPTY, EMPTY], [["mixed_breed"], ["poodle"]]))
+    await world.slash(world.alex, "woof play", card="the mixed card", target="Card monday")
+    assert await tops(world, 1) == "mixed_breed - - - - - -"

@@ -468,3 +468,13 @@ async def test_an_empty_hand_that_format_3_was_waiting_for_is_drawn_for(world, o
         await world.slash(world.billie, "woof board")
     await world.wait(DAY)
     assert (await world.session()).view().hand_sizes[0] == 1
+
+
+async def test_a_description_is_not_overwritten_by_a_plan(world):
+    await table(world, HAND, HAND)
+    await play(world, world.billie, "mixed", "mon")
+    told = await world.press(world.billie, "describe")
+    text = told.content
+    await world.press(world.alex, "draw")
+    await world.wait(1)
+    assert world.fresh(told).content == text
