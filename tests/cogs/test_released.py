@@ -1,6 +1,8 @@
 """Each release's database, with every game in mid-play, must open and play to its end.
 
-A release that changes a stored format adds a file with `python -m tests.cogs.test_released`. The
+From format 4, a second file has a game night at its party, and a duel with a plan.
+
+A release that changes a stored format adds its files with `python -m tests.cogs.test_released`. The
 files of earlier releases are never changed.
 """
 
@@ -13,12 +15,16 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from games import woof
 from sessions.files.schema import SCHEMA_VERSION, copy_database
 from tests.cogs import duelling, roaming
+from tests.cogs.leagues.playing import games, post, stored
+from tests.cogs.nights.playing import answer_card, crowd, play_duels, points, sign_up
 from tests.cogs.racing import next_card, win_card
 from tests.cogs.world import alt, open_world
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+NIGHTS = FIXTURES / "nights"
 WOOF, LIFE, MEOW = 2, 3, 4
 released = pytest.mark.parametrize(
     "fixture", sorted(FIXTURES.glob("*.sqlite3")), ids=lambda path: path.stem
@@ -64,8 +70,27 @@ async def test_each_released_move_log_replays_to_its_stored_state(world, fixture
         assert state == session.state, f"game {game}, {session.table.kind}"
 
 
-def test_the_present_format_has_its_file():
-    assert (FIXTURES / f"format-{SCHEMA_VERSION}.sqlite3").is_file()
+@pytest.mark.parametrize("fixture", sorted(NIGHTS.glob("*.sqlite3")), ids=lambda path: path.stem)
+async def test_a_released_night_and_a_released_plan_go_on(world, fixture):
+    room, people = rooms(world)[WOOF], crowd(world, 4)
+    await world.restart(meanwhile=lambda: shutil.copy(fixture, world.path))
+    await world.slash(world.alex, "woof draw", room)
+    assert (await world.session(WOOF)).view().totals == (0, 4)
+    await world.slash(world.alex, "woof leave", room)
+    await world.slash(world.billie, "woof leave", room)
+
+    (party,) = await games(world)
+    assert (await world.session(party.id)).view().scores[party.players.index(world.alex)] == 3
+    while (await world.session(party.id)).table.is_open:
+        await answer_card(world, party, people[:1], people[1:])
+    await play_duels(world, people)
+    assert (await stored(world)).status == "finished"
+    assert (await points(world))["Alex"] == 200 and "Alex is the champion" in post(world).content
+
+
+def test_the_present_format_has_its_files():
+    for folder in (FIXTURES, NIGHTS):
+        assert (folder / f"format-{SCHEMA_VERSION}.sqlite3").is_file()
 
 
 async def _make(folder):
@@ -86,6 +111,21 @@ async def _make(folder):
         copy_database(world.path, FIXTURES / f"format-{SCHEMA_VERSION}.sqlite3")
 
 
+async def _make_night(folder):
+    async with open_world(folder / "night.sqlite3") as world:
+        room, people = rooms(world)[WOOF], crowd(world, 4)
+        await sign_up(world, people, rounds=2)
+        await world.press(world.alex, "start", on=post(world))
+        (party,) = await games(world)
+        await answer_card(world, party, people[:1], people[1:])
+        await world.seat("woof", world.alex, world.billie, channel=room, pace="days")
+        hands = [["poodle"], ["mixed_breed", "poodle"]]
+        await world.arrange(woof.position([duelling.EMPTY] * 2, hands, deck=["collie"] * 9))
+        await world.slash(world.billie, "woof play", room, card="mixed", target="my monday")
+        copy_database(world.path, NIGHTS / f"format-{SCHEMA_VERSION}.sqlite3")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         asyncio.run(_make(Path(temporary)))
+        asyncio.run(_make_night(Path(temporary)))
