@@ -287,8 +287,9 @@ async def test_the_next_move_removes_close_ups_hints_and_ways_for_free(world):
     assert not snapshots & private(world)
     assert len(world.limited_calls()) == calls
     card = await world.press(world.casey, "describe")
+    own = await world.press(world.alex, "my_dog")
     await world.choose(world.alex, f"step {TOWN.direction(*ROAD[1::-1])}")
-    assert card.id in private(world)
+    assert card.id in private(world) and own.id not in private(world)
 
 
 async def test_a_close_up_that_outlives_its_token_says_that_it_is_a_snapshot(world):
