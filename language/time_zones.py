@@ -84,9 +84,11 @@ def suggest_places(typed: str) -> list[tuple[str, str]]:
     found = sorted((name for name in names if folded in name), key=lambda n: (n.find(folded), n))
     if len(_distinct(_named(typed))) > 1:
         found = [folded]  # Or "USA" would go on to Lusaka.
-    # Where the two disagree, the region goes first: the best-known city of that name is not meant.
-    parts = _parts(typed) if find_zone(typed) else reversed(_parts(typed))
-    found = found or [key for key in map(_key, parts) if key in places]
+    if not found:
+        found = [key for key in map(_key, _parts(typed)) if key in places]
+        # Where city and region disagree, the best-known city of that name is not the one meant.
+        if not find_zone(typed):
+            found.reverse()
     # A typo in UTC+2 is no typo for UTC.
     if not found and not any(map(str.isdigit, folded)):
         found = get_close_matches(folded, names, cutoff=0.75)

@@ -45,7 +45,11 @@ async def begin(world: World, people: list[int], kind: str, night: Night | None 
 
 
 async def withdraw(world: World) -> None:
-    noted, number, user_id = pick_entrant(world, _open_leagues(world))
+    await withdraw_from_one(world, _open_leagues(world))
+
+
+async def withdraw_from_one(world: World, among: list[NotedT]) -> None:
+    noted, number, user_id = pick_entrant(world, among)
     async with world.host.leagues.change(noted.id) as league:
         changes.withdraw(league, user_id)
     noted.gone.add(number)

@@ -2,7 +2,7 @@
 
 from benchmarks.hunting import model
 from benchmarks.hunting.host import person
-from benchmarks.hunting.leagues import begin, load, pick_entrant
+from benchmarks.hunting.leagues import begin, load, pick_entrant, withdraw_from_one
 from benchmarks.hunting.turn_games import KINDS, TurnHost, note_game
 from benchmarks.hunting.world import MODERATOR, PEOPLE, Impossible, World
 from sessions import turns
@@ -40,10 +40,7 @@ async def join_night(world: World) -> None:
 
 
 async def leave_night(world: World) -> None:
-    noted, number, user_id = pick_entrant(world, _open_nights(world))
-    async with world.host.leagues.change(noted.id) as league:
-        changes.withdraw(league, user_id)
-    noted.gone.add(number)
+    await withdraw_from_one(world, _open_nights(world))
 
 
 async def remove_from_night(world: World) -> None:

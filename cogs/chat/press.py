@@ -193,7 +193,9 @@ class Press:
 
     async def delete_private(self) -> None:
         """Delete the private answer at no cost to the rate limit, if the token can."""
-        for delete in [*self._delete_private.values()] if self.has_token else ():
+        if not self.has_token:
+            return
+        for delete in [*self._delete_private.values()]:
             # Its reader may have dismissed it.
             with suppress(*DISCORD_FAILURES):
                 await delete()

@@ -166,10 +166,12 @@ class Picker:
             label += " → …" + self._scores(play, name_all=True)
             return Button(self.action(code(play.card, play.at)), label, None, self._style(plays))
         if play.to:
-            start = label if first else ""
-            if (day := play.neighbour) is not None:
-                chased = self._short_spot(Spot(play.at.seat, day))
-                start = f"{label}, {self._short_day(day)}" if first else chased
+            if play.neighbour is None:
+                start = label if first else ""
+            elif first:
+                start = f"{label}, {self._short_day(play.neighbour)}"
+            else:
+                start = self._short_spot(Spot(play.at.seat, play.neighbour))
             label = f"{start} → {self._short_spot(play.to)}".strip()
         label += self._scores(play, name_all=play.to is not None)
         return Button(self.action(play_code(play)), label, self._warning(play), self._style(plays))
